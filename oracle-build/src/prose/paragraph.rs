@@ -1,0 +1,61 @@
+//! Picks the paragraph that serves as a summary.
+
+use pulldown_cmark::{Event, TagEnd};
+
+use super::elements::Place;
+use super::stripped::Stripped;
+
+pub(super) fn first(page: &Stripped) -> String {
+    let mut first_inside = None;
+    let mut text = String::new();
+    // One word outside every element is enough to put the paragraph outside.
+    let mut best_place = Place::Hidden;
+    let mut item_or_quote_depth = 0;
+    let mut hidden_depth = 0;
+    for (event, place) in page.events() {
+        let (tag, step) = match event {
+            Event::Start(tag) => (tag.to_end(), 1),
+            Event::End(tag) => (tag, -1),
+            _ if hidden_depth > 0 || place == Place::Hidden => continue,
+            Event::Text(words) | Event::Code(words) => {
+                if !words.trim().is_empty() {
+                    best_place = best_place.min(place);
+                }
+                text.push_str(&words);
+                continue;
+            }
+            Event::Rule => (TagEnd::Paragraph, 0),
+            _ => {
+                text.push(' ');
+                continue;
+            }
+        };
+        if matches!(tag, TagEnd::Image | TagEnd::Heading(_) | TagEnd::CodeBlock | TagEnd::HtmlBlock | TagEnd::Table) {
+            hidden_depth += step;
+        }
+        if is_inline(tag) {
+            continue;
+        }
+        // Any block boundary ends the text, since tight list items have no paragraph events.
+        if best_place == Place::Outside && item_or_quote_depth == 0 {
+            return single_spaced(&text);
+        } else if best_place != Place::Hidden {
+            first_inside.get_or_insert_with(|| single_spaced(&text));
+        }
+        text.clear();
+        best_place = Place::Hidden;
+        if matches!(tag, TagEnd::Item | TagEnd::BlockQuote(_)) {
+            item_or_quote_depth += step;
+        }
+    }
+    first_inside.unwrap_or_default()
+}
+
+fn is_inline(tag: TagEnd) -> bool {
+    matches!(tag, TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link | TagEnd::Image)
+}
+
+fn single_spaced(text: &str) -> String {
+    let words: Vec<_> = text.trim().split_ascii_whitespace().collect();
+    words.join(" ")
+}

@@ -1,0 +1,115 @@
+//! Removes the tags, comments and expressions within a line.
+
+use super::super::Dialect;
+use super::super::blocks;
+use super::super::elements::Place;
+use super::super::scanner::Scanner;
+use super::super::stripped::{GAP, LINE_BREAK};
+use super::super::tag::{Tag, TagKind};
+use super::{Previous, Stripper};
+
+impl<'a> Stripper<'a> {
+    /// Copies text up to a line end that is not inside a tag or expression.
+    pub(super) fn inline(&mut self, line: &str, in_paragraph: bool, opened_container: bool) {
+        let is_heading = blocks::is_heading(line);
+        let may_split = self.containers.depth() == 0 && !is_heading && !line.starts_with('|');
+        let mut start = self.output.markdown.len();
+        let mut has_text = false;
+        self.protect(Scanner::link_definition);
+        while !self.scanner.at_line_end() {
+            let verbatim = self.scanner.position < self.verbatim_until;
+            if !verbatim && self.skip_comment_or_expression() {
+                self.write(GAP);
+            } else if !verbatim
+                && !self.protect(Scanner::autolink)
+                && let Some(tag) = self.scanner.attempt(|scanner| scanner.tag(has_text))
+            {
+                if tag.is_block() && may_split {
+                    if !has_text {
+                        self.output.markdown.truncate(start);
+                    }
+                    self.write("\n\n");
+                    self.scanner.spaces();
+                    (start, has_text) = (self.output.markdown.len(), false);
+                } else if tag.is_block() {
+                    self.write(" ");
+                }
+                has_text |= in_paragraph && tag.is_phrasing();
+                self.enter_or_leave(&tag, has_text);
+                self.write(if tag.name == "br" { LINE_BREAK } else { GAP });
+            } else {
+                has_text |= !self.copy_text().trim_ascii().is_empty();
+            }
+        }
+        if !has_text {
+            self.output.markdown.truncate(start);
+            // An empty list item would underline the paragraph before it.
+            self.write(if opened_container { GAP } else { "" });
+            self.previous = Previous::Markup;
+        } else if !is_heading {
+            self.previous = Previous::Paragraph;
+        }
+    }
+
+    fn skip_comment_or_expression(&mut self) -> bool {
+        let scan = match (self.scanner.rest(), self.dialect) {
+            ([b'<', b'!', ..], _) => Scanner::html_comment,
+            ([b'{', ..], Dialect::Mdx) | ([b'{', b'/', b'*', ..], _) => Scanner::group,
+            _ => return false,
+        };
+        self.scanner.attempt(scan).is_some()
+    }
+
+    fn enter_or_leave(&mut self, tag: &Tag<'a>, within_text: bool) {
+        let is_inline = within_text || (tag.is_phrasing() && !self.scanner.at_line_end());
+        match tag.kind {
+            TagKind::Childless => {}
+            TagKind::Closing => self.elements.close(tag.name),
+            TagKind::Opening if tag.hides_prose() => self.elements.open_block(tag.name, Place::Hidden),
+            TagKind::Opening if is_inline => self.elements.open_inline(tag.name),
+            TagKind::Opening => self.elements.open_block(tag.name, Place::Inside),
+        }
+    }
+
+    /// Copies at least one character, and stops before the next that may start markup.
+    fn copy_text(&mut self) -> &'a str {
+        let start = self.scanner.position;
+        let rest = self.scanner.rest();
+        let verbatim = start < self.verbatim_until;
+        let length = match rest {
+            _ if verbatim => 1,
+            [b'\\', escaped, ..] if escaped.is_ascii_punctuation() => 2,
+            [b'`', ..] => {
+                self.protect(Scanner::code_span);
+                rest.iter().take_while(|byte| **byte == b'`').count()
+            }
+            [b'<', next, ..] if next.is_ascii_alphabetic() || b"/!?".contains(next) => {
+                self.write("\\");
+                1
+            }
+            _ => {
+                self.protect(Scanner::link_target);
+                1
+            }
+        };
+        let plain = rest[length..].iter().take_while(|byte| !b"\n\\`<{]".contains(byte));
+        self.scanner.position += length + plain.count();
+        let text = &self.body[start..self.scanner.position];
+        if !text.trim_ascii().is_empty() {
+            self.output.set_place(self.elements.place());
+        }
+        self.write(text);
+        text
+    }
+
+    /// Marks what `scan` finds ahead as text to copy untouched.
+    fn protect(&mut self, scan: fn(&mut Scanner<'a>) -> Option<()>) -> bool {
+        let start = self.scanner.position;
+        let found = scan(&mut self.scanner).is_some();
+        if found {
+            self.verbatim_until = self.scanner.position;
+        }
+        self.scanner.position = start;
+        found
+    }
+}
