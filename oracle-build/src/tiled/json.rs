@@ -101,10 +101,7 @@ impl<'a> Walker<'a> {
     /// Places an error whose line and column count from the current position.
     fn invalid(&self, error: &serde_json::Error) -> Error {
         let lines = self.text[self.at..].split_inclusive('\n');
-        let line_start: usize = lines
-            .take(error.line().saturating_sub(1))
-            .map(str::len)
-            .sum();
+        let line_start: usize = lines.take(error.line().saturating_sub(1)).map(str::len).sum();
         let offset = self.at + line_start + error.column().saturating_sub(1);
         let message = error.to_string();
         let message = message.split(" at line ").next().unwrap_or_default();

@@ -93,10 +93,7 @@ pub(crate) fn read_objects(
 
     let mut resolver = resolver::Resolver::new(load);
     let tilesets = resolver.tilesets(map.items("tileset", "tilesets")?)?;
-    placed
-        .into_iter()
-        .map(|(node, offset)| resolver.object(node, &tilesets, offset, orientation))
-        .collect()
+    placed.into_iter().map(|(node, offset)| resolver.object(node, &tilesets, offset, orientation)).collect()
 }
 
 impl Place {
@@ -112,10 +109,6 @@ impl Place {
     }
 
     fn error(self, kind: ErrorKind, message: impl Into<String>) -> Error {
-        Error {
-            kind,
-            message: message.into(),
-            place: self,
-        }
+        Error { kind, message: message.into(), place: self }
     }
 }

@@ -33,14 +33,7 @@ pub(super) struct Node<'a> {
 
 impl<'a> Node<'a> {
     pub fn new(kind: Kind, name: Cow<'a, str>, file: &'a Arc<str>, range: Range<usize>) -> Self {
-        Self {
-            kind,
-            name,
-            text: Cow::Borrowed(""),
-            children: Vec::new(),
-            file,
-            range,
-        }
+        Self { kind, name, text: Cow::Borrowed(""), children: Vec::new(), file, range }
     }
 
     pub fn place(&self) -> Place {
@@ -94,8 +87,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn require(&self, name: &str) -> Result<&Self, Error> {
-        self.get(name)?
-            .ok_or_else(|| self.invalid(format!("`{name}` is missing")))
+        self.get(name)?.ok_or_else(|| self.invalid(format!("`{name}` is missing")))
     }
 
     pub fn elements(&self) -> impl Iterator<Item = &Self> {

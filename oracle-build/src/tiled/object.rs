@@ -57,23 +57,14 @@ impl Declared {
             class = class.or(tile.class.as_ref());
             tile_properties = &tile.properties;
             anchor = tileset.anchor(orientation);
-            size = [0, 1].map(|axis| {
-                if size[axis] == 0.0 {
-                    tile.size[axis]
-                } else {
-                    size[axis]
-                }
-            });
+            size = [0, 1].map(|axis| if size[axis] == 0.0 { tile.size[axis] } else { size[axis] });
             if size.contains(&0.0) {
                 let message = "neither the object nor its tile has a width and a height";
                 return Err(place.error(ErrorKind::Syntax, message));
             }
         }
         let texts = name.map_or(0, String::len) + class.map_or(0, |(class, _)| class.len());
-        budget.spend(
-            texts + tile_properties.size() + template.properties.size(),
-            &place,
-        )?;
+        budget.spend(texts + tile_properties.size() + template.properties.size(), &place)?;
 
         let origin = node.pair("x", "y")?;
         let corner = rotate([0, 1].map(|axis| -anchor[axis] * size[axis]), rotation);
@@ -91,11 +82,7 @@ impl Declared {
             width: size[0],
             height: size[1],
             rotation,
-            properties: Properties::merge(&[
-                tile_properties,
-                &template.properties,
-                &self.properties,
-            ]),
+            properties: Properties::merge(&[tile_properties, &template.properties, &self.properties]),
         })
     }
 }

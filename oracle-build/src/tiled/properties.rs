@@ -48,11 +48,7 @@ impl Properties {
 
     /// Roughly the bytes that a copy takes.
     pub fn size(&self) -> usize {
-        let values = self
-            .0
-            .values()
-            .flatten()
-            .map(|p| p.name.len() + p.value.len());
+        let values = self.0.values().flatten().map(|p| p.name.len() + p.value.len());
         let sizes = self.0.keys().map(String::len).chain(values);
         sizes.map(|size| size + size_of::<Property>() / 2).sum()
     }
@@ -101,11 +97,7 @@ fn named<'a>(holder: Option<&'a Node<'a>>) -> Result<Vec<(&'a str, Entry<'a>)>, 
     let typed = |node: &'a Node<'a>| Ok((node.require("name")?.scalar()?, Entry::Typed(node)));
     let bare = |node: &'a Node<'a>| (&*node.name, Entry::Bare(node));
     match holder.kind {
-        Kind::Element => holder
-            .items("property", "")?
-            .into_iter()
-            .map(typed)
-            .collect(),
+        Kind::Element => holder.items("property", "")?.into_iter().map(typed).collect(),
         Kind::List => holder.children.iter().map(typed).collect(),
         Kind::Record => Ok(holder.children.iter().map(bare).collect()),
         Kind::Text | Kind::Number => Err(holder.invalid("expected properties")),
@@ -132,19 +124,11 @@ fn flatten(
         (_, Kind::Number) => ("float", Some(node)),
         _ => ("string", Some(node)),
     };
-    let mut nest = |member: &str, entry: Entry| {
-        flatten(format!("{name}.{member}"), entry, depth + 1, budget, values)
-    };
+    let mut nest = |member: &str, entry: Entry| flatten(format!("{name}.{member}"), entry, depth + 1, budget, values);
     match kind {
         "class" => {
-            let holder = if node.kind == Kind::Element {
-                node.get("properties")?
-            } else {
-                value
-            };
-            named(holder)?
-                .into_iter()
-                .try_for_each(|(member, entry)| nest(member, entry))
+            let holder = if node.kind == Kind::Element { node.get("properties")? } else { value };
+            named(holder)?.into_iter().try_for_each(|(member, entry)| nest(member, entry))
         }
         "list" => {
             let items = match entry {

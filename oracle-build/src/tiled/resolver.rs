@@ -21,12 +21,7 @@ pub(super) struct Resolver<'a> {
 
 impl<'a> Resolver<'a> {
     pub fn new(load: &'a mut dyn FnMut(&str) -> Result<String, String>) -> Self {
-        Self {
-            load,
-            tilesets: HashMap::new(),
-            templates: HashMap::new(),
-            budget: Budget::default(),
-        }
+        Self { load, tilesets: HashMap::new(), templates: HashMap::new(), budget: Budget::default() }
     }
 
     pub fn object(
@@ -41,13 +36,7 @@ impl<'a> Resolver<'a> {
             None => None,
         };
         let declared = Declared::read(node, tilesets, &mut self.budget)?;
-        declared.resolve(
-            node,
-            template.as_deref(),
-            offset,
-            orientation,
-            &mut self.budget,
-        )
+        declared.resolve(node, template.as_deref(), offset, orientation, &mut self.budget)
     }
 
     pub fn tilesets(&mut self, entries: Vec<&Node>) -> Result<Tilesets, Error> {
@@ -93,8 +82,7 @@ impl<'a> Resolver<'a> {
         }
         let tilesets = self.tilesets(root.get("tileset")?.into_iter().collect())?;
         let template = Rc::new(Declared::read(object, &tilesets, &mut self.budget)?);
-        self.templates
-            .insert(Arc::clone(&file), Rc::clone(&template));
+        self.templates.insert(Arc::clone(&file), Rc::clone(&template));
         Ok(template)
     }
 

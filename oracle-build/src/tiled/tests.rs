@@ -36,9 +36,7 @@ fn tmj(tilesets: &str, layers: &str) -> String {
 }
 
 fn xml_objects(objects: &str) -> String {
-    tmx(&format!(
-        r#"<tileset firstgid="1" source="sets/t.set"/><objectgroup>{objects}</objectgroup>"#
-    ))
+    tmx(&format!(r#"<tileset firstgid="1" source="sets/t.set"/><objectgroup>{objects}</objectgroup>"#))
 }
 
 fn json_objects(objects: &str) -> String {
@@ -47,9 +45,7 @@ fn json_objects(objects: &str) -> String {
 }
 
 fn xml_properties(properties: &str) -> String {
-    xml_objects(&format!(
-        "<object><properties>{properties}</properties></object>"
-    ))
+    xml_objects(&format!("<object><properties>{properties}</properties></object>"))
 }
 
 fn json_properties(properties: &str) -> String {
@@ -57,11 +53,7 @@ fn json_properties(properties: &str) -> String {
 }
 
 fn map_path(map: &str) -> &'static str {
-    if map.starts_with('<') {
-        "map.TMX"
-    } else {
-        "map.tmj"
-    }
+    if map.starts_with('<') { "map.TMX" } else { "map.tmj" }
 }
 
 fn text_of<'a>(files: &Files<'a>, path: &str) -> Option<&'a str> {
@@ -80,16 +72,7 @@ fn quote(files: &Files, place: &Place) -> String {
 }
 
 fn summary(object: &Object) -> String {
-    let Object {
-        id,
-        name,
-        x,
-        y,
-        width,
-        height,
-        rotation,
-        ..
-    } = object;
+    let Object { id, name, x, y, width, height, rotation, .. } = object;
     let class = object.class.as_ref().map_or("", |class| &class.0);
     let mut line = format!("{id} {name}:{class} {x},{y} {width}x{height} r{rotation}");
     for Property { name, value, .. } in &object.properties {
@@ -130,11 +113,7 @@ fn offsets_add_up_and_order_is_kept() {
       {"type": "objectgroup", "objects": [{"id": 1, "class": "b", "type": "c", "width": 8, "height": 9, "rotation": 45}]}]},
       {"type": "objectgroup", "objects": [{"id": 2, "name": null, "x": 16777217.25, "polygon": []}]}"#,
     );
-    let expected = [
-        "3 é &:a 111.5,222 0x0 r0",
-        "1 :b 100,200 8x9 r45",
-        "2 : 16777217.25,0 0x0 r0",
-    ];
+    let expected = ["3 é &:a 111.5,222 0x0 r0", "1 :b 100,200 8x9 r45", "2 : 16777217.25,0 0x0 r0"];
     check(&[xml, json], &[], &expected);
 }
 
@@ -142,44 +121,26 @@ fn offsets_add_up_and_order_is_kept() {
 fn tiles_give_class_size_and_properties_whatever_their_flips() {
     let gids: [u32; 4] = [1, 0xf000_0002, 0x8000_0003, 10];
     let maps = [
-        xml_objects(
-            &gids
-                .map(|gid| format!(r#"<object gid="{gid}" y="100"/>"#))
-                .concat(),
-        ),
-        json_objects(
-            &gids
-                .map(|gid| format!(r#"{{"gid": {gid}, "y": 100}}"#))
-                .join(","),
-        ),
+        xml_objects(&gids.map(|gid| format!(r#"<object gid="{gid}" y="100"/>"#)).concat()),
+        json_objects(&gids.map(|gid| format!(r#"{{"gid": {gid}, "y": 100}}"#)).join(",")),
     ];
-    let expected = [
-        "0 : 0,76 16x24 r0",
-        "0 :slime 0,76 16x24 r0 a=tile b=tile c=tile",
-        "0 :bat 0,88 10x12 r0",
-        "0 : 0,95 3x5 r0",
-    ];
+    let expected =
+        ["0 : 0,76 16x24 r0", "0 :slime 0,76 16x24 r0 a=tile b=tile c=tile", "0 :bat 0,88 10x12 r0", "0 : 0,95 3x5 r0"];
     check(&maps, &[("sets/t.set", TSX)], &expected);
     check(&maps, &[("sets/t.set", TSJ)], &expected);
 }
 
 #[test]
 fn a_gid_belongs_to_the_nearest_tileset_below_it() {
-    let xml = tmx(
-        r#"<tileset firstgid="7" tilewidth="2" tileheight="2"><tile id="1" type="own"/></tileset>
+    let xml = tmx(r#"<tileset firstgid="7" tilewidth="2" tileheight="2"><tile id="1" type="own"/></tileset>
       <tileset firstgid="1" source="sets/t.set"/><tileset firstgid="20" source=":/automap-tiles.tsx"/>
-      <objectgroup><object gid="8"/><object gid="3"/></objectgroup>"#,
-    );
+      <objectgroup><object gid="8"/><object gid="3"/></objectgroup>"#);
     let json = tmj(
         r#"{"firstgid": 1, "source": "sets/t.set"},
            {"firstgid": 7, "tilewidth": 2, "tileheight": 2, "tiles": [{"id": 1, "type": "own"}]}"#,
         r#"{"type": "objectgroup", "objects": [{"gid": 8}, {"gid": 3}]}"#,
     );
-    check(
-        &[xml, json],
-        &[],
-        &["0 :own 0,-2 2x2 r0", "0 :bat 0,-12 10x12 r0"],
-    );
+    check(&[xml, json], &[], &["0 :own 0,-2 2x2 r0", "0 :bat 0,-12 10x12 r0"]);
 }
 
 #[test]
@@ -198,34 +159,21 @@ fn alignment_is_undone() {
         ("orthogonal", "bottom", "-5,-20"),
         ("orthogonal", "bottomright", "-10,-20"),
     ] {
-        let tileset =
-            format!(r#"<tileset tilewidth="10" tileheight="20" objectalignment="{alignment}"/>"#);
-        let maps = [
-            xml_objects(r#"<object gid="1"/>"#),
-            json_objects(r#"{"gid": 1}"#),
-        ];
+        let tileset = format!(r#"<tileset tilewidth="10" tileheight="20" objectalignment="{alignment}"/>"#);
+        let maps = [xml_objects(r#"<object gid="1"/>"#), json_objects(r#"{"gid": 1}"#)];
         let maps = maps.map(|map| map.replace("orthogonal", orientation));
-        check(
-            &maps,
-            &[("sets/t.set", &tileset)],
-            &[&format!("0 : {corner} 10x20 r0")],
-        );
+        check(&maps, &[("sets/t.set", &tileset)], &[&format!("0 : {corner} 10x20 r0")]);
     }
 }
 
 #[test]
 fn a_tile_object_turns_about_its_anchor() {
     let corner = |degrees: i32| {
-        let map = xml_objects(&format!(
-            r#"<object gid="1" x="100" y="100" rotation="{degrees}"/>"#
-        ));
+        let map = xml_objects(&format!(r#"<object gid="1" x="100" y="100" rotation="{degrees}"/>"#));
         let object = &read(&[("map.tmx", &map)]).unwrap()[0];
         (object.x, object.y)
     };
-    assert_eq!(
-        [90, 180, -90, 720].map(corner),
-        [(124.0, 100.0), (100.0, 124.0), (76.0, 100.0), (100.0, 76.0)]
-    );
+    assert_eq!([90, 180, -90, 720].map(corner), [(124.0, 100.0), (100.0, 124.0), (76.0, 100.0), (100.0, 76.0)]);
     let (x, y) = corner(30);
     assert!((x - 112.0).abs() < 1e-9 && (y - 79.215_390_309).abs() < 1e-9);
 }
@@ -252,11 +200,7 @@ fn instances_override_templates_which_override_tiles_in_any_mix_of_formats() {
         "3 boss:bat 30,0 20x30 r90 b=template c=template",
     ];
     for (template, tileset) in [(TX, TSX), (TX, TSJ), (TJ, TSX), (TJ, TSJ)] {
-        check(
-            &maps,
-            &[("kit/boss", template), ("sets/t.set", tileset)],
-            &expected,
-        );
+        check(&maps, &[("kit/boss", template), ("sets/t.set", tileset)], &expected);
     }
 }
 
@@ -269,10 +213,7 @@ fn an_override_replaces_a_class_value_whole() {
         r#"{"template": "t.tj", "gid": 3, "properties": [{"name": "Health", "type": "class", "value": {"max": 9}}]},
       {"template": "t.tj", "gid": 3, "properties": [{"name": "Health.max", "type": "int", "value": 9}]}"#,
     );
-    let expected = [
-        "0 :orc 0,-12 10x12 r0 Health.max=9",
-        "0 :orc 0,-12 10x12 r0 Health.current=1 Health.max=9",
-    ];
+    let expected = ["0 :orc 0,-12 10x12 r0 Health.max=9", "0 :orc 0,-12 10x12 r0 Health.current=1 Health.max=9"];
     check(&[map], &[("t.tj", template)], &expected);
 }
 
@@ -327,19 +268,14 @@ fn places_are_in_the_file_that_gave_the_value() {
 
 #[test]
 fn each_file_is_loaded_once_by_its_normal_path() {
-    let map = tmx(
-        r#"<tileset firstgid="1" source="./../../sets/t.set"/><objectgroup>
-      <object template="../../kit/b.tx"/><object template="x/../../../kit//b.tx"/></objectgroup>"#,
-    );
+    let map = tmx(r#"<tileset firstgid="1" source="./../../sets/t.set"/><objectgroup>
+      <object template="../../kit/b.tx"/><object template="x/../../../kit//b.tx"/></objectgroup>"#);
     let mut loaded = Vec::new();
     let mut load = |path: &str| {
         loaded.push(path.to_owned());
         Ok(if path.ends_with(".tx") { TX } else { TSX }.to_owned())
     };
-    assert_eq!(
-        read_objects("maps/a.tmx", &map, &mut load).unwrap().len(),
-        2
-    );
+    assert_eq!(read_objects("maps/a.tmx", &map, &mut load).unwrap().len(), 2);
     assert_eq!(loaded, ["../sets/t.set", "../kit/b.tx"]);
 }
 
@@ -363,24 +299,10 @@ fn tile_data_and_declared_sizes_do_not_matter() {
 #[test]
 fn groups_nest_64_deep_and_no_deeper() {
     let nested = |depth| {
-        let (open, close) = (
-            r#"<group offsetx="1">"#.repeat(depth),
-            "</group>".repeat(depth),
-        );
-        let xml = tmx(&format!(
-            "{open}<objectgroup><object/></objectgroup>{close}"
-        ));
-        let (open, close) = (
-            r#"{"type": "group", "offsetx": 1, "layers": ["#.repeat(depth),
-            "]}".repeat(depth),
-        );
-        [
-            xml,
-            tmj(
-                "",
-                &format!(r#"{open}{{"type": "objectgroup", "objects": [{{}}]}}{close}"#),
-            ),
-        ]
+        let (open, close) = (r#"<group offsetx="1">"#.repeat(depth), "</group>".repeat(depth));
+        let xml = tmx(&format!("{open}<objectgroup><object/></objectgroup>{close}"));
+        let (open, close) = (r#"{"type": "group", "offsetx": 1, "layers": ["#.repeat(depth), "]}".repeat(depth));
+        [xml, tmj("", &format!(r#"{open}{{"type": "objectgroup", "objects": [{{}}]}}{close}"#))]
     };
     check(&nested(64), &[], &["0 : 64,0 0x0 r0"]);
     for map in [nested(65), nested(50_000)].concat() {
@@ -392,144 +314,51 @@ fn groups_nest_64_deep_and_no_deeper() {
 fn runaway_input_is_a_limit_error() {
     let looped = [("a.tx", r#"<template><object template="a.tx"/></template>"#)];
     let instance = r#"<object template="a.tx"/>"#;
-    refuses(
-        &xml_objects(instance),
-        &looped,
-        Limit,
-        "cannot use a template",
-        "a.tx: template=",
-    );
+    refuses(&xml_objects(instance), &looped, Limit, "cannot use a template", "a.tx: template=");
 
     let value = format!("{}1{}", r#"{"a": "#.repeat(65), "}".repeat(65));
-    let map = json_properties(&format!(
-        r#"{{"name": "a", "type": "class", "value": {value}}}"#
-    ));
+    let map = json_properties(&format!(r#"{{"name": "a", "type": "class", "value": {value}}}"#));
     refuses(&map, &[], Limit, "properties nest", r#""a": 1"#);
 
     let attributes: String = (0..65).map(|n| format!(r#" a{n}="""#)).collect();
-    refuses(
-        &xml_objects(&format!("<object{attributes}/>")),
-        &[],
-        Limit,
-        "64 attributes",
-        "<object a0",
-    );
+    refuses(&xml_objects(&format!("<object{attributes}/>")), &[], Limit, "64 attributes", "<object a0");
 
-    let large = format!(
-        r#"<template><object name="{}"/></template>"#,
-        "a".repeat(1 << 20)
-    );
-    refuses(
-        &xml_objects(&instance.repeat(300)),
-        &[("a.tx", &large)],
-        Limit,
-        "256 MiB",
-        instance,
-    );
+    let large = format!(r#"<template><object name="{}"/></template>"#, "a".repeat(1 << 20));
+    refuses(&xml_objects(&instance.repeat(300)), &[("a.tx", &large)], Limit, "256 MiB", instance);
 }
 
 #[test]
 fn bad_references_are_placed() {
     let map = xml_objects(r#"<object template="a.tx"/>"#);
-    refuses(
-        &map,
-        &[],
-        Unreadable,
-        "cannot read `a.tx`: no such file",
-        r#"template="a.tx""#,
-    );
-    refuses(
-        &map.replace("a.tx", "C:/a.tx"),
-        &[],
-        Unreadable,
-        "must be relative",
-        "C:/a.tx",
-    );
-    refuses(
-        &map,
-        &[("a.tx", TSJ)],
-        Syntax,
-        "expected a Tiled template",
-        "a.tx: {",
-    );
-    refuses(
-        &map,
-        &[("a.tx", "<template/>")],
-        Syntax,
-        "`object` is missing",
-        "a.tx: <template/>",
-    );
+    refuses(&map, &[], Unreadable, "cannot read `a.tx`: no such file", r#"template="a.tx""#);
+    refuses(&map.replace("a.tx", "C:/a.tx"), &[], Unreadable, "must be relative", "C:/a.tx");
+    refuses(&map, &[("a.tx", TSJ)], Syntax, "expected a Tiled template", "a.tx: {");
+    refuses(&map, &[("a.tx", "<template/>")], Syntax, "`object` is missing", "a.tx: <template/>");
     let old = r#"{"tilewidth": 1, "tileproperties": {}}"#;
-    refuses(
-        &map,
-        &[("sets/t.set", old)],
-        Syntax,
-        "Tiled 1.2",
-        "tileproperties",
-    );
+    refuses(&map, &[("sets/t.set", old)], Syntax, "Tiled 1.2", "tileproperties");
 }
 
 #[test]
 fn bad_values_are_placed() {
     for (map, message, at) in [
-        (
-            xml_objects(r#"<object/> <object x="1,5"/><object/>"#),
-            "'x'",
-            r#"<object x="1,5"/>"#,
-        ),
+        (xml_objects(r#"<object/> <object x="1,5"/><object/>"#), "'x'", r#"<object x="1,5"/>"#),
         (xml_objects(r#"<object x="NaN"/>"#), "finite", r#"x="NaN""#),
-        (
-            xml_objects(r#"<object gid="5"/>"#),
-            "the gid 5",
-            r#"gid="5""#,
-        ),
+        (xml_objects(r#"<object gid="5"/>"#), "the gid 5", r#"gid="5""#),
         (xml_objects(r#"<object name="&oops;"/>"#), "oops", "name="),
-        (
-            xml_objects(r#"<object><polygon points="1"/></object>"#),
-            "points",
-            "<polygon",
-        ),
+        (xml_objects(r#"<object><polygon points="1"/></object>"#), "points", "<polygon"),
         (tmx("<object/>"), "object layer", "<object/>"),
-        (
-            tmx("").replace("</map>", "<group>"),
-            "never closed",
-            "<group>",
-        ),
+        (tmx("").replace("</map>", "<group>"), "never closed", "<group>"),
         (tmx("") + "<map/>", "already ended", "<"),
-        (
-            xml_properties(r#"<property name="a" type="int" value="1.5"/>"#),
-            "valid `int`",
-            "1.5",
-        ),
-        (
-            xml_properties(r#"<property name="a"/><property name="a" value="2"/>"#),
-            "twice",
-            "2",
-        ),
-        (
-            json_properties(r#"{"name": "a", "type": "bool", "value": "é"}"#),
-            "valid `bool`",
-            "é",
-        ),
-        (
-            json_properties(r#"{"name": "a", "value": [1]}"#),
-            "single value",
-            r#""value": ["#,
-        ),
+        (xml_properties(r#"<property name="a" type="int" value="1.5"/>"#), "valid `int`", "1.5"),
+        (xml_properties(r#"<property name="a"/><property name="a" value="2"/>"#), "twice", "2"),
+        (json_properties(r#"{"name": "a", "type": "bool", "value": "é"}"#), "valid `bool`", "é"),
+        (json_properties(r#"{"name": "a", "value": [1]}"#), "single value", r#""value": ["#),
         (json_objects(r#"{"x": 1, "x": 2}"#), "twice", r#""x": 2"#),
         (json_objects(r#"{"id": -1}"#), "whole number", r#""id": -1"#),
         (json_objects("7"), "expected an object", "7"),
         (json_objects("{\n\"x\": é}"), "expected value", "é"),
-        (
-            tmj("", r#"{"type": "objects"}"#),
-            "type of layer",
-            r#""objects""#,
-        ),
-        (
-            tmj("", "").replace("orthogonal", "round"),
-            "an orientation",
-            "round",
-        ),
+        (tmj("", r#"{"type": "objects"}"#), "type of layer", r#""objects""#),
+        (tmj("", "").replace("orthogonal", "round"), "an orientation", "round"),
         ("{}".to_owned(), "`layers` is missing", "{"),
     ] {
         refuses(&map, &[], Syntax, message, at);
@@ -538,10 +367,7 @@ fn bad_values_are_placed() {
 
 #[test]
 fn a_map_cut_short_is_never_read() {
-    for map in [
-        xml_objects(r#"<object name="é"/>"#),
-        json_objects(r#"{"name": "é"}"#),
-    ] {
+    for map in [xml_objects(r#"<object name="é"/>"#), json_objects(r#"{"name": "é"}"#)] {
         for (end, _) in map.char_indices() {
             let error = read(&[(map_path(&map), &map[..end])]).unwrap_err();
             assert_eq!(error.kind, Syntax);

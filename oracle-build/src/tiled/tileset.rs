@@ -46,10 +46,7 @@ impl Tileset {
         let mut listed = HashMap::new();
         for tile in node.items("tile", "tiles")? {
             let id: u32 = tile.require("id")?.parse("a tile's number")?;
-            if listed
-                .insert(id, Rc::new(Tile::read(tile, size, budget)?))
-                .is_some()
-            {
+            if listed.insert(id, Rc::new(Tile::read(tile, size, budget)?)).is_some() {
                 return Err(tile.invalid(format!("tile {id} is given twice")));
             }
         }
@@ -61,10 +58,7 @@ impl Tileset {
             alignment,
             count: node.integer("tilecount")?,
             listed,
-            plain: Rc::new(Tile {
-                size,
-                ..Tile::default()
-            }),
+            plain: Rc::new(Tile { size, ..Tile::default() }),
         })
     }
 
@@ -94,11 +88,7 @@ impl Tile {
             Some(image) if image.kind == Kind::Element => image.pair("width", "height")?,
             Some(_) => node.pair("imagewidth", "imageheight")?,
         };
-        Ok(Self {
-            class: node.class()?,
-            properties: Properties::read(node, budget)?,
-            size,
-        })
+        Ok(Self { class: node.class()?, properties: Properties::read(node, budget)?, size })
     }
 }
 
@@ -117,7 +107,5 @@ pub(super) fn tile_of(object: &Node, tilesets: &Tilesets) -> Result<Option<UsedT
             return Ok(Some((Rc::clone(tile), Rc::clone(tileset))));
         }
     }
-    Err(object
-        .require("gid")?
-        .invalid(format!("no tileset has a tile with the gid {gid}")))
+    Err(object.require("gid")?.invalid(format!("no tileset has a tile with the gid {gid}")))
 }

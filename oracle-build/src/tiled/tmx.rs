@@ -29,11 +29,7 @@ pub(super) fn read(map: &Node, text: &str) -> Result<tiled::Map, Error> {
     let open = |_: &Path| {
         let pieces = unread.take();
         io::Result::Ok(Feed {
-            rest: if pieces.is_empty() {
-                BLANK_TEMPLATE
-            } else {
-                b""
-            },
+            rest: if pieces.is_empty() { BLANK_TEMPLATE } else { b"" },
             pieces: pieces.iter(),
             current: &current,
         })

@@ -17,9 +17,8 @@ use super::{
 const MAX_ATTRIBUTES: usize = 64;
 
 pub(super) fn parse<'a>(file: &'a Arc<str>, text: &'a str) -> Result<Node<'a>, Error> {
-    let invalid = |offset, message: &dyn Display| {
-        Place::at(file, text, offset).error(ErrorKind::Syntax, message.to_string())
-    };
+    let invalid =
+        |offset, message: &dyn Display| Place::at(file, text, offset).error(ErrorKind::Syntax, message.to_string());
     if !text.trim_start().starts_with('<') {
         return Err(invalid(0, &"expected XML"));
     }

@@ -1,0 +1,5 @@
+//! Compiles the reference world.
+
+fn main() {
+    oracle_build::build();
+}

@@ -1,0 +1,159 @@
+//! Messages, Rust structs and enums with data, and a prefab's components.
+
+use super::Checker;
+use crate::diagnostic::{Code, Problem, quoted};
+use crate::names;
+use crate::syntax::{Entry, Kind, Tree};
+use crate::value::{Fields, Node, Value};
+use oracle_schema::model::{Field, Message, MessageId, Shape, Span, Type};
+
+/// The keys that a record's top level takes besides its fields.
+pub(crate) trait Extras {
+    fn takes(&self, key: &str) -> bool;
+    fn names(&self) -> Vec<&str>;
+}
+
+impl Extras for () {
+    fn takes(&self, _: &str) -> bool {
+        false
+    }
+
+    fn names(&self) -> Vec<&str> {
+        Vec::new()
+    }
+}
+
+impl Checker<'_> {
+    pub(super) fn message(&mut self, id: MessageId, tree: &Tree) -> Option<Node> {
+        let message = &self.catalog.schema[id];
+        let fields = match (message.shape, &tree.kind, message.fields.as_slice()) {
+            (Shape::Tuple, _, [only]) if !is_written_as_fields(only, tree) => {
+                Fields::new(vec![(0, self.value(&only.ty, only, tree)?)])
+            }
+            (Shape::Tuple | Shape::Vector, Kind::List(elements), fields) if elements.len() == fields.len() => {
+                let checked = fields.iter().zip(elements.iter()).map(|(field, element)| self.field(field, element));
+                Fields::new(checked.enumerate().filter_map(|(position, node)| Some((position, node?))).collect())
+            }
+            (Shape::Union, Kind::Plain(arm) | Kind::Quoted(arm), _) => {
+                return self.message(
+                    id,
+                    &Tree::map(
+                        tree.span,
+                        vec![Entry::new(&**arm, tree.span, Tree { span: tree.span, kind: Kind::Null })],
+                    ),
+                );
+            }
+            (Shape::Union, Kind::Map(entries), _) if entries.is_empty() => {
+                return self.expected(&format!("a variant of `{}`", message.name), tree);
+            }
+            (_, Kind::Map(entries), _) => self.fields(id, entries, &()),
+            (Shape::Tuple | Shape::Vector, _, fields) => {
+                return self.expected(&format!("a list of {}", fields.len()), tree);
+            }
+            (Shape::Components, ..) => return self.expected("a mapping of components, such as `{ Health: {} }`", tree),
+            _ => return self.expected(&format!("a mapping with the keys of `{}`", message.name), tree),
+        };
+        if message.shape == Shape::Union && fields.written().is_empty() {
+            return (!self.lenient).then(|| Value::Invalid.at(tree.span));
+        }
+        Some(Value::Message(fields).at(tree.span))
+    }
+
+    pub fn fields(&mut self, id: MessageId, entries: &[Entry], extras: &dyn Extras) -> Fields {
+        let message = &self.catalog.schema[id];
+        let mut fields: Vec<(usize, Node)> = Vec::with_capacity(entries.len());
+        let mut seen: Vec<(usize, &Entry)> = Vec::with_capacity(entries.len());
+        let mut misspelt = Vec::new();
+        for entry in entries {
+            let Some(position) = self.catalog.field(id, &entry.key) else {
+                if !extras.takes(&entry.key) {
+                    misspelt.extend(self.unknown(message, entry, extras).map(|meant| (meant, entry.span)));
+                }
+                continue;
+            };
+            let field = &message.fields[position];
+            let is_rival = |(other, first): &&(usize, &Entry)| {
+                let both_set = message.shape == Shape::Union || !(entry.value.is_null() || first.value.is_null());
+                *other == position || field.oneof.is_some() && message.fields[*other].oneof == field.oneof && both_set
+            };
+            match seen.iter().find(is_rival) {
+                Some(_) if entry.merged => {}
+                Some((other, first)) if *other == position => self.problems.push(entry.duplicate_of(first.span)),
+                Some((_, first)) => self.problems.push(second_arm(entry, first)),
+                None => {
+                    seen.push((position, entry));
+                    fields.extend(self.entry(message, field, entry).map(|node| (position, node)));
+                }
+            }
+        }
+        // The field that a typo stands for is not also reported as missing.
+        for (position, span) in misspelt {
+            if !self.lenient && fields.iter().all(|(written, _)| *written != position) {
+                fields.push((position, Value::Invalid.at(span)));
+            }
+        }
+        Fields::new(fields)
+    }
+
+    fn entry(&mut self, message: &Message, field: &Field, entry: &Entry) -> Option<Node> {
+        if !matches!(message.shape, Shape::Components | Shape::Union) {
+            return self.field(field, &entry.value);
+        }
+        // A name with nothing after it takes its defaults, and is known by where it is named.
+        let node = if entry.value.is_null() {
+            Value::Message(Fields::default()).derived()
+        } else {
+            self.field(field, &entry.value)?
+        };
+        Some(node.value.at(entry.span))
+    }
+
+    /// Reports an unknown key, and returns the field that it probably means.
+    fn unknown(&mut self, message: &Message, entry: &Entry, extras: &dyn Extras) -> Option<usize> {
+        // Suggest the spelling that the author's own key has.
+        let is_snake = entry.key.contains('_')
+            || message.origin == oracle_schema::model::Origin::Proto && !entry.key.contains(char::is_uppercase);
+        let spelling = |field: &'_ Field| if is_snake { field.name.clone() } else { field.json_name.clone() };
+        let own: Vec<_> = message.fields.iter().map(|field| field.writable.then(|| spelling(field))).collect();
+        let own_names = own.iter().flatten().map(String::as_str);
+        let nearest = names::nearest(&entry.key, own_names.clone().chain(extras.names()));
+        let advice =
+            nearest.map(|nearest| format!("did you mean `{nearest}`?")).or_else(|| names::advice("", own_names));
+        let problem = match message.shape {
+            Shape::Components => self.catalog.unknown_component(&entry.key, entry.span),
+            Shape::Union => Some(unknown(Code::UnknownEnum, "variant", message, entry).maybe_help(advice)),
+            _ => {
+                Some(unknown(Code::UnknownField, "field", message, entry).maybe_help(advice.or(fallback_help(message))))
+            }
+        };
+        if let Some(problem) = problem {
+            self.under(&entry.key, |this| this.wrong(problem, &entry.value));
+        }
+        own.iter().position(|name| name.is_some() && name.as_deref() == nearest)
+    }
+}
+
+fn unknown(code: Code, what: &str, message: &Message, entry: &Entry) -> Problem {
+    Problem::new(code, entry.span, format!("`{}` has no {what} {}", message.name, quoted(&entry.key)))
+}
+
+fn fallback_help(message: &Message) -> Option<String> {
+    (message.span != Span::NONE).then(|| {
+        "add the field to the schema; or, if the key is the site's, list it under `ignore` in oracle.toml".to_owned()
+    })
+}
+
+fn second_arm(entry: &Entry, first: &Entry) -> Problem {
+    Problem::new(
+        Code::Type,
+        entry.span,
+        format!("{} and {} cannot both be set", quoted(&first.key), quoted(&entry.key)),
+    )
+    .related(first.span, "the other is here")
+    .help("they are alternatives; keep one")
+}
+
+/// A one-field tuple is written as its value. A mapping is its own only where that value is none.
+fn is_written_as_fields(only: &Field, tree: &Tree) -> bool {
+    matches!(tree.kind, Kind::Map(_)) && !matches!(only.ty.leaf(), Type::Message(_))
+}

@@ -1,0 +1,134 @@
+//! The one checker: an untyped tree and a type in, a typed value and its problems out.
+
+mod dynamic;
+mod message;
+mod named;
+pub(crate) mod number;
+mod scalar;
+
+pub(crate) use message::Extras;
+pub(crate) use named::layer_number;
+
+use crate::diagnostic::{Code, Problem, Problems};
+use crate::schema::Catalog;
+use crate::syntax::{Entry, Kind, Tree};
+use crate::value::{Node, Value};
+use oracle_schema::model::{Field, Reading, Type};
+
+/// Each method gives None for a wrong value that a lenient table leaves out, and
+/// [`Value::Invalid`] for one that is an error.
+pub(crate) struct Checker<'a> {
+    catalog: &'a Catalog,
+    lenient: bool,
+    /// The keys that lead to the value in hand.
+    path: String,
+    pub problems: &'a mut Problems,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(catalog: &'a Catalog, lenient: bool, problems: &'a mut Problems) -> Self {
+        Self { catalog, lenient, path: String::new(), problems }
+    }
+
+    pub fn field(&mut self, field: &Field, tree: &Tree) -> Option<Node> {
+        // A record cannot do without a required value, so leaving it out is no way to go on.
+        let lenient = self.lenient;
+        self.lenient &= !field.rules.required || matches!(field.ty.leaf(), Type::Message(_));
+        let node = self.under(&field.name, |this| this.value(&field.ty, field, tree));
+        self.lenient = lenient;
+        node
+    }
+
+    fn under<T>(&mut self, key: &str, check: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.path.len();
+        self.path.extend([if outer == 0 { "" } else { "." }, key]);
+        let checked = check(self);
+        self.path.truncate(outer);
+        checked
+    }
+
+    fn value(&mut self, ty: &Type, field: &Field, tree: &Tree) -> Option<Node> {
+        match (ty, &tree.kind) {
+            (Type::Unknown, _) => Some(Value::Invalid.at(tree.span)),
+            (Type::Optional(inner), _) => self.value(inner, field, tree),
+            (Type::Text, Kind::CommentedColor) => self.wrong(commented_color(tree), tree),
+            (_, Kind::Null | Kind::CommentedColor) => Some(Value::Null.at(tree.span)),
+            (Type::Message(id), _) => self.message(*id, tree),
+            (Type::List(element), _) => self.list(element, field, tree),
+            (Type::Array(element, length), _) => self.array(element, *length, field, tree),
+            (Type::Map(key, value), _) => self.map(key, value, field, tree),
+            (Type::Dynamic(kind), _) => self.dynamic_field(*kind, tree),
+            _ if field.reading != Reading::Plain => self.named(field.reading, tree),
+            _ => self.scalar(ty, &field.rules, tree),
+        }
+    }
+
+    /// In a list, null is kept only where the element's type can hold it.
+    fn element(&mut self, ty: &Type, field: &Field, tree: &Tree) -> Option<Node> {
+        match ty {
+            Type::Dynamic(kind) if tree.is_null() => self.dynamic_field(*kind, tree),
+            _ => self.value(ty, field, tree),
+        }
+    }
+
+    fn list(&mut self, element: &Type, field: &Field, tree: &Tree) -> Option<Node> {
+        let holds_null = matches!(element, Type::Optional(_) | Type::Dynamic(_));
+        let mut elements = Vec::with_capacity(tree.elements().len());
+        let checked = tree.elements().iter().filter_map(|one| self.element(element, field, one));
+        elements.extend(checked.filter(|node| holds_null || !node.is_null()));
+        Some(Value::List(elements.into()).at(tree.span))
+    }
+
+    fn array(&mut self, element: &Type, length: usize, field: &Field, tree: &Tree) -> Option<Node> {
+        let written = tree.elements();
+        let has_gap = !matches!(element, Type::Optional(_)) && written.iter().any(Tree::is_null);
+        if written.len() != length || has_gap {
+            let found = written.iter().filter(|one| !one.is_null()).count();
+            return self.wrong(
+                Problem::new(Code::Type, tree.span, format!("expected a list of {length}, found {found}")),
+                tree,
+            );
+        }
+        let elements: Vec<_> = written.iter().map(|one| self.element(element, field, one)).collect();
+        Some(Value::list(elements.into_iter().collect::<Option<Vec<_>>>()?).at(tree.span))
+    }
+
+    fn map(&mut self, key: &Type, value: &Type, field: &Field, tree: &Tree) -> Option<Node> {
+        let Some(entries) = tree.entries() else { return self.expected("a mapping", tree) };
+        let checked = entries.iter().filter_map(|entry| {
+            self.under(&entry.key, |this| {
+                let key = this.scalar(key, &Default::default(), &Tree::quoted(entry.span, &*entry.key))?;
+                let key = if key.is_null() { Value::text("").at(entry.span) } else { key };
+                Some((entry, key, this.element(value, field, &entry.value)?))
+            })
+        });
+        let checked = checked.collect();
+        Some(self.sorted_map(checked).at(tree.span))
+    }
+
+    /// Sorts a map's entries by key, and reports the keys that are given twice.
+    fn sorted_map(&mut self, mut entries: Vec<(&Entry, Node, Node)>) -> Value {
+        entries.retain(|(_, key, _)| !key.is_invalid());
+        entries.sort_by(|(_, a, _), (_, b, _)| a.key_order(b));
+        entries.dedup_by(|(entry, key, _), (first, first_key, _)| {
+            let is_repeat = key == first_key;
+            self.problems.extend((is_repeat && !entry.merged).then(|| entry.duplicate_of(first.span)));
+            is_repeat
+        });
+        Value::Map(entries.into_iter().map(|(_, key, value)| (key, value)).collect::<Vec<_>>().into())
+    }
+
+    fn expected(&mut self, what: &str, tree: &Tree) -> Option<Node> {
+        self.wrong(Problem::new(Code::Type, tree.span, format!("expected {what}, found {}", tree.describe())), tree)
+    }
+
+    fn wrong(&mut self, problem: Problem, tree: &Tree) -> Option<Node> {
+        self.problems.push(problem.warning_if(self.lenient).about(&self.path, tree.gist()));
+        (!self.lenient).then(|| Value::Invalid.at(tree.span))
+    }
+}
+
+fn commented_color(tree: &Tree) -> Problem {
+    Problem::new(Code::Type, tree.span, "this has no value, since `#` starts a comment")
+        .help("put the colour in quotes")
+}

@@ -1,0 +1,194 @@
+//! oracle.toml.
+
+mod fields;
+mod section;
+mod table;
+
+pub(crate) use fields::{EnumSpellings, FieldRules};
+pub(crate) use section::Text;
+pub(crate) use table::{Condition, Rename, TableConfig};
+
+use crate::diagnostic::{Code, Problem, Problems, Severity, quoted};
+use crate::files::{Inputs, Patterns, path};
+use crate::names;
+use crate::source::Sources;
+use crate::syntax::{self, Entry, Kind, Tree};
+use oracle_schema::model::{Span, TableId};
+use section::Section;
+
+pub(crate) const FILE: &str = "oracle.toml";
+
+/// These come first in [`Config::tables`], at the positions below.
+pub(crate) const BUILTIN_TABLES: [&str; 4] = ["prefabs", "tags", "spawn_tables", "maps"];
+pub(crate) const PREFABS: TableId = TableId(0);
+pub(crate) const TAGS: TableId = TableId(1);
+pub(crate) const SPAWN_TABLES: TableId = TableId(2);
+pub(crate) const MAPS: TableId = TableId(3);
+
+pub(crate) struct Config {
+    /// The source that holds the configuration, if there is one.
+    pub file: Option<u32>,
+    pub content: String,
+    pub proto: Patterns,
+    pub proto_include: Vec<String>,
+    pub rust: Vec<RustFiles>,
+    pub assets: Option<String>,
+    pub baseline: Option<String>,
+    pub group: Option<String>,
+    pub wire: bool,
+    pub tables: Vec<TableConfig>,
+    pub fields: Vec<(Text, FieldRules)>,
+    pub enums: Vec<EnumSpellings>,
+    /// None turns a rule off.
+    pub lints: Vec<(Code, Option<Severity>)>,
+}
+
+pub(crate) struct RustFiles {
+    pub files: Patterns,
+    /// The module's path, where the file's path does not tell it.
+    pub module: Option<Text>,
+    pub span: Span,
+}
+
+impl Config {
+    /// None if it has errors: all that follows from a wrong configuration would be noise.
+    pub fn load(inputs: &mut Inputs, sources: &mut Sources, problems: &mut Problems) -> Option<Self> {
+        let (mut tree, mut file) = (Tree::map(Span::NONE, Vec::new()), None);
+        if inputs.is_file(FILE) {
+            let (id, source) = sources.load(inputs.files, FILE, problems)?;
+            tree = syntax::toml::parse(id, &source.text).map_err(|problem| problems.push(problem)).ok()?;
+            file = Some(id);
+        }
+        let config = Section::read(&tree, problems, |section| Self::read(file, section, inputs));
+        problems.is_empty().then_some(config)
+    }
+
+    fn read(file: Option<u32>, section: &mut Section, inputs: &mut Inputs) -> Self {
+        let content = section.text("content").map_or("content".to_owned(), |folder| existing(&folder, section, inputs));
+        let default_protos = || {
+            let mut patterns = Patterns::default();
+            patterns.add("proto/**/*.proto").map(drop).map(|()| patterns).unwrap_or_default()
+        };
+        let includes = section.texts("proto_include");
+        Self {
+            file,
+            proto: patterns(section, "proto", Some(inputs)).unwrap_or_else(default_protos),
+            proto_include: includes.map_or(vec!["proto".to_owned()], |folders| {
+                folders.iter().map(|folder| existing(folder, section, inputs)).collect()
+            }),
+            rust: rust_files(section, inputs),
+            assets: section.text("assets").map(|folder| existing(&folder, section, inputs)),
+            baseline: section.text("baseline").map(|file| path::typed(&file.value)),
+            group: section.text("group").map(|group| group.value),
+            wire: section.flag("wire").unwrap_or(false),
+            tables: tables(section.table("tables"), &content, inputs, section.problems),
+            fields: fields::field_rules(section.table("fields"), section.problems),
+            enums: fields::enum_spellings(section.table("enums"), section.problems),
+            lints: section.table("lints").iter().filter_map(|entry| lint(entry, section.problems)).collect(),
+            content,
+        }
+    }
+
+    pub fn table(&self, name: &str) -> Option<TableId> {
+        self.tables.iter().position(|table| table.name == name).map(TableId)
+    }
+
+    /// A mistake in oracle.toml is a `config` error; the same one in a proto or a struct, `schema`.
+    pub fn problem(&self, span: Span, message: impl Into<String>) -> Problem {
+        Problem::new(if Some(span.file) == self.file { Code::Config } else { Code::Schema }, span, message)
+    }
+}
+
+/// A path that was typed must exist, or a slip in it would silently empty a table.
+fn existing(typed: &Text, section: &mut Section, inputs: &Inputs) -> String {
+    let path = path::typed(&typed.value);
+    if inputs.files.kind(&path).is_none() {
+        let problem = Problem::new(Code::Config, typed.span, format!("{} does not exist", quoted(&path)));
+        section.problems.push(problem.help("paths are relative to the folder that holds oracle.toml"));
+    }
+    path
+}
+
+/// With `inputs`, each pattern must lead somewhere.
+fn patterns(section: &mut Section, key: &'static str, inputs: Option<&Inputs>) -> Option<Patterns> {
+    let mut patterns = Patterns::default();
+    section.texts(key)?.iter().for_each(|pattern| add_pattern(&mut patterns, pattern, section, inputs));
+    Some(patterns)
+}
+
+fn add_pattern(patterns: &mut Patterns, pattern: &Text, section: &mut Section, inputs: Option<&Inputs>) {
+    match (patterns.add(&pattern.value), inputs) {
+        (Ok(base), Some(inputs)) => {
+            drop(existing(&Text { value: base.to_owned(), span: pattern.span }, section, inputs))
+        }
+        (Ok(_), None) => {}
+        (Err(error), _) => section.error(pattern.span, format!("invalid pattern: {}", error.kind())),
+    }
+}
+
+fn rust_files(section: &mut Section, inputs: &Inputs) -> Vec<RustFiles> {
+    let Some(listed) = section.get("rust") else {
+        return vec![RustFiles { files: Patterns::literal("src/components.rs"), module: None, span: Span::NONE }];
+    };
+    let files = listed.elements().iter().filter_map(|tree| {
+        let (file, module) = match tree.kind {
+            Kind::Map(_) => Section::read(tree, section.problems, |entry| {
+                if entry.get("file").is_none() {
+                    entry.error(tree.span, "this entry needs a `file`");
+                }
+                (entry.text("file"), entry.text("module"))
+            }),
+            _ => (section::text(tree, section.problems), None),
+        };
+        let mut files = Patterns::default();
+        add_pattern(&mut files, &file?, section, Some(inputs));
+        Some(RustFiles { files, module, span: tree.span })
+    });
+    files.collect()
+}
+
+fn tables(entries: &[Entry<'static>], content: &str, inputs: &mut Inputs, problems: &mut Problems) -> Vec<TableConfig> {
+    let unwritten = |name| Entry::new(name, Span::NONE, Tree::map(Span::NONE, Vec::new()));
+    let builtin =
+        BUILTIN_TABLES.map(|name| entries.iter().find(|entry| entry.key == name).cloned().unwrap_or(unwritten(name)));
+    let mut own: Vec<_> = entries.iter().filter(|entry| !BUILTIN_TABLES.contains(&&*entry.key)).collect();
+    own.sort_by_key(|entry| &entry.key);
+
+    let mut modules = vec!["types".to_owned(), "wire".to_owned()];
+    let tables = builtin.iter().chain(own).map(|Entry { key: name, span, value, .. }| {
+        let module = heck::AsSnakeCase(name).to_string();
+        let is_word = |letter: char| letter.is_ascii_alphanumeric() || matches!(letter, '_' | '-');
+        if !name.starts_with(|first: char| first.is_ascii_alphabetic()) || !name.chars().all(is_word) {
+            let problem = Problem::new(Code::Config, *span, format!("{} cannot name a table", quoted(name)));
+            problems.push(problem.help("it becomes a Rust module: use ASCII letters, digits and `_`"));
+        } else if modules.contains(&module) {
+            let problem = Problem::new(Code::Config, *span, format!("the module name `{module}` is taken"));
+            problems.push(problem.help("give the table another name"));
+        }
+        modules.push(module);
+        Section::read(value, problems, |section| TableConfig::read(name, *span, content, section, inputs))
+    });
+    tables.collect()
+}
+
+fn lint(entry: &Entry, problems: &mut Problems) -> Option<(Code, Option<Severity>)> {
+    let level = section::text(&entry.value, problems)?;
+    let named = |code: &&Code| code.as_str() == entry.key;
+    let problem = match (Code::LINTS.iter().find(named), level.value.as_str()) {
+        (Some(code), "allow") => return Some((*code, None)),
+        (Some(code), "info") => return Some((*code, Some(Severity::Info))),
+        (Some(code), "warn" | "warning") => return Some((*code, Some(Severity::Warning))),
+        (Some(code), "deny" | "error") => return Some((*code, Some(Severity::Error))),
+        (Some(_), other) => Problem::new(Code::Config, level.span, format!("unknown level {}", quoted(other)))
+            .help("expected one of `allow`, `info`, `warn`, `deny`"),
+        (None, _) if Code::FIXED.iter().any(|code| named(&code)) => {
+            Problem::new(Code::Config, entry.span, format!("the severity of `{}` cannot be set", entry.key)).help(
+                "the tables would not be sound; see `lenient` for unknown keys and bad values, `weak` for references",
+            )
+        }
+        (None, _) => Problem::new(Code::Config, entry.span, format!("unknown rule {}", quoted(&entry.key)))
+            .maybe_help(names::advice(&entry.key, Code::LINTS.iter().map(|code| code.as_str()))),
+    };
+    problems.push(problem);
+    None
+}

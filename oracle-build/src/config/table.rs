@@ -1,0 +1,98 @@
+//! `[tables.NAME]`.
+
+use super::patterns;
+use super::section::{self, Section, Text};
+use crate::files::{Inputs, Patterns, path};
+use crate::syntax::Tree;
+use oracle_schema::model::Span;
+
+pub(crate) struct TableConfig {
+    pub name: String,
+    /// None for the built-in kinds.
+    pub message: Option<Text>,
+    pub files: Patterns,
+    pub exclude: Patterns,
+    pub id: Option<Text>,
+    pub key: Option<Text>,
+    pub under: Option<String>,
+    pub only: Vec<Condition>,
+    pub skip: Vec<Condition>,
+    pub ignore: Vec<Vec<String>>,
+    pub rename: Vec<Rename>,
+    pub registry: Option<Text>,
+    pub lenient: bool,
+    pub constants: bool,
+    pub body: bool,
+}
+
+/// A top-level key, and the values of which it must have one.
+pub(crate) struct Condition {
+    pub key: String,
+    pub values: Vec<Tree<'static>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Rename {
+    /// As the pages have it.
+    pub from: Vec<String>,
+    /// As the message has it.
+    pub to: Vec<String>,
+    pub span: Span,
+}
+
+impl TableConfig {
+    pub(super) fn read(name: &str, span: Span, content: &str, section: &mut Section, inputs: &mut Inputs) -> Self {
+        let is_builtin = super::BUILTIN_TABLES.contains(&name);
+        let mut message = section.text("message");
+        match message.take_if(|_| is_builtin) {
+            Some(message) => section.error(message.span, format!("`{name}` is built in, and takes no `message`")),
+            None if !is_builtin && section.get("message").is_none() => {
+                section.error(span, format!("the table `{name}` needs a `message`, such as `message = \"game.Item\"`"));
+            }
+            None => {}
+        }
+        let default_files = || Patterns::literal(&path::join(content, name));
+        Self {
+            name: name.to_owned(),
+            message,
+            files: patterns(section, "files", Some(inputs)).unwrap_or_else(default_files),
+            exclude: patterns(section, "exclude", None).unwrap_or_default(),
+            id: section.text("id"),
+            key: section.text("key"),
+            under: section.text("under").map(|key| key.value),
+            only: conditions(section, "only"),
+            skip: conditions(section, "skip"),
+            ignore: section.texts("ignore").unwrap_or_default().iter().map(|path| key_path(path, section)).collect(),
+            rename: renames(section),
+            registry: section.text("registry"),
+            lenient: section.flag("lenient").unwrap_or(false),
+            constants: section.flag("constants").unwrap_or(true),
+            body: section.flag("body").unwrap_or(false),
+        }
+    }
+}
+
+fn conditions(section: &mut Section, key: &'static str) -> Vec<Condition> {
+    let conditions = section.table(key).iter().map(|entry| {
+        for value in entry.value.elements().iter().filter(|value| value.text().is_none()) {
+            section::expected::<()>("text, a number, a bool or a list of them", value, section.problems);
+        }
+        Condition { key: entry.key.to_string(), values: entry.value.elements().to_vec() }
+    });
+    conditions.collect()
+}
+
+fn renames(section: &mut Section) -> Vec<Rename> {
+    let renames = section::flattened(section.table("rename")).into_iter().filter_map(|(from, to)| {
+        let to = section::text(to, section.problems)?;
+        Some(Rename { from: key_path(&from, section), to: key_path(&to, section), span: to.span })
+    });
+    renames.collect()
+}
+
+fn key_path(path: &Text, section: &mut Section) -> Vec<String> {
+    if path.value.split('.').any(str::is_empty) {
+        section.error(path.span, "a key path is keys joined by single dots, such as `about.faq`");
+    }
+    path.value.split('.').map(str::to_owned).collect()
+}

@@ -1,0 +1,45 @@
+//! The emitters. Each reads the checked model and nothing else.
+
+pub(crate) mod fingerprint;
+pub(crate) mod ident;
+pub(crate) mod json;
+mod pack;
+mod rust;
+
+use crate::files::write_whole;
+use crate::model::Model;
+use oracle_schema::layout::Layout;
+use std::path::Path;
+use std::{fmt, io};
+
+/// `content.rs` and the packed files that it includes, which belong in one folder.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Generated {
+    files: Vec<(String, Vec<u8>)>,
+}
+
+pub(crate) fn generate(model: &Model) -> Generated {
+    let layout = Layout::new(&model.catalog.schema, model.catalog.config.group.as_deref());
+    let (mut files, _) = rayon::join(|| pack::pack(model, &layout), || model.fingerprint());
+    let code = rust::generate(model, &layout, &files);
+    files.push(("content.rs".to_owned(), code.into_bytes()));
+    Generated { files }
+}
+
+impl Generated {
+    /// Each file's name and bytes.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice()))
+    }
+
+    /// Writes the files into `folder`, each whole. One that has not changed is left alone.
+    pub fn write_to(&self, folder: impl AsRef<Path>) -> io::Result<()> {
+        self.files().try_for_each(|(name, bytes)| write_whole(&folder.as_ref().join(name), bytes))
+    }
+}
+
+impl fmt::Debug for Generated {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.files().map(|(name, bytes)| (name, bytes.len()))).finish()
+    }
+}

@@ -1,0 +1,162 @@
+//! A module for each table: its `Id`, its lookups, and a constant for each record.
+
+use super::paths::Path;
+use super::{Generator, Module, doc, number, pack};
+use crate::config::PREFABS;
+use crate::emit::ident;
+use crate::schema::builtin::{layers, registry};
+use crate::value::Node;
+use oracle_schema::model::{TableId, Type};
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use std::fmt::Write;
+
+/// Writes the `Type = value` of a constant.
+type TypedValue<'a> = &'a dyn Fn(&Node) -> TokenStream;
+
+impl Generator<'_> {
+    pub(super) fn table(&self, table: TableId, root: &mut Module) {
+        let (catalog, path) = (&self.model.catalog, self.id_path(table).module);
+        let (name, message) = (catalog.table_name(table), catalog.tables[table.0].message);
+        let constant = format_ident!("TABLE_{}", path[0].to_uppercase());
+        let row_size = number(self.layout.row(message).size as u64);
+        let [rows, ids, names, keys, pool_keys] = ["rows", "ids", "names", "keys", "pool_keys"]
+            .map(|part| self.bytes(&pack::file_name(self.model, table, part)));
+        root.add(quote! {
+            const #constant: &::oracle_runtime::__private::Table = &::oracle_runtime::__private::Table {
+                pack: PACK, row_size: #row_size, rows: #rows, ids: #ids, names: #names, keys: #keys, pool_keys: #pool_keys,
+            };
+        });
+
+        let module = root.at(&path);
+        module.header = format!("/// The table `{name}`.\n#[allow(dead_code)]\n");
+        let (record, docs) =
+            (self.paths.messages[&message].from(&path), doc::attributes("", &format!("A record in `{name}`.")));
+        module.add(quote! {
+            #docs
+            #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+            pub struct Id(u32);
+
+            /// What [`Id::get`] gives.
+            pub type Record = #record;
+
+            ::oracle_runtime::__table!(#name, super::#constant);
+        });
+        module.add(self.by_key(table, &constant));
+        if table == PREFABS {
+            module.add(self.prefab_items(&path));
+            self.layers(module);
+        }
+        if catalog.config.tables[table.0].constants {
+            module.add_text(&self.constants(table));
+        }
+    }
+
+    fn by_key(&self, table: TableId, constant: &proc_macro2::Ident) -> TokenStream {
+        let described = &self.model.catalog.tables[table.0];
+        let field = described.key_field.map(|field| &self.model.catalog.schema[described.message].fields[field]);
+        let Some(Type::Int(int)) =
+            field.filter(|field| field.is_in_group(self.layout.group())).map(|field| field.ty.present())
+        else {
+            return quote!();
+        };
+        let ty = ident::token(int.name);
+        quote! {
+            /// The record with this key.
+            #[inline]
+            pub fn by_key(key: #ty) -> ::core::option::Option<Id> {
+                super::#constant.by_key(key.into()).map(Id)
+            }
+        }
+    }
+
+    /// As text and not through syn: with ten thousand ids, that would be most of a build script's time.
+    fn constants(&self, table: TableId) -> String {
+        let (model, records) = (self.model, &self.model.tables[table].records);
+        let message = &model.catalog.schema[model.catalog.tables[table.0].message];
+        let is_visible = |field: &usize| message.fields[*field].is_in_group(self.layout.group());
+        let name_fields: Vec<_> = ["display_name", "displayName", "name", "title"]
+            .iter()
+            .filter_map(|name| message.position(name))
+            .filter(is_visible)
+            .collect();
+        let names: Vec<_> = records.iter().map(|record| ident::constant(&record.id.text)).collect();
+        // A row that the compiler made has a constant only where no author's record has that one.
+        let authored = records.iter().zip(&names).filter(|(record, _)| !record.is_derived);
+        let mut taken: foldhash::HashSet<_> = authored.map(|(_, name)| name).collect();
+        let mut text = String::new();
+        for (index, (record, constant)) in records
+            .iter()
+            .zip(&names)
+            .enumerate()
+            .filter(|(_, (record, name))| !record.is_derived || taken.insert(name))
+        {
+            let name = name_fields
+                .iter()
+                .find_map(|field| record.value.text_of(*field).filter(|name| !name.trim().is_empty()));
+            let file = model.sources.of(record.id.span).map_or("", |source| &source.path);
+            let line = doc::escaped(&format!("{}, in {file}", name.unwrap_or(&record.id.text)));
+            _ = writeln!(text, "/// {line}\npub const {constant}: Id = Id({index});");
+        }
+        text
+    }
+
+    fn prefab_items(&self, module: &[String]) -> TokenStream {
+        let builtin = &self.model.catalog.builtin;
+        let category = builtin.category.map(|id| self.paths.enums[&id].from(module));
+        let (view, row) = (self.paths.messages[&builtin.registry].from(module), self.bytes(pack::REGISTRY));
+        let content = Path { module: Vec::new(), name: "Content".to_owned() }.from(module);
+        quote! {
+            /// The categories of prefabs.
+            pub type Category = #category;
+
+            /// A search of all prefabs, to be narrowed.
+            #[inline]
+            pub const fn query() -> ::oracle_runtime::Query<#content> {
+                ::oracle_runtime::Query::new()
+            }
+
+            /// The prefab that owns this pool key, or else variant 0 of its type. Takes constant time.
+            #[inline]
+            pub fn by_pool_key(category: Category, type_id: impl ::core::convert::Into<i32>, variant: i32) -> ::core::option::Option<Id> {
+                ::oracle_runtime::PoolKey::new(category, type_id, variant).find::<#content>()
+            }
+
+            /// What registry.yaml says, with its defaults.
+            #[inline]
+            pub const fn registry() -> #view {
+                #view::__read(::oracle_runtime::__private::Row::new(#row, super::PACK), 0)
+            }
+        }
+    }
+
+    fn layers(&self, prefabs: &mut Module) {
+        let Some(layers) = self.model.registry.get(registry::LAYERS) else { return };
+        let bits = |node: &Node| node.int().unwrap_or_default() as u64;
+        let kinds: [(_, _, _, TypedValue); 3] = [
+            ("physics", "The physics layers' numbers.", layers::PHYSICS, &|layer| {
+                let layer = number(bits(layer));
+                quote!(u8 = #layer)
+            }),
+            ("rendering", "The rendering layers.", layers::RENDERING, &|mask| {
+                let mask = number(bits(mask));
+                quote!(::oracle_runtime::RenderMask = ::oracle_runtime::RenderMask::from_bits(#mask))
+            }),
+            ("collision", "The collision presets.", layers::COLLISION_MASKS, &|masks| {
+                let masks = masks.elements().iter().map(|mask| number(bits(mask)));
+                quote!(::oracle_runtime::CollisionMatrix = ::oracle_runtime::CollisionMatrix::__new([#(#masks),*]))
+            }),
+        ];
+        for (kind, header, field, typed_value) in kinds {
+            for (name, value) in layers.entries_of(field) {
+                let name = name.text().unwrap_or_default();
+                let (docs, constant, value) =
+                    (doc::attributes(name, "Unnamed."), ident::token(&ident::constant(name)), typed_value(value));
+                prefabs.at(&["layers".to_owned()]).header = "/// The layers that registry.yaml names.\n".to_owned();
+                let module = prefabs.at(&["layers".to_owned(), kind.to_owned()]);
+                module.header = format!("/// {header}\n");
+                module.add(quote!(#docs pub const #constant: #value;));
+            }
+        }
+    }
+}

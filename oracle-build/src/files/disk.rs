@@ -1,0 +1,96 @@
+//! Files on disk.
+
+use super::{Files, Kind, Listing, path};
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
+
+pub(crate) struct Disk(pub PathBuf);
+
+impl Files for Disk {
+    fn kind(&self, path: &str) -> Option<Kind> {
+        match fs::metadata(self.0.join(path)) {
+            Ok(metadata) if metadata.is_dir() => Some(Kind::Folder),
+            Ok(_) => Some(Kind::File),
+            // Calling it a file leaves the error to whoever reads it, where it has a place.
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => Some(Kind::File),
+            Err(_) => None,
+        }
+    }
+
+    fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>> {
+        let path = self.0.join(path);
+        let metadata = fs::metadata(&path)?;
+        if !metadata.is_file() {
+            // Opening a pipe would wait for ever.
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        if metadata.len() > limit as u64 {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+        File::open(path)?.take(limit as u64).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn walk(&self, folder: &str, skip: fn(&str) -> bool) -> Listing {
+        let root = self.0.join(folder);
+        let name_of = |found: &Path| {
+            let below = found.strip_prefix(&root).unwrap_or(found).to_string_lossy();
+            path::join(folder, &below.replace(std::path::MAIN_SEPARATOR, "/"))
+        };
+        let wanted = |entry: &DirEntry| {
+            entry.depth() == 0 || !(skip(&entry.file_name().to_string_lossy()) || is_cargo_output(entry))
+        };
+        let mut listing = Listing::default();
+        for entry in WalkDir::new(&root).follow_links(true).into_iter().filter_entry(wanted) {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) => listing.files.push(name_of(entry.path())),
+                // The files behind a link to a folder above have been listed already.
+                Err(error) if error.loop_ancestor().is_some() => {}
+                Err(error) => {
+                    let found = error.path().unwrap_or(&root);
+                    let name = name_of(found);
+                    if found != root && skip(path::file_name(&name)) {
+                        continue;
+                    }
+                    if found.is_symlink() && !found.is_dir() {
+                        listing.files.push(name);
+                    } else {
+                        listing.failures.push((name, error.io_error().map(ToString::to_string).unwrap_or_default()));
+                    }
+                }
+            }
+        }
+        listing
+    }
+}
+
+fn is_cargo_output(entry: &DirEntry) -> bool {
+    entry.file_name() == "target" && entry.path().join("CACHEDIR.TAG").exists()
+}
+
+/// Writes `bytes` beside `path` and renames them into place, so that no reader sees a part.
+/// A file that has these bytes already is left alone, with its modification time.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    match &existing {
+        Some(metadata) if !metadata.is_file() && !metadata.is_dir() => return fs::write(path, bytes),
+        Some(metadata) if metadata.len() == bytes.len() as u64 && fs::read(path).is_ok_and(|old| old == bytes) => {
+            return Ok(());
+        }
+        _ => {}
+    }
+    // Through a link, it is the target that is replaced.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::Builder::new().make_in(folder, |temporary| File::create_new(temporary))?;
+    file.write_all(bytes)?;
+    if let Some(metadata) = existing {
+        file.as_file().set_permissions(metadata.permissions())?;
+    }
+    file.persist(&path).map(drop).map_err(|failure| failure.error)
+}

@@ -1,0 +1,46 @@
+//! The path patterns of oracle.toml.
+
+use super::path;
+use globset::{GlobBuilder, GlobMatcher};
+
+#[derive(Clone, Default)]
+pub(crate) struct Patterns(Vec<Pattern>);
+
+#[derive(Clone)]
+struct Pattern {
+    /// The part before the first wildcard: the only place that has to be listed.
+    base: String,
+    /// What must match below the base. None takes the base and all that is in it.
+    rest: Option<GlobMatcher>,
+}
+
+impl Patterns {
+    /// A file or a folder whose name is no pattern, whatever it holds.
+    pub fn literal(path: &str) -> Self {
+        Self(vec![Pattern { base: path.to_owned(), rest: None }])
+    }
+
+    /// Adds a pattern, and returns its base.
+    pub fn add(&mut self, pattern: &str) -> Result<&str, globset::Error> {
+        let pattern = path::typed(pattern);
+        let (base, rest) = match pattern.find(['*', '?', '[', '{']) {
+            Some(wildcard) => pattern.split_at(pattern[..wildcard].rfind('/').map_or(0, |slash| slash + 1)),
+            None => (pattern.as_str(), "**"),
+        };
+        let glob = GlobBuilder::new(rest).literal_separator(true).case_insensitive(true).build()?;
+        self.0.push(Pattern { base: path::clean(base), rest: (rest != "**").then(|| glob.compile_matcher()) });
+        Ok(&self.0[self.0.len() - 1].base)
+    }
+
+    pub fn bases(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|pattern| pattern.base.as_str())
+    }
+
+    pub fn matches(&self, file: &str) -> bool {
+        self.0.iter().any(|Pattern { base, rest }| match (path::below(base, file), rest) {
+            (Some(below), Some(rest)) => rest.is_match(below),
+            (below, None) => below.is_some() || base == file,
+            (None, Some(_)) => false,
+        })
+    }
+}

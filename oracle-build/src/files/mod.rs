@@ -1,0 +1,71 @@
+//! The compiler's only way to the outside, and the record of what it asked for.
+
+mod disk;
+mod glob;
+mod memory;
+pub(crate) mod path;
+
+pub(crate) use disk::Disk;
+pub use disk::write_whole;
+pub(crate) use glob::Patterns;
+pub(crate) use memory::Memory;
+
+use std::collections::BTreeSet;
+use std::io;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    File,
+    Folder,
+}
+
+/// Paths are relative to the project, with `/`.
+pub(crate) trait Files: Send + Sync {
+    fn kind(&self, path: &str) -> Option<Kind>;
+
+    /// The file's bytes, or `FileTooLarge` if there are more than `limit`.
+    fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>>;
+
+    /// The files below `folder`, in any order, without those under a name that `skip` takes.
+    fn walk(&self, folder: &str, skip: fn(&str) -> bool) -> Listing;
+}
+
+#[derive(Default)]
+pub(crate) struct Listing {
+    pub files: Vec<String>,
+    /// Paths that could not be listed, each with the reason.
+    pub failures: Vec<(String, String)>,
+}
+
+/// A project's files, with every path that the result depends on, present or not.
+pub(crate) struct Inputs<'a> {
+    pub files: &'a dyn Files,
+    pub asked: BTreeSet<String>,
+}
+
+impl<'a> Inputs<'a> {
+    pub fn new(files: &'a dyn Files) -> Self {
+        Self { files, asked: BTreeSet::new() }
+    }
+
+    pub fn kind(&mut self, path: &str) -> Option<Kind> {
+        self.asked.insert(path.to_owned());
+        self.files.kind(path)
+    }
+
+    pub fn is_file(&mut self, path: &str) -> bool {
+        self.kind(path) == Some(Kind::File)
+    }
+
+    /// The sorted files at or below `path`.
+    pub fn list(&mut self, path: &str, skip: fn(&str) -> bool) -> Listing {
+        let mut listing = match self.kind(path) {
+            Some(Kind::Folder) => self.files.walk(path, skip),
+            Some(Kind::File) => Listing { files: vec![path.to_owned()], failures: Vec::new() },
+            None => Listing::default(),
+        };
+        listing.files.sort_unstable();
+        listing.failures.sort_unstable();
+        listing
+    }
+}

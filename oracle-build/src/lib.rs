@@ -1,0 +1,44 @@
+//! Pool Oracle's compiler. It checks MDX pages, YAML, JSON and Tiled maps against protos and
+//! derived components, and turns them into typed static tables.
+//!
+//! - A game calls [`build`] from build.rs, or [`Build`] to add rules of its own.
+//! - A tool compiles a [`Project`], and reads the [`Diagnostic`]s or the checked [`Model`].
+//!
+//! The output is the same bytes on every run, machine, checkout path and directory order.
+
+mod cargo;
+mod check;
+mod compile;
+mod config;
+mod custom;
+mod diagnostic;
+mod emit;
+mod files;
+mod model;
+mod names;
+mod prefab;
+mod project;
+mod prose;
+mod read;
+mod resolve;
+mod rules;
+mod schema;
+mod source;
+mod syntax;
+mod tiled;
+mod value;
+
+pub use cargo::{Build, build};
+pub use custom::{Finding, Findings};
+pub use diagnostic::{Diagnostic, Location, Report, Severity};
+pub use emit::Generated;
+pub use model::{Model, Origin, Record, Table};
+pub use prefab::RouteScan;
+pub use project::{Compilation, Project};
+
+#[doc(hidden)]
+#[path = "tooling.rs"]
+pub mod __cli;
+
+/// Told of each file that is read, with the number of files in all.
+type Progress = dyn Fn(usize) + Send + Sync;

@@ -1,0 +1,95 @@
+//! `dataOverrides`: each makes a row of its own, named `row@prefab`.
+
+use crate::config::PREFABS;
+use crate::diagnostic::{Code, Problem, Problems};
+use crate::read::Name;
+use crate::resolve::{Record, merge};
+use crate::schema::Catalog;
+use crate::schema::builtin::{linked_table, prefab};
+use crate::value::{Node, Value};
+use foldhash::HashMap;
+use oracle_schema::model::{Span, Type};
+use std::sync::Arc;
+
+/// `tables` has each table's records; those of the prefabs come parents first.
+pub(crate) fn add_overridden_rows(catalog: &Catalog, tables: &mut [Vec<Record>], problems: &mut Problems) {
+    let mut prefabs = std::mem::take(&mut tables[PREFABS.0]);
+    let mut positions = HashMap::<usize, HashMap<Arc<str>, usize>>::default();
+    // For each prefab and table: the row and the overrides, and the row that they made.
+    let mut made = HashMap::<(Arc<str>, usize), (Node, Node, Arc<str>)>::default();
+    for prefab in prefabs.iter_mut().filter(|prefab| !prefab.is_abstract) {
+        let Some(all) = prefab.value.get(prefab::DATA_OVERRIDES).cloned() else { continue };
+        for (field, overrides) in
+            all.fields().into_iter().flat_map(|all| all.iter()).filter(|(_, overrides)| !overrides.is_invalid())
+        {
+            let (table, rows) = (linked_table(field), &mut tables[linked_table(field).0]);
+            let Some(link) = prefab.value.get(prefab::DATA).and_then(|data| data.get(field)).cloned() else {
+                let name = catalog.table_name(table);
+                let problem = Problem::new(
+                    Code::MissingField,
+                    overrides.span,
+                    format!("there is no linked row of `{name}` to override"),
+                );
+                problems.extend((!prefab.is_broken).then(|| {
+                    problem.related(prefab.id.span, "in this prefab").help(format!("add `data: {{ {name}: … }}`"))
+                }));
+                continue;
+            };
+            let positions = positions.entry(field).or_insert_with(|| {
+                rows.iter()
+                    .enumerate()
+                    .filter(|(_, row)| !row.is_abstract)
+                    .map(|(position, row)| (row.id.text.clone(), position))
+                    .collect()
+            });
+            let Some(&position) = link.text().and_then(|id| positions.get(id)) else { continue };
+            // A child that changes neither shares its parent's row.
+            let of_parents = prefab.parents.iter().filter_map(|parent| made.get(&(parent.text.clone(), field)));
+            let shared = of_parents
+                .into_iter()
+                .find(|(row, changes, _)| *row == link && changes == overrides)
+                .map(|(.., id)| id.clone());
+            let id = shared.unwrap_or_else(|| {
+                rows.push(overridden(catalog, field, &rows[position], overrides, &prefab.id, problems));
+                rows[rows.len() - 1].id.text.clone()
+            });
+            let linked = Value::Text(id.clone()).at(overrides.span);
+            prefab
+                .value
+                .fields_mut()
+                .get_mut(prefab::DATA)
+                .into_iter()
+                .for_each(|data| data.set(field, linked.clone()));
+            made.insert((prefab.id.text.clone(), field), (link, overrides.clone(), id));
+        }
+    }
+    tables[PREFABS.0] = prefabs;
+}
+
+fn overridden(
+    catalog: &Catalog,
+    field: usize,
+    row: &Record,
+    overrides: &Node,
+    prefab: &Name,
+    problems: &mut Problems,
+) -> Record {
+    let table = &catalog.tables[linked_table(field).0];
+    let id = Name { text: format!("{}@{}", row.id.text, prefab.text).into(), span: overrides.span };
+    let mut value = row.value.clone();
+    merge(&catalog.schema, &Type::Message(table.message), &mut value, overrides);
+    for position in [table.id_field, table.key_field].into_iter().flatten() {
+        let field = &catalog.schema[table.message].fields[position];
+        problems.extend(overrides.get(position).map(|written| {
+            Problem::new(
+                Code::UnknownField,
+                written.span,
+                format!("`{}` names the row, and cannot be overridden", field.name),
+            )
+            .help(format!("remove it; the new row is `{}`, and has no key", id.text))
+        }));
+        let is_id = Some(position) == table.id_field && *field.ty.present() == Type::Text;
+        value.set(position, if is_id { Value::Text(id.text.clone()) } else { Value::Null }.at(Span::NONE));
+    }
+    Record { id, aliases: Vec::new(), parents: vec![row.id.clone()], is_derived: true, value, ..row.clone() }
+}

@@ -1,0 +1,130 @@
+//! Inheritance for prefabs. Tags, labels and attachments add up; components follow their own keys.
+
+use super::components::{self, Removal};
+use super::variant;
+use crate::diagnostic::Problems;
+use crate::read::Authored;
+use crate::resolve::{Lineage, Record, merge_field};
+use crate::schema::Catalog;
+use crate::schema::builtin::{Mode, prefab, tag_overrides};
+use crate::value::{Fields, Node, Value};
+use foldhash::HashSet;
+
+#[derive(Clone)]
+struct Resolved {
+    value: Node,
+    removals: Vec<Removal>,
+}
+
+/// The prefabs, parents first.
+pub(crate) fn inherit(
+    catalog: &Catalog,
+    authored: &[Authored],
+    lineage: &Lineage,
+    problems: &mut Problems,
+) -> Vec<Record> {
+    let mut layers: Vec<_> = authored.iter().map(|record| record.value.clone()).collect();
+    let resolved = lineage.fold(|inherited: Option<Resolved>, step| {
+        let (layer, id) = (&mut layers[step.record], &authored[step.record].id);
+        let mut resolved = inherited.unwrap_or(Resolved { value: components::none(), removals: Vec::new() });
+        if step.is_own && authored[step.record].owner.is_some() && !lineage.is_broken(step.record) {
+            let found = variant::guard(catalog, &resolved.value, layer);
+            problems.extend(
+                found
+                    .into_iter()
+                    .map(|problem| problem.related(id.span, "in this variant").in_record("prefabs", &id.text)),
+            );
+        }
+        cut_off(&mut resolved.value, layer, step.parents().map(|parent| &parent.value));
+        resolved.apply(catalog, layer);
+        resolved
+    });
+    let resolved: Vec<_> = resolved.collect();
+    let records = resolved.into_iter().map(|(record, Resolved { mut value, removals })| {
+        let (authored, mut found) = (&authored[record], Vec::new());
+        if let Some(components) = value.fields_mut().get_mut(prefab::COMPONENTS).filter(|_| !authored.is_abstract) {
+            components::finish(catalog, components, &removals, &mut found);
+        }
+        problems.extend(found.into_iter().map(|problem| {
+            problem.related(authored.id.span, "in this prefab").in_record("prefabs", &authored.id.text)
+        }));
+        Record::new(authored, lineage.is_broken(record), value)
+    });
+    records.collect()
+}
+
+/// Takes away what `layer` refuses from its own parents. What another branch brought stays.
+fn cut_off<'a>(value: &mut Node, layer: &Node, parents: impl Iterator<Item = &'a Node> + Clone) {
+    if layer.bool_of(prefab::INHERIT_BASE_TAGS) == Some(false) {
+        let theirs: HashSet<_> =
+            parents.clone().flat_map(|parent| parent.list_of(prefab::TAGS)).map(|tag| tag.span).collect();
+        edit_list(value, prefab::TAGS, |tags| tags.retain(|tag| !theirs.contains(&tag.span)));
+    }
+    let no_data = layer.bool_of(prefab::INHERIT_BASE_DATA) == Some(false);
+    let no_components = variant::mode(layer) == Some(Mode::FullReplace);
+    for (field, is_cut) in
+        [(prefab::DATA, no_data), (prefab::DATA_OVERRIDES, no_data), (prefab::COMPONENTS, no_components)]
+    {
+        let is_theirs = |key, node: &Node| {
+            parents
+                .clone()
+                .any(|parent| parent.get(field).and_then(|own| own.get(key)).is_some_and(|own| own.span == node.span))
+        };
+        if is_cut && let Some(inherited) = value.fields_mut().get_mut(field) {
+            inherited.fields_mut().retain(|key, node| !is_theirs(key, node));
+        }
+    }
+}
+
+impl Resolved {
+    fn apply(&mut self, catalog: &Catalog, layer: &Node) {
+        let (message, value) = (&catalog.schema[catalog.builtin.prefab], &mut self.value);
+        value.span = layer.span;
+        value.fields_mut().retain(|field, _| message.fields[field].inherited);
+        for (field, node) in layer.fields().map_or(&[][..], Fields::written) {
+            match *field {
+                prefab::PATCH | prefab::REMOVE | prefab::TAG_OVERRIDES => {}
+                _ if node.is_null() => drop(value.fields_mut().remove(*field)),
+                prefab::COMPONENTS => {}
+                prefab::TAGS | prefab::LABELS => add_unique(value, *field, node.elements()),
+                prefab::ATTACHMENTS => edit_list(value, *field, |list| list.extend_from_slice(node.elements())),
+                _ => merge_field(&catalog.schema, message, value, *field, node),
+            }
+        }
+        if let Some(overrides) = layer.get(prefab::TAG_OVERRIDES) {
+            add_unique(value, prefab::TAGS, overrides.list_of(tag_overrides::ADD_TAGS));
+            let removed: HashSet<_> = overrides.list_of(tag_overrides::REMOVE_TAGS).iter().map(Node::text).collect();
+            edit_list(value, prefab::TAGS, |tags| tags.retain(|tag| !removed.contains(&tag.text())));
+        }
+
+        let mut components = value.fields_mut().remove(prefab::COMPONENTS).unwrap_or_else(components::none);
+        components::apply(catalog, &mut components, layer);
+        self.removals.retain(|(removed, _)| components.get(*removed).is_none());
+        if layer.get(prefab::REMOVE).is_some() {
+            let required = components::add_required(catalog, &mut components.clone());
+            self.removals.extend(
+                components::removed(catalog, layer)
+                    .filter(|(removed, _)| required.iter().any(|(needed, _)| needed == removed)),
+            );
+        }
+        value.set(prefab::COMPONENTS, components);
+    }
+}
+
+fn edit_list(value: &mut Node, field: usize, edit: impl FnOnce(&mut Vec<Node>)) {
+    let mut list = value.list_of(field).to_vec();
+    edit(&mut list);
+    value.set(field, Value::list(list).derived());
+}
+
+/// Keeps the list of texts sorted, and each text's first place.
+pub(super) fn add_unique(value: &mut Node, field: usize, added: &[Node]) {
+    if added.is_empty() {
+        return;
+    }
+    edit_list(value, field, |list| {
+        list.extend_from_slice(added);
+        list.sort_by(Node::key_order);
+        list.dedup();
+    });
+}

@@ -1,0 +1,20 @@
+//! What prefabs have beyond other tables: components, variants, linked rows, routes and maps.
+
+mod components;
+mod data;
+mod derive;
+mod families;
+mod inherit;
+pub(crate) mod maps;
+mod placement;
+pub(crate) mod registry;
+mod scan;
+mod sets;
+mod variant;
+
+pub(crate) use data::add_overridden_rows;
+pub(crate) use derive::derive;
+pub(crate) use families::pool_keys;
+pub(crate) use inherit::inherit;
+pub use scan::RouteScan;
+pub(crate) use variant::mode;

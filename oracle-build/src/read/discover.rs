@@ -1,0 +1,98 @@
+//! Which files there are, and which tables claim each.
+
+use crate::config::{Config, MAPS};
+use crate::diagnostic::{Code, Problem, Problems};
+use crate::files::{Inputs, path};
+use crate::names;
+use crate::source::Sources;
+use crate::syntax::Format;
+use oracle_schema::model::TableId;
+
+pub(crate) struct Discovered {
+    /// Sorted by path.
+    pub claims: Vec<(String, Vec<TableId>)>,
+    pub maps: Vec<String>,
+    pub registry: Option<String>,
+}
+
+pub(crate) fn discover(
+    config: &Config,
+    inputs: &mut Inputs,
+    sources: &mut Sources,
+    problems: &mut Problems,
+) -> Discovered {
+    let bases = config.tables.iter().flat_map(|table| table.files.bases()).chain([config.content.as_str()]);
+    let mut found = Discovered { claims: Vec::new(), maps: Vec::new(), registry: None };
+    for file in list(bases, |name| name.starts_with(['_', '.']), inputs, sources, problems) {
+        let Some(format) = Format::of(&file) else { continue };
+        if registry_file(config, &file) {
+            if let Some(first) = found.registry.replace(file) {
+                let problem = Problem::new(Code::Config, sources.mention(&first), "there are two registry files");
+                problems.push(problem.help("keep one"));
+            }
+            continue;
+        }
+        // Among maps there are tilesets and projects, which are no records; and the other way round.
+        let is_map = matches!(format, Format::Tiled);
+        let matching = || config.tables.iter().enumerate().filter(|(_, table)| table.files.matches(&file));
+        let fitting = || matching().filter(|(table, _)| is_map == (TableId(*table) == MAPS));
+        let tables: Vec<_> =
+            fitting().filter(|(_, table)| !table.exclude.matches(&file)).map(|(table, _)| TableId(table)).collect();
+        let is_accounted_for =
+            || fitting().next().is_some() || matches!(format, Format::Json) && matching().next().is_some();
+        match tables.is_empty() {
+            false if is_map => found.maps.push(file),
+            false => found.claims.push((file, tables)),
+            true if is_accounted_for() || matching().any(|(_, table)| table.exclude.matches(&file)) => {}
+            true => problems.extend(unclaimed(config, &file, sources)),
+        }
+    }
+    found
+}
+
+fn registry_file(config: &Config, file: &str) -> bool {
+    let name = path::below(&config.content, file).unwrap_or_default();
+    ["registry.yaml", "registry.yml", "registry.json"].iter().any(|known| known.eq_ignore_ascii_case(name))
+}
+
+/// The sorted files at or below each of `bases`.
+pub(crate) fn list<'a>(
+    bases: impl Iterator<Item = &'a str>,
+    skip: fn(&str) -> bool,
+    inputs: &mut Inputs,
+    sources: &mut Sources,
+    problems: &mut Problems,
+) -> Vec<String> {
+    let mut bases: Vec<_> = bases.collect();
+    bases.sort_unstable();
+    bases.dedup();
+    let is_covered = |base: &str| {
+        bases
+            .iter()
+            .any(|other| *other != base && path::below(other, base).is_some_and(|rest| !rest.split('/').any(skip)))
+    };
+    let mut files = Vec::new();
+    for base in bases.iter().filter(|base| !is_covered(base)) {
+        let listing = inputs.list(base, skip);
+        files.extend(listing.files);
+        for (folder, reason) in listing.failures {
+            problems.push(Problem::new(
+                Code::Unreadable,
+                sources.mention(&folder),
+                format!("this folder cannot be read: {reason}"),
+            ));
+        }
+    }
+    files.sort();
+    files.dedup();
+    files
+}
+
+fn unclaimed(config: &Config, file: &str, sources: &mut Sources) -> Option<Problem> {
+    let folder = path::below(&config.content, file)?.split('/').next()?;
+    let near =
+        names::nearest(folder, config.tables.iter().map(|table| table.name.as_str())).filter(|table| *table != folder);
+    let problem = Problem::new(Code::UnclaimedFile, sources.mention(file), "no table reads this file")
+        .help("add it to a table's `files` in oracle.toml, or start its name with `_`");
+    Some(problem.maybe_help(near.map(|table| format!("did you mean the folder `{table}`?"))))
+}

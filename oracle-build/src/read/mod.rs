@@ -1,0 +1,134 @@
+//! Content files to authored records: each typed, and nothing yet resolved.
+
+mod discover;
+mod record;
+mod reshape;
+mod select;
+mod variants;
+
+pub(crate) use discover::{discover, list};
+pub(crate) use record::RECORD_KEYS;
+
+use crate::Progress;
+use crate::config::TAGS;
+use crate::diagnostic::{Code, Problem, Problems};
+use crate::files::{Files, path};
+use crate::schema::Catalog;
+use crate::source::{FILE_LIMIT, Source, Sources};
+use crate::syntax::{self, Format, Kind};
+use crate::value::Node;
+use foldhash::{HashMap, HashSet};
+use oracle_schema::model::{Span, TableId};
+use rayon::prelude::*;
+use record::{Origin, TableReader};
+use std::sync::Arc;
+
+/// An id, or what else names a record, with its place.
+#[derive(Clone, Debug)]
+pub(crate) struct Name {
+    pub text: Arc<str>,
+    pub span: Span,
+}
+
+/// A record as its author wrote it.
+#[derive(Clone)]
+pub(crate) struct Authored {
+    pub id: Name,
+    pub parents: Vec<Name>,
+    pub aliases: Vec<Name>,
+    pub is_abstract: bool,
+    /// What it inherits from is wrong, and reported.
+    pub has_wrong_parents: bool,
+    /// For a variant, the id of the prefab that declares it.
+    pub owner: Option<Arc<str>>,
+    pub value: Node,
+}
+
+#[derive(Default)]
+pub(crate) struct AuthoredTable {
+    /// In the order of their files.
+    pub records: Vec<Authored>,
+    pub absent: Absent,
+}
+
+/// What references may name, though it is no record.
+#[derive(Default)]
+pub(crate) struct Absent {
+    /// The ids, keys and other names of drafts, each with where it is made a draft.
+    pub drafts: HashMap<String, Span>,
+    /// The names that records may have in files which could not be read.
+    pub unreadable: HashSet<String>,
+}
+
+/// What one file holds.
+#[derive(Default)]
+struct Found {
+    records: Vec<(TableId, Authored)>,
+    drafts: Vec<(TableId, String, Span)>,
+    unreadable: Vec<(TableId, String)>,
+    problems: Problems,
+}
+
+pub(crate) fn read(
+    catalog: &Catalog,
+    claims: &[(String, Vec<TableId>)],
+    files: &dyn Files,
+    sources: &mut Sources,
+    progress: &Progress,
+    problems: &mut Problems,
+) -> Vec<AuthoredTable> {
+    let readers: Vec<_> = catalog.table_ids().map(|table| TableReader::new(catalog, table)).collect();
+    let mut derived = Found::default();
+    for tag in &catalog.rust.tags {
+        readers[TAGS.0].derived(&tag.name, &tag.record, &mut derived);
+    }
+
+    let first_file = sources.len();
+    let read = claims.par_iter().enumerate().map(|(position, (path, tables))| {
+        let readers: Vec<_> = tables.iter().map(|table| &readers[table.0]).collect();
+        let (file, mut found) = (first_file + position as u32, Found::default());
+        let (source, flaw) = Source::read(files, path, FILE_LIMIT);
+        let outcome = flaw.map_or(Ok(()), |flaw| Err(flaw.problem(file)));
+        if let Err(problem) = outcome.and_then(|()| read_file(file, &source, &readers, &mut found)) {
+            found.problems.push(problem);
+            readers.iter().for_each(|reader| reader.salvage(&source, &mut found));
+        }
+        progress(claims.len());
+        (source, found)
+    });
+    let (read_sources, found): (Vec<_>, Vec<_>) = read.unzip();
+    read_sources.into_iter().for_each(|source| _ = sources.add(source));
+
+    let mut tables: Vec<_> = catalog.table_ids().map(|_| AuthoredTable::default()).collect();
+    for found in [derived].into_iter().chain(found) {
+        found.records.into_iter().for_each(|(table, record)| tables[table.0].records.push(record));
+        found
+            .drafts
+            .into_iter()
+            .for_each(|(table, name, span)| _ = tables[table.0].absent.drafts.entry(name).or_insert(span));
+        found.unreadable.into_iter().for_each(|(table, name)| _ = tables[table.0].absent.unreadable.insert(name));
+        problems.extend(found.problems);
+    }
+    tables
+}
+
+fn read_file(file: u32, source: &Source, readers: &[&TableReader], found: &mut Found) -> Result<(), Problem> {
+    let Some(format) = Format::of(&source.path) else { return Ok(()) };
+    let document = syntax::parse(format, file, &source.text)?;
+    let is_list = matches!(document.tree.kind, Kind::List(_)) && document.body.is_none();
+    let origin = Origin { stem: (!is_list).then(|| path::stem(&source.path)), body: document.body };
+    let trees = if is_list { document.tree.elements() } else { std::slice::from_ref(&document.tree) };
+    for tree in trees.iter().filter(|tree| !(is_list && tree.is_null())) {
+        if tree.entries().is_some() {
+            select::read(tree, &origin, readers, found);
+            continue;
+        }
+        let problem = Problem::new(Code::Type, tree.span, format!("expected a record, found {}", tree.describe()))
+            .help("a record is a mapping: lines of `key: value`, with a space after the colon");
+        if !is_list {
+            return Err(problem);
+        }
+        found.problems.push(problem);
+    }
+    Ok(())
+}

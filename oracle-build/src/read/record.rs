@@ -1,0 +1,304 @@
+//! One record of one table: its id, what it inherits from, and its typed fields.
+
+use super::reshape::Reshaper;
+use super::{Authored, Found, Name};
+use crate::check::{Checker, Extras, number};
+use crate::config::{BUILTIN_TABLES, PREFABS, TableConfig};
+use crate::diagnostic::{Code, Problem, Problems};
+use crate::files::path;
+use crate::names::{self, same_name};
+use crate::prose::{self, Dialect};
+use crate::schema::{Catalog, TableSchema};
+use crate::source::Source;
+use crate::syntax::{Entry, Tree};
+use crate::value::{Fields, Node, Value};
+use oracle_schema::model::{MessageId, Span, TableId};
+
+/// What every table takes at a record's top level, unless its message declares the name.
+pub(crate) const RECORD_KEYS: [&str; 5] = ["id", "inherits", "abstract", "aliases", "draft"];
+
+/// The frontmatter of Astro and Starlight.
+const SITE_KEYS: [&str; 16] = [
+    "title",
+    "description",
+    "slug",
+    "layout",
+    "sidebar",
+    "template",
+    "head",
+    "hero",
+    "banner",
+    "editUrl",
+    "tableOfContents",
+    "lastUpdated",
+    "prev",
+    "next",
+    "pagefind",
+    "draft",
+];
+
+pub(super) fn is_site_key(key: &str) -> bool {
+    SITE_KEYS.contains(&key)
+}
+
+/// What a record has from its file.
+pub(super) struct Origin<'a> {
+    /// None for an entry of a list.
+    pub stem: Option<&'a str>,
+    pub body: Option<(&'a str, Dialect)>,
+}
+
+pub(super) struct TableReader<'a> {
+    pub catalog: &'a Catalog,
+    pub table: TableId,
+    pub config: &'a TableConfig,
+    schema: &'a TableSchema,
+    reshaper: Reshaper<'a>,
+    /// The keys that the top level takes besides fields and the site's.
+    own_keys: Vec<&'a str>,
+    /// The keys whose values a reference may hold.
+    naming_keys: Vec<&'a str>,
+}
+
+struct TopLevel<'a> {
+    own_keys: &'a [&'a str],
+    is_page: bool,
+}
+
+impl Extras for TopLevel<'_> {
+    fn takes(&self, key: &str) -> bool {
+        self.is_page && is_site_key(key) || key == "$schema" || self.own_keys.iter().any(|own| same_name(own, key))
+    }
+
+    fn names(&self) -> Vec<&str> {
+        self.own_keys.iter().copied().chain(SITE_KEYS.into_iter().filter(|_| self.is_page)).collect()
+    }
+}
+
+impl<'a> TableReader<'a> {
+    pub fn new(catalog: &'a Catalog, table: TableId) -> Self {
+        let (config, schema) = (&catalog.config.tables[table.0], &catalog.tables[table.0]);
+        let id_keys = schema.id_keys.iter().map(String::as_str);
+        let conditions = config.only.iter().chain(&config.skip).filter(|_| config.under.is_none());
+        let mut own_keys: Vec<_> =
+            id_keys.clone().chain(RECORD_KEYS).chain(conditions.map(|condition| condition.key.as_str())).collect();
+        own_keys.extend((table == PREFABS).then_some("basePrefabId"));
+        let fields = &catalog.schema[schema.message].fields;
+        let naming_keys =
+            id_keys.chain(catalog.lookup_fields(table).into_iter().map(|field| fields[field].name.as_str()));
+        Self {
+            catalog,
+            table,
+            config,
+            schema,
+            reshaper: Reshaper::new(config),
+            own_keys,
+            naming_keys: naming_keys.collect(),
+        }
+    }
+
+    /// Reads `record`, which is `page` or lies in it. `skipped` is where `skip` matched.
+    pub fn read(&self, page: &Tree, record: &Tree, origin: &Origin, skipped: Option<Span>, found: &mut Found) {
+        let record = self.reshaper.apply(record);
+        if record.entries().is_none() {
+            let message = format!("expected a record, found {}", record.describe());
+            return found.problems.push(Problem::new(Code::Type, record.span, message));
+        }
+        let first_problem = found.problems.len();
+        let outer_draft = || self.config.under.as_ref().and_then(|_| is_set(page.entry("draft"), &mut Vec::new()));
+        let draft = skipped
+            .or_else(outer_draft)
+            .or_else(|| is_set(self.meta(&record, &["draft"], &mut found.problems), &mut found.problems));
+        if let Some(span) = draft {
+            let named = self.naming_keys.iter().filter_map(|key| record.get(key)?.text());
+            let stem = origin.stem.filter(|_| self.schema.id_keys.iter().all(|key| record.get(key).is_none()));
+            return found.drafts.extend(named.chain(stem).map(|name| (self.table, name.to_owned(), span)));
+        }
+
+        let id = self.id(&record, origin, &mut found.problems);
+        let is_page = origin.body.is_some() && self.config.under.is_none();
+        let name = id.clone().unwrap_or(Name { text: origin.stem.unwrap_or_default().into(), span: record.span });
+        let mut authored = self.authored(self.schema.message, name, &record, is_page, &mut found.problems);
+        self.fill_in(&mut authored, origin, &mut found.problems);
+        found.problems[first_problem..]
+            .iter_mut()
+            .for_each(|problem| problem.set_record(&self.config.name, &authored.id.text));
+        let variants = if self.table == PREFABS { self.variants(&authored, &record, found) } else { Vec::new() };
+        match id {
+            Some(_) => found.records.extend([authored].into_iter().chain(variants).map(|record| (self.table, record))),
+            // Its id is probably under a misspelt key.
+            None => {
+                let texts = record.entries().into_iter().flatten().filter_map(|entry| entry.value.text());
+                found.unreadable.extend(texts.chain(origin.stem).map(|text| (self.table, text.to_owned())));
+            }
+        }
+    }
+
+    /// A tag that is declared in Rust.
+    pub fn derived(&self, id: &str, record: &Tree, found: &mut Found) {
+        let id = Name { text: id.into(), span: record.span };
+        found.records.push((self.table, self.authored(self.schema.message, id, record, false, &mut found.problems)));
+    }
+
+    /// Guesses the names of the records in a broken file, so that references to them are let be.
+    pub fn salvage(&self, source: &Source, found: &mut Found) {
+        let bare = |text: &str| text.trim_matches([' ', '\t', '"', '\'', '-', '\0']).to_owned();
+        let pairs = source.text.split(['\n', ',', '{', '}', '[', ']']).filter_map(|pair| pair.split_once(':'));
+        let renamed = self.config.rename.iter().filter_map(|rename| rename.from.last()).map(String::as_str);
+        let keys: Vec<_> = self.naming_keys.iter().copied().chain(renamed).collect();
+        let named = pairs.filter(|(key, _)| key.len() < 256 && keys.iter().any(|known| same_name(known, &bare(key))));
+        let names = named.map(|(_, value)| bare(value.split(" #").next().unwrap_or(value)));
+        found.unreadable.extend(names.chain([path::stem(&source.path).to_owned()]).map(|name| (self.table, name)));
+    }
+
+    pub fn authored(
+        &self,
+        message: MessageId,
+        id: Name,
+        record: &Tree,
+        is_page: bool,
+        problems: &mut Problems,
+    ) -> Authored {
+        let before = problems.len();
+        let parent_keys: &[&str] = if self.table == PREFABS { &["inherits", "basePrefabId"] } else { &["inherits"] };
+        let parents = names_in(self.meta(record, parent_keys, problems), problems);
+        let mut has_wrong_parents = problems.len() > before;
+        let aliases = names_in(self.meta(record, &["aliases"], problems), problems);
+        let is_abstract = is_set(self.meta(record, &["abstract"], problems), problems).is_some();
+
+        let mut entries = std::borrow::Cow::Borrowed(record.entries().unwrap_or_default());
+        if message == self.catalog.builtin.prefab && record.entry("variants").is_some() {
+            entries.to_mut().retain(|entry| !same_name(&entry.key, "variants"));
+        }
+        let before = problems.len();
+        let top_level = TopLevel { own_keys: &self.own_keys, is_page };
+        let fields = match self.schema.is_known {
+            true => Checker::new(self.catalog, self.config.lenient, problems).fields(message, &entries, &top_level),
+            false => Fields::default(),
+        };
+        // What a misspelt `inherits` would have brought is not reported as missing.
+        let misspells_parents = |problem: &Problem| {
+            problem.code == Code::UnknownField
+                && names::nearest(&problem.subject.path, parent_keys.iter().copied()).is_some()
+        };
+        has_wrong_parents |= !self.config.lenient && problems[before..].iter().any(misspells_parents);
+        Authored {
+            value: Value::Message(fields).at(id.span),
+            id,
+            parents,
+            aliases,
+            is_abstract,
+            has_wrong_parents,
+            owner: None,
+        }
+    }
+
+    /// The entry under one of `keys`, which must not be given twice.
+    pub fn unique<'t>(&self, record: &'t Tree<'t>, keys: &[impl AsRef<str>]) -> Result<Option<&'t Entry<'t>>, Problem> {
+        let entries = record.entries().unwrap_or_default().iter();
+        let mut matching = entries.filter(|entry| keys.iter().any(|key| same_name(key.as_ref(), &entry.key)));
+        match (matching.next(), matching.find(|entry| !entry.merged)) {
+            (Some(first), Some(second)) => Err(second.duplicate_of(first.span)),
+            (first, _) => Ok(first),
+        }
+    }
+
+    /// The entry of one of the keys that every table takes, unless the message has that field.
+    pub fn meta<'t>(&self, record: &'t Tree<'t>, keys: &[&str], problems: &mut Problems) -> Option<&'t Entry<'t>> {
+        let entry = self.unique(record, keys).map_err(|problem| problems.push(problem)).ok()??;
+        self.catalog.field(self.schema.message, &entry.key).is_none().then_some(entry)
+    }
+
+    pub fn written_id(&self, record: &Tree, problems: &mut Problems) -> Option<Result<Name, ()>> {
+        match self.unique(record, &self.schema.id_keys) {
+            Ok(entry) => {
+                entry.filter(|entry| !entry.value.is_null()).map(|entry| name_in(&entry.value, problems).ok_or(()))
+            }
+            Err(problem) => {
+                problems.push(problem);
+                Some(Err(()))
+            }
+        }
+    }
+
+    fn id(&self, record: &Tree, origin: &Origin, problems: &mut Problems) -> Option<Name> {
+        if let Some(written) = self.written_id(record, problems) {
+            return written.ok();
+        }
+        if let Some(stem) = origin.stem.filter(|_| self.config.id.is_none()) {
+            return Some(Name { text: stem.into(), span: record.span });
+        }
+        let key = &self.schema.id_keys[0];
+        let entries = record.entries().unwrap_or_default();
+        let is_unknown =
+            |entry: &&Entry| self.catalog.field(self.schema.message, &entry.key).is_none() && !is_site_key(&entry.key);
+        let is_misspelt = entries.iter().filter(is_unknown).any(|entry| names::is_near_miss(&entry.key, key));
+        if !is_misspelt || self.config.lenient || !self.schema.is_known {
+            let problem = Problem::new(Code::MissingField, record.span, format!("this record has no `{key}`"));
+            problems.push(
+                problem.help(format!(
+                    "add `{key}: …`; if this is no record, list its file under `exclude` in oracle.toml"
+                )),
+            );
+        }
+        None
+    }
+
+    /// Adds what comes from the file and not from the record's keys.
+    fn fill_in(&self, record: &mut Authored, origin: &Origin, problems: &mut Problems) {
+        let (message, span) = (&self.catalog.schema[self.schema.message], record.id.span);
+        if let Some(field) = self.schema.id_field.filter(|field| record.value.get(*field).is_none()) {
+            let mut wrong = Vec::new();
+            let id = Checker::new(self.catalog, false, &mut wrong)
+                .field(&message.fields[field], &Tree::quoted(span, &*record.id.text));
+            id.filter(|_| wrong.is_empty()).into_iter().for_each(|id| record.value.set(field, id));
+        }
+        if let Some(field) =
+            self.schema.key_field.filter(|field| !record.is_abstract && record.value.get(*field).is_none())
+        {
+            let message = format!("this record has no `{}`, which is its table's key", message.fields[field].name);
+            problems.push(
+                Problem::new(Code::MissingField, span, message).help("give it a whole number that no other record has"),
+            );
+        }
+        let Some((body, dialect)) = origin.body else { return };
+        let text = |text: String| Node { span, value: Value::text(&text) };
+        let is_builtin = self.table.0 < BUILTIN_TABLES.len();
+        if let Some(field) =
+            message.position("description").filter(|field| is_builtin && record.value.get(*field).is_none())
+        {
+            record.value.set(field, text(prose::summary(body, dialect)));
+        }
+        if let Some((summary, html)) = self.schema.page_fields {
+            record.value.set(summary, text(prose::summary(body, dialect)));
+            record.value.set(html, text(prose::html(body, dialect)));
+        }
+    }
+}
+
+pub(super) fn flag(tree: &Tree) -> Result<bool, Problem> {
+    tree.text().and_then(number::bool).ok_or_else(|| {
+        Problem::new(Code::Type, tree.span, format!("expected a bool, found {}", tree.describe()))
+            .help("write `true` or `false`")
+    })
+}
+
+/// Where the entry stands, if it is true.
+pub(super) fn is_set(entry: Option<&Entry>, problems: &mut Problems) -> Option<Span> {
+    let entry = entry.filter(|entry| !entry.value.is_null())?;
+    flag(&entry.value).map_err(|problem| problems.push(problem)).ok()?.then_some(entry.span)
+}
+
+fn names_in(entry: Option<&Entry>, problems: &mut Problems) -> Vec<Name> {
+    let elements = entry.into_iter().flat_map(|entry| entry.value.elements());
+    elements.filter(|one| !one.is_null()).filter_map(|one| name_in(one, problems)).collect()
+}
+
+fn name_in(tree: &Tree, problems: &mut Problems) -> Option<Name> {
+    let text = tree.text().filter(|text| !text.trim().is_empty());
+    if text.is_none() {
+        let found = if tree.text().is_some() { "empty text".to_owned() } else { tree.describe() };
+        problems.push(Problem::new(Code::Type, tree.span, format!("expected an id, found {found}")));
+    }
+    text.map(|text| Name { text: text.into(), span: tree.span })
+}

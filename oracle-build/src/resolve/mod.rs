@@ -1,0 +1,98 @@
+//! Authored records to tables: inheritance, indexes, references and defaults.
+
+pub(crate) mod complete;
+pub(crate) mod graph;
+mod index;
+mod lineage;
+mod link;
+mod merge;
+
+pub(crate) use index::{Table, Tables};
+pub(crate) use lineage::Lineage;
+pub(crate) use link::{AssetUse, Linked, Linker};
+pub(crate) use merge::{merge, merge_field, same};
+
+use crate::diagnostic::{Problem, Problems};
+use crate::read::{Authored, Name};
+use crate::schema::Catalog;
+use crate::value::Node;
+use oracle_schema::model::{TableId, Type};
+use std::sync::Arc;
+
+/// A record with all that it inherits.
+#[derive(Clone)]
+pub(crate) struct Record {
+    pub id: Name,
+    pub aliases: Vec<Name>,
+    pub parents: Vec<Name>,
+    pub owner: Option<Arc<str>>,
+    pub is_abstract: bool,
+    /// Its ancestry has an error, so what it lacks says nothing.
+    pub is_broken: bool,
+    /// Made by a prefab's `dataOverrides`.
+    pub is_derived: bool,
+    pub value: Node,
+}
+
+impl Record {
+    pub fn new(authored: &Authored, is_broken: bool, value: Node) -> Self {
+        let Authored { id, aliases, parents, owner, is_abstract, .. } = authored.clone();
+        Self { id, aliases, parents, owner, is_abstract, is_broken, is_derived: false, value }
+    }
+}
+
+/// Inheritance for every table but the prefabs, which have more rules.
+pub(crate) fn inherit(catalog: &Catalog, table: TableId, authored: &[Authored], lineage: &Lineage) -> Vec<Record> {
+    let described = &catalog.tables[table.0];
+    let (ty, fields) = (Type::Message(described.message), &catalog.schema[described.message].fields);
+    let is_inherited =
+        |field: usize| fields[field].inherited && ![described.id_field, described.key_field].contains(&Some(field));
+    let values = lineage.fold(|inherited: Option<Node>, step| {
+        let own = &authored[step.record].value;
+        let Some(mut value) = inherited else { return own.clone() };
+        value.fields_mut().retain(|field, _| is_inherited(field));
+        merge(&catalog.schema, &ty, &mut value, own);
+        value
+    });
+    values.map(|(record, value)| Record::new(&authored[record], lineage.is_broken(record), value)).collect()
+}
+
+/// Runs `check` on each record. A finding at a record's id that a parent has too is the parent's alone.
+pub(crate) fn check_each(
+    name: &str,
+    table: &Table,
+    mut check: impl FnMut(&Record, &mut Problems),
+    problems: &mut Problems,
+) {
+    let findings = table.records.iter().map(|record| {
+        let mut found = Vec::new();
+        if !record.is_broken {
+            check(record, &mut found);
+        }
+        found
+    });
+    keep_own(name, table, &findings.collect::<Vec<_>>(), problems);
+}
+
+/// `findings` has an entry for each of the table's records.
+pub(crate) fn keep_own(name: &str, table: &Table, findings: &[Problems], problems: &mut Problems) {
+    let mut own = Vec::new();
+    for (record, found) in table.records.iter().zip(findings).filter(|(_, found)| !found.is_empty()) {
+        let of_parents = || {
+            record.parents.iter().filter_map(|parent| table.position(&parent.text)).flat_map(|parent| &findings[parent])
+        };
+        let is_parents = |problem: &&Problem| {
+            of_parents().any(|other| {
+                (other.code, &other.message) == (problem.code, &problem.message)
+                    && (problem.span == record.id.span || problem.span == other.span)
+            })
+        };
+        own.extend(
+            found
+                .iter()
+                .filter(|problem| !is_parents(problem))
+                .map(|problem| problem.clone().in_record(name, &record.id.text)),
+        );
+    }
+    problems.append(&mut own);
+}

@@ -1,0 +1,104 @@
+//! Levels of detail.
+
+use super::{each_prefab, tag};
+use crate::diagnostic::{Code, Problem, Problems};
+use crate::model::Model;
+use crate::resolve::Record;
+use crate::schema::builtin::{LOD0_ONLY, lod, prefab, registry, route};
+use crate::value::Node;
+
+fn lod_of(prefab: &Record) -> Option<&Node> {
+    prefab.value.get(prefab::LOD).filter(|lod| !lod.is_invalid())
+}
+
+pub(super) fn order(model: &Model, problems: &mut Problems) {
+    for route in model.registry.list_of(registry::ROUTES) {
+        let all = route.get(route::LOD).into_iter().chain(route.entries_of(route::LOD_BY_TYPE).map(|(_, lod)| lod));
+        problems.extend(all.filter_map(disorder).map(|problem| problem.in_record("registry", "")));
+    }
+    each_prefab(model, problems, |prefab, found| {
+        found
+            .extend(lod_of(prefab).and_then(disorder).map(|problem| problem.related(prefab.id.span, "in this prefab")));
+    });
+}
+
+fn disorder(lod: &Node) -> Option<Problem> {
+    let distances = lod.list_of(lod::DISTANCES);
+    let number = |node: &Node| node.float().map(|real| real as f32);
+    for pair in distances.windows(2) {
+        let (near, far) = (number(&pair[0])?, number(&pair[1])?);
+        if far <= near {
+            let problem = Problem::new(
+                Code::LodOrder,
+                pair[1].span.or(lod.span),
+                format!("LOD distances must rise, but {far} follows {near}"),
+            );
+            return Some(problem.help("list them from near to far, with no two alike").about("lod.distances", ""));
+        }
+    }
+    let (last, cull) = (distances.last()?, lod.get(lod::CULL)?);
+    let (far, end) = (number(last)?, number(cull)?);
+    let problem = Problem::new(
+        Code::LodOrder,
+        cull.span.or(last.span).or(lod.span),
+        format!("`cull` is {end}, below the last LOD distance, {far}"),
+    );
+    (end < far).then(|| {
+        problem
+            .related(last.span, "the last distance")
+            .help(format!("set `cull` to {far} or more"))
+            .about("lod.cull", "")
+    })
+}
+
+pub(super) fn required(model: &Model, problems: &mut Problems) {
+    each_prefab(model, problems, |prefab, found| {
+        let may_have_one = prefab.value.get(prefab::LOD).is_some()
+            || model.catalog.layers.is_unknown
+            || prefab.value.get(prefab::CATEGORY).is_some_and(Node::is_invalid);
+        found.extend(tag(prefab, &["animated", "complex"]).filter(|_| !may_have_one).map(|tag| {
+            Problem::new(
+                Code::LodRequired,
+                prefab.id.span,
+                format!("this prefab is tagged `{}`, but has no LOD", tag.text().unwrap_or_default()),
+            )
+            .related(tag.span, "the tag is added here")
+            .help("add `lod: { distances: [15, 40, 80], cull: 100 }`, or give its route a `lod`")
+            .about("lod", "")
+        }));
+    });
+}
+
+pub(super) fn impostor(model: &Model, problems: &mut Problems) {
+    each_prefab(model, problems, |prefab, found| {
+        let off =
+            lod_of(prefab).and_then(|lod| lod.get(lod::IMPOSTOR)).filter(|impostor| impostor.bool() == Some(false));
+        found.extend(tag(prefab, &["heavy"]).zip(off).map(|(tag, off)| {
+            Problem::new(Code::Impostor, prefab.id.span, "this prefab is tagged `heavy`, but its LOD has no impostor")
+                .related(tag.span, "the tag is added here")
+                .related(off.span, "it is turned off here")
+                .help("set `impostor: true` in its `lod`")
+                .about("lod.impostor", "")
+        }));
+    });
+}
+
+pub(super) fn shadows(model: &Model, problems: &mut Problems) {
+    each_prefab(model, problems, |prefab, found| {
+        let Some(lod) = lod_of(prefab).filter(|_| model.catalog.is_environment(&prefab.value)) else { return };
+        let mode = lod.get(lod::SHADOW_MODE);
+        if mode.map_or(Some(0), Node::ordinal).is_some_and(|mode| mode < LOD0_ONLY) {
+            let problem = Problem::new(
+                Code::ShadowLod,
+                mode.map_or(lod.span, |mode| mode.span),
+                "scenery with this LOD casts shadows past level 0",
+            );
+            found.push(
+                problem
+                    .related(prefab.id.span, "such as this prefab")
+                    .help("set `shadowMode: lod0_only`")
+                    .about("lod.shadowMode", ""),
+            );
+        }
+    });
+}

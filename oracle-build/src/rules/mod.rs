@@ -1,0 +1,49 @@
+//! The validation rules that look at resolved content. Each is one function in [`RULES`].
+
+mod composites;
+mod lod;
+mod naming;
+mod routes;
+mod spawn_tables;
+mod tags;
+mod variants;
+
+use crate::config::PREFABS;
+use crate::diagnostic::Problems;
+use crate::model::Model;
+use crate::resolve::{self, Record};
+use crate::schema::builtin::prefab;
+use crate::value::Node;
+
+pub(crate) use routes::assets;
+
+const RULES: &[fn(&Model, &mut Problems)] = &[
+    tags::incompatible,
+    tags::required_components,
+    routes::default_variant,
+    routes::missing_route,
+    variants::ambiguous_key,
+    variants::fallback_chain,
+    variants::collider_consistency,
+    lod::order,
+    lod::required,
+    lod::impostor,
+    lod::shadows,
+    composites::size_and_cycles,
+    spawn_tables::ranges,
+    naming::conventions,
+    naming::layer_constants,
+];
+
+pub(crate) fn check(model: &Model, problems: &mut Problems) {
+    RULES.iter().for_each(|rule| rule(model, problems));
+}
+
+/// Messages must not name the prefab: a finding that its parent has too is told by its message.
+fn each_prefab(model: &Model, problems: &mut Problems, check: impl FnMut(&Record, &mut Problems)) {
+    resolve::check_each("prefabs", &model.tables[PREFABS], check, problems);
+}
+
+fn tag<'a>(prefab: &'a Record, names: &[&str]) -> Option<&'a Node> {
+    prefab.value.list_of(prefab::TAGS).iter().find(|tag| tag.text().is_some_and(|tag| names.contains(&tag)))
+}

@@ -1,0 +1,35 @@
+//! Spawn tables must be able to give something.
+
+use crate::config::SPAWN_TABLES;
+use crate::diagnostic::{Code, Problem, Problems};
+use crate::model::Model;
+use crate::resolve::{Record, check_each};
+use crate::schema::builtin::{spawn_entry, spawn_table};
+use crate::value::Node;
+
+pub(super) fn ranges(model: &Model, problems: &mut Problems) {
+    check_each("spawn_tables", &model.tables[SPAWN_TABLES], check, problems);
+}
+
+fn check(table: &Record, found: &mut Problems) {
+    let entries = table.value.list_of(spawn_table::ENTRIES);
+    for (min, max) in entries.iter().filter_map(|entry| entry.get(spawn_entry::MIN).zip(entry.get(spawn_entry::MAX))) {
+        if let Some((fewest, most)) = min.int().zip(max.int()).filter(|(fewest, most)| fewest > most) {
+            let problem = Problem::new(
+                Code::Range,
+                min.span.or(max.span),
+                format!("`min` is {fewest}, above `max`, which is {most}"),
+            );
+            found.push(
+                problem.related(max.span, "the most").related(table.id.span, "in this table").help("both default to 1"),
+            );
+        }
+    }
+    let is_readable = !table.value.get(spawn_table::ENTRIES).is_some_and(Node::is_invalid);
+    if is_readable && entries.iter().all(|entry| entry.int_of(spawn_entry::WEIGHT) == Some(0)) {
+        let problem = Problem::new(Code::Range, table.id.span, "this table's weights add up to zero")
+            .help("give it an entry with a weight above zero");
+        let weights = entries.iter().filter_map(|entry| entry.get(spawn_entry::WEIGHT)).take(3);
+        found.push(weights.fold(problem, |problem, weight| problem.related(weight.span, "zero")));
+    }
+}

@@ -1,0 +1,39 @@
+//! TOML, for oracle.toml.
+
+use super::{Entry, Kind, Tree};
+use crate::diagnostic::{Code, Problem};
+use oracle_schema::model::Span;
+use toml::de::{DeTable, DeValue};
+
+pub(crate) fn parse(file: u32, text: &str) -> Result<Tree<'static>, Problem> {
+    match DeTable::parse(text) {
+        Ok(table) => Ok(tree(Span::new(file, 0..0), &DeValue::Table(table.into_inner()))),
+        Err(error) => {
+            let span = Span::new(file, error.span().unwrap_or_default());
+            Err(Problem::new(Code::Config, span, format!("invalid TOML: {}", error.message())))
+        }
+    }
+}
+
+fn tree(span: Span, value: &DeValue) -> Tree<'static> {
+    let at = |range| Span::new(span.file, range);
+    let plain = |text: String| Tree { span, kind: Kind::Plain(text.into()) };
+    match value {
+        DeValue::String(text) => Tree::quoted(span, text.to_string()),
+        DeValue::Integer(whole) => plain(
+            i128::from_str_radix(whole.as_str(), whole.radix()).map_or(whole.to_string(), |whole| whole.to_string()),
+        ),
+        DeValue::Float(real) => plain(real.to_string()),
+        DeValue::Boolean(flag) => plain(flag.to_string()),
+        DeValue::Datetime(time) => plain(time.to_string()),
+        DeValue::Array(elements) => {
+            Tree::list(span, elements.iter().map(|one| tree(at(one.span()), one.get_ref())).collect())
+        }
+        DeValue::Table(table) => {
+            let entries = table.iter().map(|(key, value)| {
+                Entry::new(key.get_ref().to_string(), at(key.span()), tree(at(value.span()), value.get_ref()))
+            });
+            Tree::map(span, entries.collect())
+        }
+    }
+}

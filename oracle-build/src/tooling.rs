@@ -1,0 +1,35 @@
+//! What the `oracle` command needs beyond the public API. None of it is covered by the
+//! compatibility promise.
+
+pub use crate::files::write_whole;
+pub use crate::names::advice;
+
+use crate::Model;
+use crate::diagnostic::Problem;
+use crate::names::Suggester;
+use oracle_schema::model::Span;
+
+/// The exported name of the category that an author would mean by `text`.
+pub fn category<'a>(model: &'a Model, text: &str) -> Result<&'a str, String> {
+    let catalog = &model.catalog;
+    let categories = catalog.builtin.category.ok_or("there are no categories")?;
+    let ordinal = catalog.enum_ordinal(categories, text, Span::NONE).map_err(sentence)?;
+    Ok(&catalog.schema[categories].values[ordinal].name)
+}
+
+/// The exported name of the component that an author would mean by `text`.
+pub fn component<'a>(model: &'a Model, text: &str) -> Result<&'a str, String> {
+    let catalog = &model.catalog;
+    let position = catalog.field(catalog.builtin.components, text);
+    let unknown = || catalog.unknown_component(text, Span::NONE).map(sentence).unwrap_or_default();
+    position.map(|position| catalog.rust.components[position].name.as_str()).ok_or_else(unknown)
+}
+
+/// "did you mean", from any number of ids.
+pub fn id_advice(typed: &str, ids: Vec<&str>) -> Option<String> {
+    Suggester::new(|| ids).advice(typed)
+}
+
+fn sentence(problem: Problem) -> String {
+    problem.help.iter().fold(problem.message.clone(), |message, help| format!("{message}; {help}"))
+}

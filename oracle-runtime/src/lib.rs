@@ -1,0 +1,73 @@
+//! The run-time half of Pool Oracle: it reads the tables that `oracle-build` compiled, and spawns
+//! from them.
+//!
+//! - Nothing is parsed, allocated or opened to read a table: a field is an index and a load.
+//! - Everything is generic over the generated [`Content`] type; there is no global registry.
+//! - The crate is `no_std`. Only [`Pool`], and components that own a `String` or `Vec`, allocate.
+//!
+//! A game includes its generated code with [`include_content!`], and declares what prefabs may
+//! hold with [`PrefabComponent`], [`PrefabValue`] and [`PrefabTag`].
+//!
+//! # Features
+//!
+//! - `serde`: ids and generated enums implement `Serialize` and `Deserialize`.
+//! - `wire`: needed by `wire = true` in oracle.toml; re-exports prost.
+
+#![no_std]
+
+extern crate alloc;
+
+mod content;
+mod glue;
+mod pool;
+mod prefab;
+mod random;
+mod read;
+mod transform;
+
+pub use content::{Content, RecordId};
+pub use pool::{Handle, Host, Instance, Overrides, Pool, ReleaseError, Spawn, SpawnError, Stats, Unavailable};
+pub use prefab::{
+    CollisionMatrix, ComponentOf, Components, Filter, LodBudget, LodLevel, LodProfile, Matches, Part, PoolKey,
+    PrefabComponent, PrefabTag, Query, RenderMask, Roll, TagOf,
+};
+pub use read::{Duration, Ids, Iter, List, Map, PrefabValue, Timestamp, Value, WeakRef};
+pub use transform::Transform;
+
+pub use oracle_macros::{PrefabComponent, PrefabTag, PrefabValue};
+pub use rand_core;
+#[cfg(feature = "wire")]
+pub use {prost, prost_types};
+
+/// Includes the code that `oracle_build::build()` generated. Call it in a module of its own:
+///
+/// ```text
+/// pub mod content {
+///     oracle_runtime::include_content!();
+/// }
+/// ```
+#[macro_export]
+macro_rules! include_content {
+    () => {
+        ::core::include!(::core::concat!(
+            ::core::env!("OUT_DIR", "call `oracle_build::build()` from this package's build.rs"),
+            "/oracle/content.rs"
+        ));
+    };
+}
+
+/// What generated code needs. None of it is covered by the compatibility promise.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::content::{AttachmentFacts, EntryFacts, PrefabFacts, PrefabSets};
+    #[cfg(feature = "serde")]
+    pub use crate::glue::serde::{deserialize_enum, deserialize_id, serialize_id};
+    #[cfg(feature = "wire")]
+    pub use crate::glue::wire::{Referent, ToWire};
+    pub use crate::prefab::{LodBands, expand, roll};
+    pub use crate::read::{Pack, Row, Table};
+    pub use alloc::boxed::Box;
+    pub use oracle_schema::format::{Fingerprint, VERSION};
+    #[cfg(feature = "serde")]
+    pub use serde;
+}

@@ -1,0 +1,19 @@
+//! Reading packed rows: the containers and values that accessors return.
+
+mod dynamic;
+mod list;
+mod map;
+mod row;
+mod table;
+mod time;
+mod value;
+mod weak;
+
+pub use dynamic::Value;
+pub use list::{Iter, List};
+pub use map::Map;
+pub use row::{Pack, Row};
+pub use table::{Ids, Table};
+pub use time::{Duration, Timestamp};
+pub use value::PrefabValue;
+pub use weak::WeakRef;

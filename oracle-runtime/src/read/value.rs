@@ -1,0 +1,90 @@
+//! The types that content can fill.
+
+use super::Row;
+use alloc::{string::String, vec::Vec};
+use oracle_schema::format::{Fingerprint, SPAN_SIZE};
+
+/// A type that can be a field of a component. Derive it; never implement it by hand.
+///
+/// Numbers, `bool`, `&'static str`, `String`, `Option`, `Vec`, arrays, [`List`](crate::List), ids and
+/// generated enums have it already.
+///
+/// ```
+/// use oracle_runtime::PrefabValue;
+///
+/// #[derive(PrefabValue)]
+/// pub enum Shape {
+///     Point,
+///     Circle { #[oracle(default = 1.0, min = 0)] radius: f32 },
+/// }
+/// ```
+///
+/// A page writes `shape: point` or `shape: { circle: { radius: 4 } }`.
+#[diagnostic::on_unimplemented(
+    message = "content cannot fill a field of type `{Self}`",
+    label = "not a number, bool, string, id, generated enum or `PrefabValue`",
+    note = "if this is your own type, add `#[derive(PrefabValue)]` to it"
+)]
+pub trait PrefabValue: Sized + 'static {
+    #[doc(hidden)]
+    const SIZE: usize;
+    /// A hash of the names and types within, which generated code compares with the compiler's.
+    #[doc(hidden)]
+    const FINGERPRINT: u64;
+    #[doc(hidden)]
+    fn read(row: Row, at: usize) -> Self;
+}
+
+macro_rules! leaves {
+    ($($ty:ty: $read:ident, $size:expr;)*) => {$(
+        impl PrefabValue for $ty {
+            const SIZE: usize = $size;
+            const FINGERPRINT: u64 = Fingerprint::of(stringify!($read)).finish();
+
+            #[inline]
+            fn read(row: Row, at: usize) -> Self {
+                row.$read(at).into()
+            }
+        }
+    )*};
+}
+
+leaves! {
+    bool: bool, 1;
+    i8: i8, 1; i16: i16, 2; i32: i32, 4; i64: i64, 8; i128: i128, 16; isize: isize, 4;
+    u8: u8, 1; u16: u16, 2; u32: u32, 4; u64: u64, 8; u128: u128, 16; usize: usize, 4;
+    f32: f32, 4; f64: f64, 8;
+    &'static str: str, SPAN_SIZE;
+    String: str, SPAN_SIZE;
+    &'static [u8]: bytes, SPAN_SIZE;
+}
+
+impl<T: PrefabValue> PrefabValue for Option<T> {
+    const SIZE: usize = 1 + T::SIZE;
+    const FINGERPRINT: u64 = Fingerprint::of("option").number(T::FINGERPRINT).finish();
+
+    #[inline]
+    fn read(row: Row, at: usize) -> Self {
+        row.bool(at).then(|| T::read(row, at + 1))
+    }
+}
+
+impl<T: PrefabValue> PrefabValue for Vec<T> {
+    const SIZE: usize = SPAN_SIZE;
+    const FINGERPRINT: u64 = super::List::<T>::FINGERPRINT;
+
+    #[inline]
+    fn read(row: Row, at: usize) -> Self {
+        super::List::read(row, at).iter().collect()
+    }
+}
+
+impl<T: PrefabValue, const N: usize> PrefabValue for [T; N] {
+    const SIZE: usize = N * T::SIZE;
+    const FINGERPRINT: u64 = Fingerprint::of("array").number(T::FINGERPRINT).number(N as u64).finish();
+
+    #[inline]
+    fn read(row: Row, at: usize) -> Self {
+        core::array::from_fn(|index| T::read(row, at + index * T::SIZE))
+    }
+}

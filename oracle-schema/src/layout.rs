@@ -1,0 +1,87 @@
+//! Where each field lies in a row.
+//!
+//! Fields follow each other in declaration order with no padding. A Rust type's layout depends on
+//! its fields' types alone, since the derives work it out without seeing the model.
+
+use crate::format::{DYNAMIC_SIZE, INDEX_SIZE, POINTER_SIZE, SPAN_SIZE, TAGGED_SIZE, TIME_SIZE};
+use crate::model::{MessageId, Reference, Schema, Shape, Type};
+use std::sync::OnceLock;
+
+pub struct Layout<'a> {
+    schema: &'a Schema,
+    group: Option<&'a str>,
+    rows: Vec<OnceLock<RowLayout>>,
+}
+
+pub struct RowLayout {
+    pub size: usize,
+    /// For each field, its offset if it is stored.
+    pub offsets: Vec<Option<usize>>,
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(schema: &'a Schema, group: Option<&'a str>) -> Self {
+        Self { schema, group, rows: schema.messages.iter().map(|_| OnceLock::new()).collect() }
+    }
+
+    pub fn group(&self) -> Option<&'a str> {
+        self.group
+    }
+
+    pub fn row(&self, id: MessageId) -> &RowLayout {
+        self.rows[id.0].get_or_init(|| {
+            let message = &self.schema[id];
+            let mut size = 0usize;
+            let offsets = message.fields.iter().map(|field| {
+                // A Rust struct has its fields whatever the group; hidden ones are left zero.
+                let stored = field.stored && (message.is_rust() || field.is_in_group(self.group));
+                stored.then(|| {
+                    let offset = size;
+                    size = size.saturating_add(self.size_of(&field.ty));
+                    offset
+                })
+            });
+            let offsets = offsets.collect();
+            RowLayout { size, offsets }
+        })
+    }
+
+    /// The message behind a pointer, if `ty` is stored as one. This is what lets protos recurse.
+    pub fn pointee(&self, ty: &Type) -> Option<MessageId> {
+        match ty {
+            Type::Optional(inner) => match **inner {
+                Type::Message(id) if !self.schema[id].is_rust() => Some(id),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    pub fn size_of(&self, ty: &Type) -> usize {
+        match ty {
+            Type::Unknown => 0,
+            Type::Bool => 1,
+            Type::Int(int) => int.size,
+            Type::F32 => 4,
+            Type::F64 => 8,
+            Type::Text | Type::Bytes | Type::List(_) | Type::Map(..) => SPAN_SIZE,
+            Type::Timestamp | Type::Duration => TIME_SIZE,
+            Type::Dynamic(_) => DYNAMIC_SIZE,
+            Type::Enum(_) => INDEX_SIZE,
+            Type::Ref(reference) if reference.weak => SPAN_SIZE + 1 + target_size(reference),
+            Type::Ref(reference) => target_size(reference),
+            Type::Optional(_) if self.pointee(ty).is_some() => POINTER_SIZE,
+            Type::Optional(inner) => self.size_of(inner).saturating_add(1),
+            Type::Array(element, len) => self.size_of(element).saturating_mul(*len),
+            Type::Message(id) => match self.schema[*id].shape {
+                Shape::Union => TAGGED_SIZE,
+                Shape::Components => SPAN_SIZE,
+                Shape::Named | Shape::Vector | Shape::Tuple => self.row(*id).size,
+            },
+        }
+    }
+}
+
+fn target_size(reference: &Reference) -> usize {
+    if reference.tables.len() == 1 { INDEX_SIZE } else { TAGGED_SIZE }
+}

@@ -1,0 +1,450 @@
+//! The one type model. Protos, Rust structs and the built-in kinds are all described in it.
+
+use std::ops::{Index, IndexMut, Range, RangeInclusive};
+
+/// A range of bytes in a source file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    pub file: u32,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    /// The place of what nobody wrote, such as a built-in default.
+    pub const NONE: Self = Self { file: u32::MAX, start: 0, end: 0 };
+
+    pub fn new(file: u32, range: Range<usize>) -> Self {
+        Self { file, start: range.start as u32, end: range.end as u32 }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// This span, or `other` where nobody wrote this one.
+    pub fn or(self, other: Self) -> Self {
+        if self == Self::NONE { other } else { self }
+    }
+}
+
+impl Default for Span {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct MessageId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct EnumId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct TableId(pub usize);
+
+#[derive(Debug, Default)]
+pub struct Schema {
+    pub messages: Vec<Message>,
+    pub enums: Vec<Enum>,
+}
+
+impl Schema {
+    pub fn add_message(&mut self, message: Message) -> MessageId {
+        self.messages.push(message);
+        MessageId(self.messages.len() - 1)
+    }
+
+    pub fn add_enum(&mut self, definition: Enum) -> EnumId {
+        self.enums.push(definition);
+        EnumId(self.enums.len() - 1)
+    }
+}
+
+impl Index<MessageId> for Schema {
+    type Output = Message;
+
+    fn index(&self, id: MessageId) -> &Message {
+        &self.messages[id.0]
+    }
+}
+
+impl IndexMut<MessageId> for Schema {
+    fn index_mut(&mut self, id: MessageId) -> &mut Message {
+        &mut self.messages[id.0]
+    }
+}
+
+impl Index<EnumId> for Schema {
+    type Output = Enum;
+
+    fn index(&self, id: EnumId) -> &Enum {
+        &self.enums[id.0]
+    }
+}
+
+/// Who declared a type, which decides who writes its Rust.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Origin {
+    Proto,
+    #[default]
+    Builtin,
+    /// The game's own type, with its path.
+    Rust(String),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Message {
+    /// The full name, such as `game.Item` or `Health`.
+    pub name: String,
+    pub origin: Origin,
+    pub shape: Shape,
+    pub doc: String,
+    pub fields: Vec<Field>,
+    pub oneofs: Vec<Oneof>,
+    pub span: Span,
+}
+
+impl Message {
+    pub fn position(&self, field: &str) -> Option<usize> {
+        self.fields.iter().position(|candidate| candidate.name == field)
+    }
+
+    pub fn is_rust(&self) -> bool {
+        matches!(self.origin, Origin::Rust(_))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shape {
+    /// Written as a mapping.
+    #[default]
+    Named,
+    /// Written as a mapping, or as a list in the fields' order.
+    Vector,
+    /// Written as a list, or as the value itself where there is one field.
+    Tuple,
+    /// A Rust enum with data: exactly one field is set.
+    Union,
+    /// A field for each component type, stored sparsely.
+    Components,
+}
+
+#[derive(Clone, Debug)]
+pub struct Oneof {
+    pub name: String,
+    pub doc: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: String,
+    /// The name in exports.
+    pub json_name: String,
+    /// More names that authors may write.
+    pub synonyms: Vec<String>,
+    pub doc: String,
+    pub ty: Type,
+    pub rules: Rules,
+    /// The index of the message's oneof that this is an arm of.
+    pub oneof: Option<usize>,
+    /// Whether exports tell a zero from an absent value.
+    pub has_presence: bool,
+    pub reading: Reading,
+    /// Whether authors may write it.
+    pub writable: bool,
+    /// Whether children take it from their parents.
+    pub inherited: bool,
+    /// Whether it is in the rows.
+    pub stored: bool,
+    /// Whether it is in the exports.
+    pub exported: bool,
+    pub span: Span,
+}
+
+impl Field {
+    pub fn new(name: &str, ty: Type) -> Self {
+        Self {
+            name: name.to_owned(),
+            json_name: heck::AsLowerCamelCase(name).to_string(),
+            synonyms: Vec::new(),
+            doc: String::new(),
+            has_presence: matches!(ty, Type::Optional(_)),
+            ty,
+            rules: Rules::default(),
+            oneof: None,
+            reading: Reading::Plain,
+            writable: true,
+            inherited: true,
+            stored: true,
+            exported: true,
+            span: Span::NONE,
+        }
+    }
+
+    /// Whether a build or export for `group` may see this field.
+    pub fn is_in_group(&self, group: Option<&str>) -> bool {
+        match (group, &self.rules.group) {
+            (Some(wanted), Some(own)) => wanted == own,
+            _ => true,
+        }
+    }
+}
+
+/// How a built-in field's scalars are read, where their type alone does not say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reading {
+    Plain,
+    ComponentName,
+    PhysicsLayer,
+    RenderingMask,
+    Color,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Rules {
+    pub required: bool,
+    pub default: Option<(Literal, Span)>,
+    pub min: Option<Number>,
+    pub max: Option<Number>,
+    /// The value is the path of a file that must exist.
+    pub asset: bool,
+    pub group: Option<String>,
+}
+
+/// A value written in a schema. It is typed like any that an author writes.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Literal {
+    Scalar(String),
+    List(Vec<Literal>),
+    Map(Vec<(String, Literal)>),
+}
+
+/// A bound. Whole numbers are kept exact, since `f64` cannot hold every `i64`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Number {
+    Whole(i128),
+    Real(f64),
+}
+
+impl Number {
+    pub fn parse(text: &str) -> Option<Self> {
+        let real = || text.parse().ok().filter(|real: &f64| !real.is_nan()).map(Self::Real);
+        text.parse().ok().map(Self::Whole).or_else(real)
+    }
+
+    pub fn as_f64(self) -> f64 {
+        match self {
+            Self::Whole(whole) => whole as f64,
+            Self::Real(real) => real,
+        }
+    }
+
+    /// Whether `self <= other`. Nothing compares with NaN.
+    pub fn is_at_most(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Whole(left), Self::Whole(right)) => left <= right,
+            _ => self.as_f64() <= other.as_f64(),
+        }
+    }
+}
+
+impl std::fmt::Display for Number {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Whole(whole) => whole.fmt(f),
+            Self::Real(real) => real.fmt(f),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Type {
+    Bool,
+    Int(Int),
+    F32,
+    F64,
+    Text,
+    Bytes,
+    Timestamp,
+    Duration,
+    Dynamic(Dynamic),
+    Enum(EnumId),
+    Message(MessageId),
+    Ref(Box<Reference>),
+    Optional(Box<Type>),
+    List(Box<Type>),
+    Array(Box<Type>, usize),
+    Map(Box<Type>, Box<Type>),
+    /// A type whose declaration has an error. It takes any value, so that the error stands alone.
+    Unknown,
+}
+
+impl Type {
+    pub const I32: Self = Self::Int(Int::I32);
+    pub const U32: Self = Self::Int(Int::U32);
+
+    pub fn optional(self) -> Self {
+        Self::Optional(Box::new(self))
+    }
+
+    pub fn list(self) -> Self {
+        Self::List(Box::new(self))
+    }
+
+    pub fn map(key: Self, value: Self) -> Self {
+        Self::Map(Box::new(key), Box::new(value))
+    }
+
+    /// A required reference, by id, into one table.
+    pub fn id_of(table: TableId) -> Self {
+        let reference = Reference { tables: vec![table], by: Vec::new(), weak: false, number: None };
+        Self::Ref(Box::new(reference))
+    }
+
+    /// The type without `Optional` around it.
+    pub fn present(&self) -> &Self {
+        match self {
+            Self::Optional(inner) => inner.present(),
+            _ => self,
+        }
+    }
+
+    /// The type inside every option, list and map.
+    pub fn leaf(&self) -> &Self {
+        match self {
+            Self::Optional(inner) | Self::List(inner) | Self::Array(inner, _) | Self::Map(_, inner) => inner.leaf(),
+            _ => self,
+        }
+    }
+
+    /// The reference that this type holds, as a value or as a map's key.
+    pub fn reference(&self) -> Option<&Reference> {
+        match (self, self.leaf()) {
+            (_, Self::Ref(reference)) => Some(reference),
+            (Self::Map(key, _), _) => key.reference(),
+            _ => None,
+        }
+    }
+}
+
+/// An integer type, by its Rust name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Int {
+    pub name: &'static str,
+    pub size: usize,
+}
+
+impl Int {
+    pub const I32: Self = Self { name: "i32", size: 4 };
+    pub const U32: Self = Self { name: "u32", size: 4 };
+    pub const I64: Self = Self { name: "i64", size: 8 };
+    pub const U64: Self = Self { name: "u64", size: 8 };
+
+    /// `usize` and `isize` take four bytes, so that a value means the same on every target.
+    pub fn named(name: &str) -> Option<Self> {
+        const SIZES: [(&str, usize); 12] = [
+            ("i8", 1),
+            ("u8", 1),
+            ("i16", 2),
+            ("u16", 2),
+            ("i32", 4),
+            ("u32", 4),
+            ("i64", 8),
+            ("u64", 8),
+            ("i128", 16),
+            ("u128", 16),
+            ("isize", 4),
+            ("usize", 4),
+        ];
+        let &(name, size) = SIZES.iter().find(|(known, _)| *known == name)?;
+        Some(Self { name, size })
+    }
+
+    pub fn range(self) -> RangeInclusive<i128> {
+        let unused = 128 - 8 * self.size;
+        if self.name.starts_with('i') {
+            i128::MIN >> unused..=i128::MAX >> unused
+        } else {
+            0..=i128::MAX >> unused.saturating_sub(1)
+        }
+    }
+}
+
+/// `google.protobuf.Struct`, `ListValue` or `Value`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dynamic {
+    Struct,
+    List,
+    Any,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reference {
+    /// Tried in order.
+    pub tables: Vec<TableId>,
+    /// The target's fields to look up by. Empty means its id, or for a number its key.
+    pub by: Vec<String>,
+    pub weak: bool,
+    /// The field's type, where it is a number and not text.
+    pub number: Option<Int>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Enum {
+    pub name: String,
+    pub origin: Origin,
+    pub doc: String,
+    /// One for each number. Rows store the position, so the first is the default.
+    pub values: Vec<EnumValue>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct EnumValue {
+    pub name: String,
+    pub number: i32,
+    pub doc: String,
+    /// Other declared names with this number.
+    pub aliases: Vec<String>,
+    /// What oracle.toml lets authors write besides.
+    pub spellings: Vec<String>,
+}
+
+impl Enum {
+    /// `name` without the prefix made from the enum's name, and without the one that all values share.
+    pub fn short_names<'a>(&self, name: &'a str, shared_prefix: &str) -> impl Iterator<Item = &'a str> {
+        let own = self.name.rsplit('.').next().unwrap_or_default();
+        let own = format!("{}_", heck::AsShoutySnakeCase(own));
+        let shared = Some(shared_prefix).filter(|prefix| !prefix.is_empty());
+        [name.strip_prefix(&own), shared.and_then(|prefix| name.strip_prefix(prefix))]
+            .into_iter()
+            .flatten()
+            .filter(|short| !short.is_empty())
+    }
+
+    /// The whole words that every value's name starts with.
+    pub fn shared_prefix(&self) -> &str {
+        let [first, rest @ ..] = self.values.as_slice() else { return "" };
+        let prefixes = first.name.rmatch_indices('_').map(|(at, _)| &first.name[..=at]);
+        prefixes
+            .filter(|_| !rest.is_empty())
+            .find(|prefix| rest.iter().all(|value| value.name.starts_with(prefix)))
+            .unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn integer_ranges_are_rusts() {
+        let range = |name| Int::named(name).unwrap().range();
+        assert_eq!(range("u8"), 0..=255);
+        assert_eq!(range("i16"), -32768..=32767);
+        assert_eq!(range("u64"), 0..=i128::from(u64::MAX));
+        assert_eq!(range("usize"), 0..=i128::from(u32::MAX));
+        assert_eq!(range("u128"), 0..=i128::MAX);
+    }
+}

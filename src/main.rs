@@ -1,0 +1,118 @@
+//! Plays a minute of Neaped from its compiled tables, and tells what happened.
+
+use oracle_runtime::rand_core::SeedableRng;
+use oracle_runtime::{Handle, Pool, Spawn};
+use pool_oracle::components::{Loot, Pickup};
+use pool_oracle::content::types::world::Season;
+use pool_oracle::content::{Content, harvestables, items, maps, prefabs, spawn_tables, tags};
+use pool_oracle::harvest;
+use pool_oracle::scene::{Node, Scene};
+use rand_pcg::Pcg32;
+use std::error::Error;
+use std::fmt::Display;
+
+type Outcome = Result<(), Box<dyn Error>>;
+
+/// Read while compiling: a page's value is a constant like any other.
+const SWORD_PRICE: u32 = items::IRON_SWORD.baked().price();
+
+struct Game {
+    pool: Pool<Content, Node>,
+    scene: Scene,
+    rng: Pcg32,
+    /// What is in play, without the parts of composites.
+    spawned: Vec<Handle>,
+}
+
+fn main() -> Outcome {
+    let mut game =
+        Game { pool: Pool::new(), scene: Scene::default(), rng: Pcg32::seed_from_u64(7), spawned: Vec::new() };
+    describe_tables();
+    game.load(maps::LEVEL_01)?;
+    game.describe_composite(prefabs::SHIP)?;
+    game.defeat_small_enemies()?;
+    game.gather(prefabs::ENV_TREE_OAK_V0, items::STONE_AXE, Season::Autumn);
+    game.gather(prefabs::ENV_ROCK_IRON_V0, items::STONE_AXE, Season::Autumn);
+    game.unload()
+}
+
+fn describe_tables() {
+    let (prefabs, items, harvestables) = (prefabs::all().len(), items::all().len(), harvestables::all().len());
+    let (tags, loot) = (tags::all().len(), spawn_tables::all().len());
+    println!(
+        "Tables    {prefabs} prefabs, {items} items, {harvestables} harvestables, {tags} tags, {loot} loot tables"
+    );
+    let sword = items::IRON_SWORD.get();
+    let recipe = sword.recipe().iter().map(|part| format!("{} × {}", part.amount(), part.item().get().name()));
+    println!("Item      {} sells for {SWORD_PRICE}, and takes {}", sword.name(), listed(recipe));
+}
+
+impl Game {
+    fn load(&mut self, map: maps::Id) -> Outcome {
+        println!("Prewarm   {} objects", self.pool.prewarm(&mut self.scene));
+        for placement in map.get().placements() {
+            self.spawned.push(self.pool.spawn(&mut self.scene, Spawn::from(placement))?);
+        }
+        println!("Level     {map} has {} placements, which make {} objects", self.spawned.len(), self.pool.active());
+        Ok(())
+    }
+
+    fn describe_composite(&self, prefab: prefabs::Id) -> Outcome {
+        let composite = self.in_play(prefab).next().ok_or("the level has no such composite")?;
+        let parts = self.pool.parts(composite).filter_map(|part| {
+            let (prefab, node) = self.pool.prefab(part).zip(self.pool.get(part))?;
+            Some(format!("{} ({})", prefab.get().display_name(), node.mount?))
+        });
+        println!("Composite {} carries {}", prefab.get().display_name(), listed(parts));
+        Ok(())
+    }
+
+    fn defeat_small_enemies(&mut self) -> Outcome {
+        let small = prefabs::query().with_tag(tags::HOSTILE).without_tag(tags::HEAVY);
+        println!("Query     hostile and not heavy: {}", listed(small));
+        let enemies: Vec<_> =
+            small.iter().flat_map(|prefab| self.in_play(prefab).map(move |enemy| (prefab, enemy))).collect();
+        for (prefab, enemy) in enemies {
+            let Node { position, health, .. } = self.pool.get(enemy).cloned().unwrap_or_default();
+            self.pool.release(&mut self.scene, enemy)?;
+            self.spawned.retain(|handle| *handle != enemy);
+
+            let Some(Loot { table_id }) = prefab.get().component() else { continue };
+            let keep = |drop| self.spawned.push(drop);
+            let roll =
+                self.pool.spawn_roll(&mut self.scene, table_id, &mut self.rng, position, [8.0, 8.0, 0.0], keep)?;
+            let pickup: Pickup = roll.prefab.get().component().ok_or("this loot cannot be picked up")?;
+            let (name, health) = (prefab.get().display_name(), health.map_or(0, |health| health.max));
+            println!(
+                "Loot      {name} ({health} hp) drops {} × {}",
+                roll.count * pickup.amount,
+                pickup.item.get().name()
+            );
+        }
+        Ok(())
+    }
+
+    fn gather(&mut self, prefab: prefabs::Id, tool: items::Id, season: Season) {
+        let Some(source) = prefab.get().data().harvestables() else { return };
+        let outcome = match harvest::roll(source, Some(tool), season, &mut self.rng) {
+            Ok(haul) => listed(haul.iter().map(|(item, count)| format!("{count} × {}", item.get().name()))),
+            Err(needs_tool) => needs_tool.to_string(),
+        };
+        println!("Harvest   {} with a {} in {season:?}: {outcome}", source.get().display_name(), tool.get().name());
+    }
+
+    fn unload(mut self) -> Outcome {
+        let active = self.pool.active();
+        self.spawned.iter().try_for_each(|handle| self.pool.release(&mut self.scene, *handle))?;
+        println!("Release   {active} objects; {} of the {} ever made are idle", self.pool.idle(), self.scene.created);
+        Ok(())
+    }
+
+    fn in_play(&self, prefab: prefabs::Id) -> impl Iterator<Item = Handle> {
+        self.spawned.iter().copied().filter(move |handle| self.pool.prefab(*handle) == Some(prefab))
+    }
+}
+
+fn listed(things: impl IntoIterator<Item: Display>) -> String {
+    things.into_iter().map(|thing| thing.to_string()).collect::<Vec<_>>().join(", ")
+}
