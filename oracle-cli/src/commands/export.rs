@@ -1,0 +1,59 @@
+//! `oracle export`.
+
+use crate::failure::{Failure, Outcome};
+use crate::output;
+use crate::workspace::Workspace;
+use oracle_build::{__cli, Model};
+use std::path::{Path, PathBuf};
+
+/// Write the resolved content for other programs
+#[derive(clap::Args)]
+pub struct Export {
+    #[command(subcommand)]
+    kind: Kind,
+    /// Leave out the fields of other groups
+    #[arg(long, global = true)]
+    group: Option<String>,
+    /// Write nothing, and fail if the files on disk are stale
+    #[arg(long, global = true)]
+    check: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Kind {
+    /// Every table as one JSON document
+    Json {
+        /// Write this file, and not to standard output
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
+}
+
+impl Export {
+    pub fn run(self, workspace: &Workspace) -> Outcome {
+        let model = workspace.model()?;
+        let group = self.group.as_deref().map(|group| checked_group(model, group)).transpose()?;
+        match &self.kind {
+            Kind::Json { out: Some(file) } => self.deliver(file, model.to_json(group).as_bytes()),
+            Kind::Json { out: None } if self.check => Err(Failure::WrongCall("`--check` needs `--out`".to_owned())),
+            Kind::Json { out: None } => output::data(|out| out.write_all(model.to_json(group).as_bytes())),
+        }
+    }
+
+    fn deliver(&self, file: &Path, bytes: &[u8]) -> Outcome {
+        if !self.check {
+            return __cli::write_whole(file, bytes).map_err(|error| Failure::io("write", file, &error));
+        }
+        let stale = || Failure::Error(format!("{} is stale; export it again", file.display()));
+        std::fs::read(file).is_ok_and(|old| old == bytes).then_some(()).ok_or_else(stale)
+    }
+}
+
+/// A group needs no field of its own, but a slip in one that has some would silently drop them.
+fn checked_group<'a>(model: &Model, group: &'a str) -> Outcome<&'a str> {
+    let groups = model.groups();
+    match __cli::id_advice(group, groups.clone()).filter(|_| !groups.contains(&group)) {
+        Some(advice) => Err(Failure::unknown("group", group, Some(advice))),
+        None => Ok(group),
+    }
+}

@@ -1,0 +1,29 @@
+//! The commands, one to a module.
+
+mod check;
+mod export;
+mod query;
+mod show;
+
+use crate::failure::Outcome;
+use crate::workspace::Workspace;
+use std::path::PathBuf;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Check(check::Check),
+    Show(show::Show),
+    Query(query::Query),
+    Export(export::Export),
+}
+
+impl Command {
+    pub fn run(self, folder: Option<PathBuf>) -> Outcome {
+        match self {
+            Self::Check(check) => check.run(&Workspace::find(folder)?),
+            Self::Show(show) => show.run(&Workspace::find(folder)?),
+            Self::Query(query) => query.run(&Workspace::find(folder)?),
+            Self::Export(export) => export.run(&Workspace::find(folder)?),
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! `oracle show`.
+
+use crate::failure::{Failure, Outcome};
+use crate::output::{self, ASIDE, HEADING, printable};
+use crate::workspace::Workspace;
+use oracle_build::{__cli, Location, Model, Record, Table};
+use serde_json::json;
+use std::fmt::Write;
+
+/// Values longer than this do not push the other lines' places to the right.
+const WIDEST: usize = 64;
+
+/// Print a resolved record, and where each value came from
+#[derive(clap::Args)]
+pub struct Show {
+    /// Such as `prefabs/slime`; a table alone lists its ids, and `routes` sorts the asset files
+    #[arg(value_name = "TABLE/ID")]
+    name: String,
+    /// How to print it
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    /// For people
+    Text,
+    /// For programs
+    Json,
+}
+
+impl Format {
+    pub fn print_ids<'a>(self, records: impl Iterator<Item = Record<'a>>) -> Outcome {
+        let ids = records.map(Record::id);
+        match self {
+            Self::Text => output::styled(ids.map(|id| printable(id) + "\n").collect::<String>()),
+            Self::Json => print_json(&json!(ids.collect::<Vec<_>>())),
+        }
+    }
+}
+
+impl Show {
+    pub fn run(self, workspace: &Workspace) -> Outcome {
+        let model = workspace.model()?;
+        let Some((name, id)) = self.name.split_once('/') else {
+            return match model.table(&self.name) {
+                None if self.name == "routes" => routes(model, self.format),
+                _ => self.format.print_ids(table(model, &self.name)?.records()),
+            };
+        };
+        let record = record(table(model, name)?, id)?;
+        match self.format {
+            Format::Text => output::styled(as_text(record)),
+            Format::Json => print_json(&as_json(record)),
+        }
+    }
+}
+
+pub fn table<'a>(model: &'a Model, name: &str) -> Outcome<Table<'a>> {
+    let advice = || __cli::advice(name, model.tables().map(Table::name).collect::<Vec<_>>());
+    model.table(name).ok_or_else(|| Failure::unknown("table", name, advice()))
+}
+
+pub fn record<'a>(table: Table<'a>, id: &str) -> Outcome<Record<'a>> {
+    let advice = || __cli::id_advice(id, table.records().map(Record::id).collect());
+    table.record(id).ok_or_else(|| Failure::unknown("record", &format!("{}/{id}", table.name()), advice()))
+}
+
+fn as_text(record: Record) -> String {
+    let place = |at: Option<&Location>| {
+        at.map_or("default".to_owned(), |at| printable(&format!("{}:{}", at.file(), at.line())))
+    };
+    let mut text = format!(
+        "{HEADING}{}{HEADING:#}  {ASIDE}{}{ASIDE:#}\n",
+        printable(&format!("{record:?}")),
+        place(record.location().as_ref())
+    );
+    let parents: Vec<_> = record.parents().collect();
+    if !parents.is_empty() {
+        _ = writeln!(text, "inherits {}", printable(&parents.join(", ")));
+    }
+    let origins = record.origins();
+    let lines: Vec<_> =
+        origins.iter().map(|origin| printable(&format!("{}: {}", origin.path(), origin.value()))).collect();
+    let width = lines.iter().map(|line| line.chars().count()).filter(|width| *width <= WIDEST).max().unwrap_or(0);
+    for (line, origin) in lines.iter().zip(&origins) {
+        _ = writeln!(text, "  {line:width$}  {ASIDE}{}{ASIDE:#}", place(origin.location()));
+    }
+    text
+}
+
+fn as_json(record: Record) -> serde_json::Value {
+    let origins = record.origins();
+    let origins = origins.iter().map(|origin| {
+        let at = origin.location();
+        let (file, line, column) = (at.map(Location::file), at.map(Location::line), at.map(Location::column));
+        json!({ "path": origin.path(), "value": origin.value(), "file": file, "line": line, "column": column })
+    });
+    let (parents, origins): (Vec<_>, Vec<_>) = (record.parents().collect(), origins.collect());
+    json!({ "table": record.table().name(), "id": record.id(), "inherits": parents, "value": record.to_json(), "origins": origins })
+}
+
+fn routes(model: &Model, format: Format) -> Outcome {
+    let unset = || Failure::WrongCall("there is no route scan, since oracle.toml does not set `assets`".to_owned());
+    let scan = model.route_scan().ok_or_else(unset)?;
+    let kinds = [("registered", scan.registered()), ("unregistered", scan.unregistered()), ("missing", scan.missing())];
+    if format == Format::Json {
+        return print_json(&kinds.into_iter().collect());
+    }
+    let lines = kinds
+        .iter()
+        .flat_map(|(kind, files)| files.iter().map(move |file| format!("{kind:12}  {}\n", printable(file))));
+    output::styled(lines.collect::<String>())
+}
+
+fn print_json(value: &serde_json::Value) -> Outcome {
+    output::data(|out| writeln!(out, "{value:#}"))
+}

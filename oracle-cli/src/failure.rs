@@ -1,0 +1,38 @@
+//! The ways in which a command fails, and the exit status of each.
+
+use crate::output;
+use std::io;
+use std::path::Path;
+use std::process::ExitCode;
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// The content has errors, which have been shown.
+    Reported,
+    /// The call was right, but could not be carried out.
+    Error(String),
+    WrongCall(String),
+}
+
+impl Failure {
+    /// `verb` is such as "read" or "write".
+    pub fn io(verb: &str, path: &Path, error: &io::Error) -> Self {
+        Self::Error(format!("cannot {verb} {}: {error}", path.display()))
+    }
+
+    /// A name on the command line that the content does not have.
+    pub fn unknown(what: &str, name: &str, advice: Option<String>) -> Self {
+        Self::WrongCall(
+            advice.iter().fold(format!("there is no {what} `{name}`"), |text, advice| format!("{text}; {advice}")),
+        )
+    }
+
+    pub fn report(self) -> ExitCode {
+        if let Self::Error(message) | Self::WrongCall(message) = &self {
+            output::note(format_args!("{}error{0:#}: {}\n", output::ERROR, output::printable(message)));
+        }
+        ExitCode::from(if matches!(self, Self::WrongCall(_)) { 2 } else { 1 })
+    }
+}

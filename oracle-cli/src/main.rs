@@ -1,0 +1,27 @@
+//! The `oracle` command.
+
+mod commands;
+mod failure;
+mod output;
+mod workspace;
+
+use clap::Parser;
+use commands::Command;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Checks, inspects and exports Pool Oracle content.
+#[derive(Parser)]
+#[command(name = "oracle", version, after_help = "Exit status: 0 with no errors, 1 with errors, 2 for a wrong call.")]
+struct Arguments {
+    /// The project's folder [default: this one, or the nearest project above it]
+    #[arg(short = 'C', value_name = "DIR", global = true)]
+    folder: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    let Arguments { folder, command } = Arguments::parse();
+    command.run(folder).map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

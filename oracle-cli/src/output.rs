@@ -1,0 +1,41 @@
+//! Standard output and error. Colours follow the terminal and `NO_COLOR`, and a reader that
+//! stops early, as `head` does, is no failure.
+
+use crate::failure::{Failure, Outcome};
+use clap::builder::styling::{AnsiColor, Style};
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+pub const ERROR: Style = AnsiColor::Red.on_default().bold();
+pub const HEADING: Style = Style::new().bold();
+pub const ASIDE: Style = Style::new().dimmed();
+
+/// A result that people read, which may hold colours.
+pub fn styled(text: impl Display) -> Outcome {
+    finish(anstream::stdout().write_all(text.to_string().as_bytes()))
+}
+
+/// A result that programs read, byte for byte.
+pub fn data(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
+    let mut out = BufWriter::new(io::stdout().lock());
+    finish(write(&mut out).and_then(|()| out.flush()))
+}
+
+/// What is not the result. If standard error is gone, there is nowhere to say so.
+pub fn note(text: impl Display) {
+    _ = anstream::stderr().write_all(text.to_string().as_bytes());
+}
+
+/// Text from content must not move the cursor or change colours.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{FFFD}")
+}
+
+fn finish(written: io::Result<()>) -> Outcome {
+    match written {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::Error(format!("cannot write the output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}

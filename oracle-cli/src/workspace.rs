@@ -1,0 +1,71 @@
+//! Finding the project, and compiling it for a command.
+
+use crate::failure::{Failure, Outcome};
+use crate::output;
+use indicatif::{ProgressBar, ProgressStyle};
+use oracle_build::{Compilation, Model, Project, Report, Severity};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+const MANIFESTS: [&str; 2] = ["oracle.toml", "Cargo.toml"];
+
+/// Work that ends sooner shows no progress.
+const PATIENCE: Duration = Duration::from_millis(300);
+
+pub struct Workspace {
+    pub folder: PathBuf,
+}
+
+impl Workspace {
+    /// A folder with nothing to check is refused, or a wrong one would pass every check.
+    pub fn find(named: Option<PathBuf>) -> Outcome<Self> {
+        let has_manifest = |folder: &Path| MANIFESTS.iter().any(|name| folder.join(name).exists());
+        let here = named.clone().unwrap_or_else(|| ".".into());
+        if has_manifest(&here) || here.join("content").is_dir() {
+            return Ok(Self { folder: here });
+        }
+        let start = std::env::current_dir().ok().filter(|_| named.is_none());
+        let above = start.and_then(|start| start.ancestors().find(|folder| has_manifest(folder)).map(Path::to_owned));
+        above.map(|folder| Self { folder }).ok_or_else(|| {
+            let reason =
+                if here.is_dir() { "holds no oracle.toml, Cargo.toml or content folder" } else { "is no folder" };
+            Failure::WrongCall(format!(
+                "`{}` {reason}; name the project with `-C`, or start one with `oracle init`",
+                here.display()
+            ))
+        })
+    }
+
+    pub fn project(&self) -> Project {
+        Project::new(&self.folder)
+    }
+
+    /// The content, or else its errors on standard error. Warnings are left to `oracle check`.
+    pub fn model(&self) -> Outcome<&'static Model> {
+        let compilation = compile(self.project());
+        compilation.model().ok_or_else(|| {
+            let errors = compilation.diagnostics().iter().filter(|one| one.severity() == Severity::Error);
+            output::note(Report::new(&errors.cloned().collect::<Vec<_>>()).colored(true));
+            Failure::Reported
+        })
+    }
+}
+
+/// Compiles, with a progress bar on a terminal. The result is never freed: the process is about to end.
+pub fn compile(project: Project) -> &'static Compilation {
+    let style = ProgressStyle::with_template("Reading {wide_bar} {pos}/{len} files");
+    let (bar, start) = (ProgressBar::no_length().with_style(style.expect("the template is valid")), Instant::now());
+    let (shown, read) = (bar.clone(), std::sync::atomic::AtomicU64::new(0));
+    let project = project.on_progress(move |total| {
+        let read = read.fetch_add(1, std::sync::atomic::Ordering::Relaxed) + 1;
+        if !shown.is_hidden() && start.elapsed() > PATIENCE {
+            shown.update(|state| {
+                state.set_len(total as u64);
+                state.set_pos(read);
+            });
+        }
+    });
+    let compilation = project.compile();
+    bar.finish_and_clear();
+    Box::leak(Box::new(compilation))
+}

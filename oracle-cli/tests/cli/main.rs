@@ -1,0 +1,4 @@
+//! The `oracle` binary, run as users run it.
+
+mod inspect;
+mod support;
