@@ -55,6 +55,11 @@ impl Model {
         Exporter { model: self, group }.document()
     }
 
+    /// What `oracle export proto` writes.
+    pub fn to_protobuf(&self) -> Generated {
+        emit::protobuf::export(self)
+    }
+
     /// The Rust and the packed rows that a build includes.
     pub fn generate(&self) -> Generated {
         emit::generate(self)

@@ -4,6 +4,7 @@ pub(crate) mod fingerprint;
 pub(crate) mod ident;
 pub(crate) mod json;
 mod pack;
+pub(crate) mod protobuf;
 mod rust;
 
 use crate::files::write_whole;
@@ -12,7 +13,7 @@ use oracle_schema::layout::Layout;
 use std::path::Path;
 use std::{fmt, io};
 
-/// `content.rs` and the packed files that it includes, which belong in one folder.
+/// Files that belong together in one folder: a build's Rust and packed rows, or an export.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Generated {
     files: Vec<(String, Vec<u8>)>,
@@ -27,6 +28,11 @@ pub(crate) fn generate(model: &Model) -> Generated {
 }
 
 impl Generated {
+    /// Names are relative to the folder, with `/`.
+    pub(crate) fn new<N: Into<String>, B: Into<Vec<u8>>>(files: impl IntoIterator<Item = (N, B)>) -> Self {
+        Self { files: files.into_iter().map(|(name, bytes)| (name.into(), bytes.into())).collect() }
+    }
+
     /// Each file's name and bytes.
     pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
         self.files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice()))

@@ -1,4 +1,5 @@
 //! The `oracle` binary, run as users run it.
 
+mod delivery;
 mod inspect;
 mod support;

@@ -1,10 +1,13 @@
 //! `oracle export`.
 
+mod deliver;
+
 use crate::failure::{Failure, Outcome};
 use crate::output;
 use crate::workspace::Workspace;
+use deliver::Delivery;
 use oracle_build::{__cli, Model};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Write the resolved content for other programs
 #[derive(clap::Args)]
@@ -27,25 +30,28 @@ enum Kind {
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
     },
+    /// The registry, the tags and each table as protobuf, with their descriptors
+    Proto(Folder),
+}
+
+#[derive(clap::Args)]
+struct Folder {
+    /// The folder to write to
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
 }
 
 impl Export {
     pub fn run(self, workspace: &Workspace) -> Outcome {
         let model = workspace.model()?;
         let group = self.group.as_deref().map(|group| checked_group(model, group)).transpose()?;
+        let delivery = if self.check { Delivery::Check } else { Delivery::Write };
         match &self.kind {
-            Kind::Json { out: Some(file) } => self.deliver(file, model.to_json(group).as_bytes()),
+            Kind::Json { out: Some(file) } => delivery.file(file, model.to_json(group).as_bytes()),
             Kind::Json { out: None } if self.check => Err(Failure::WrongCall("`--check` needs `--out`".to_owned())),
             Kind::Json { out: None } => output::data(|out| out.write_all(model.to_json(group).as_bytes())),
+            Kind::Proto(Folder { out }) => delivery.folder("proto", out, &model.to_protobuf()),
         }
-    }
-
-    fn deliver(&self, file: &Path, bytes: &[u8]) -> Outcome {
-        if !self.check {
-            return __cli::write_whole(file, bytes).map_err(|error| Failure::io("write", file, &error));
-        }
-        let stale = || Failure::Error(format!("{} is stale; export it again", file.display()));
-        std::fs::read(file).is_ok_and(|old| old == bytes).then_some(()).ok_or_else(stale)
     }
 }
 

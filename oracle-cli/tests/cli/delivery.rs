@@ -1,0 +1,61 @@
+//! How exports reach the disk, and what `--check` says of them.
+
+use crate::support::{oracle, project, write};
+use std::fs;
+
+const TAG: (&str, &str) = ("content/tags/heavy.yaml", "displayName: Heavy\n");
+const EXPORT: [&str; 4] = ["export", "proto", "--out", "out"];
+const CHECK: [&str; 5] = ["export", "proto", "--out", "out", "--check"];
+
+#[test]
+fn check_names_missing_and_stale_files_and_writes_nothing() {
+    let folder = project(&[TAG]);
+    let missing = oracle(&folder, &CHECK);
+    assert_eq!(missing.status, 1);
+    assert!(missing.err.contains("tags.binpb is missing"), "{}", missing.err);
+    assert!(!folder.path().join("out").exists());
+
+    assert_eq!(oracle(&folder, &EXPORT).status, 0);
+    assert_eq!(oracle(&folder, &CHECK).status, 0);
+
+    write(folder.path(), TAG.0, "displayName: Weighty\n");
+    let stale = oracle(&folder, &CHECK);
+    assert_eq!(stale.status, 1);
+    assert!(stale.err.contains("tags.binpb is stale"), "{}", stale.err);
+}
+
+#[test]
+fn crlf_makes_protobuf_stale_but_not_text() {
+    let folder = project(&[TAG]);
+    let to_crlf = |name: &str| {
+        let text = fs::read_to_string(folder.path().join(name)).unwrap();
+        assert!(text.contains('\n'));
+        write(folder.path(), name, &text.replace('\n', "\r\n"));
+    };
+    oracle(&folder, &["export", "json", "--out", "content.json"]);
+    to_crlf("content.json");
+    assert_eq!(oracle(&folder, &["export", "json", "--out", "content.json", "--check"]).status, 0);
+
+    oracle(&folder, &EXPORT);
+    to_crlf("out/.oracle-proto");
+    assert_eq!(oracle(&folder, &CHECK).status, 0);
+    to_crlf("out/tags.binpb");
+    assert_eq!(oracle(&folder, &CHECK).status, 1);
+}
+
+#[test]
+fn only_files_that_an_earlier_export_wrote_are_removed() {
+    let list = ("out/.oracle-proto", "gone.binpb\n../outside.binpb\n");
+    let folder = project(&[TAG, list, ("out/gone.binpb", ""), ("out/mine.binpb", ""), ("outside.binpb", "")]);
+    assert!(oracle(&folder, &CHECK).err.contains("gone.binpb is stale: it is no longer exported"));
+    assert_eq!(oracle(&folder, &EXPORT).status, 0);
+    let exists = ["out/gone.binpb", "out/mine.binpb", "outside.binpb"].map(|name| folder.path().join(name).exists());
+    assert_eq!(exists, [false, true, true]);
+}
+
+#[test]
+fn content_with_errors_writes_nothing() {
+    let folder = project(&[TAG, ("content/prefabs/slime.yaml", "poolSize: many\n")]);
+    assert_eq!(oracle(&folder, &EXPORT).status, 1);
+    assert!(!folder.path().join("out").exists());
+}
