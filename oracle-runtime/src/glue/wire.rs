@@ -18,14 +18,14 @@ macro_rules! __to_wire {
 
         impl $crate::__private::ToWire<$crate::__private::Box<$owned>> for $view {
             fn to_wire(self) -> $crate::__private::Box<$owned> {
-                $crate::__private::Box::new(self.into())
+                $crate::__private::Box::new(::core::convert::From::from(self))
             }
         }
     };
     ($view:ty => $owned:ty) => {
         impl $crate::__private::ToWire<$owned> for $view {
             fn to_wire(self) -> $owned {
-                self.into()
+                ::core::convert::From::from(self)
             }
         }
     };

@@ -31,6 +31,8 @@ impl Generator<'_> {
             .prost_types_path("::oracle_runtime::prost_types")
             .btree_map(["."])
             .disable_comments(["."]);
+        // prost's own `Debug` for a map names `::prost`, which a game does not depend on.
+        config.skip_debug(["."]).type_attribute(".", "#[derive(Debug)]");
         let mut packages: Vec<_> =
             config.generate(files.collect()).expect("prost-build reads no files here").into_iter().collect();
         packages.sort();
