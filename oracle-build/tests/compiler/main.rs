@@ -1,4 +1,6 @@
 //! The compiler, tested through its public API on projects in memory.
 
+mod generated;
 mod inheritance;
+mod schemas;
 mod support;

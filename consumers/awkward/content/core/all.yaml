@@ -1,0 +1,2 @@
+- { id: one, number: 1, aliases: [first, uno] }
+- { id: two, number: 2 }

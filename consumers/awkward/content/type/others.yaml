@@ -1,0 +1,6 @@
+- { id: self, size: 2h }
+- { id: "say \"hi\"\nnow", size: SIZE_SMALL }
+- { id: 龍, size: SIZE_A_1 }
+- { id: id }
+- { id: all }
+- { id: none }

@@ -1,0 +1,1 @@
+[{ id: slime }, { id: base, abstract: true }, { id: unfinished, draft: true }]

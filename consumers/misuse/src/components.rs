@@ -1,0 +1,4 @@
+#[derive(oracle_runtime::PrefabComponent, Clone)]
+pub struct Health {
+    pub max: i32,
+}

@@ -1,0 +1,4 @@
+//! The reference world, used as a game would use it.
+
+mod account;
+mod tables;
