@@ -27,6 +27,7 @@ pub(crate) fn compile(
     let (catalog, mut registry) = schemas(config, files.registry.as_deref(), inputs, &mut sources, problems);
 
     let mut authored = read::read(&catalog, &files.claims, inputs.files, &mut sources, progress, problems);
+    read::note_empty_tables(&catalog, &files.claims, &authored, problems);
     let maps = prefab::maps::read(&files.maps, &mut authored[MAPS.0], inputs, &mut sources, problems);
     let (authored, mut tables) = inherit(&catalog, authored, problems);
 

@@ -61,13 +61,21 @@ impl Names {
 /// The candidate that `typed` is most likely a slip for.
 pub(crate) fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = Some(typed).filter(|typed| typed.len() <= LONGEST_SUGGESTED).map(fold)?;
-    let allowed = (typed.chars().count() / 3).clamp(1, 3);
-    let scored = candidates.into_iter().filter_map(|candidate| {
-        let folded = Some(candidate).filter(|candidate| candidate.len() <= LONGEST_SUGGESTED).map(fold)?;
-        let is_close = folded.len().abs_diff(typed.len()) <= allowed;
-        is_close.then(|| (strsim::osa_distance(&typed, &folded), candidate))
-    });
+    let (length, letters) = outline(&typed);
+    let allowed = (length / 3).clamp(1, 3);
+    // An edit changes the length by one at most, and the set of letters by two.
+    let may_be_close = |candidate: &&str| {
+        let (own_length, own_letters) = outline(candidate);
+        own_length.abs_diff(length) <= allowed && (own_letters ^ letters).count_ones() as usize <= 2 * allowed
+    };
+    let close = candidates.into_iter().filter(|candidate| candidate.len() <= LONGEST_SUGGESTED).filter(may_be_close);
+    let scored = close.map(|candidate| (strsim::osa_distance(&typed, &fold(candidate)), candidate));
     scored.filter(|(distance, _)| *distance <= allowed).min().map(|(_, candidate)| candidate)
+}
+
+/// The folded name's length, and a bit for each of its letters.
+fn outline(name: &str) -> (usize, u128) {
+    folded(name).fold((0, 0), |(length, letters), letter| (length + 1, letters | 1 << (u32::from(letter) % 128)))
 }
 
 /// Whether one letter is missing, added, wrong or swapped; or only case and separators differ.
@@ -77,10 +85,14 @@ pub(crate) fn is_near_miss(typed: &str, known: &str) -> bool {
 
 /// "did you mean", or else the choices if there are few.
 pub fn advice<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str> + Clone) -> Option<String> {
+    nearest(typed, candidates.clone())
+        .map(|nearest| format!("did you mean `{nearest}`?"))
+        .or_else(|| choices(candidates))
+}
+
+/// The choices, if there are few.
+pub(crate) fn choices<'a>(candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
     const MOST_LISTED: usize = 12;
-    if let Some(nearest) = nearest(typed, candidates.clone()) {
-        return Some(format!("did you mean `{nearest}`?"));
-    }
     let choices: Vec<_> = candidates.into_iter().take(MOST_LISTED + 1).collect();
     (1..=MOST_LISTED).contains(&choices.len()).then(|| format!("expected one of `{}`", choices.join("`, `")))
 }

@@ -11,6 +11,11 @@ use oracle_schema::model::{Field, Message, MessageId, Shape, Span, Type};
 pub(crate) trait Extras {
     fn takes(&self, key: &str) -> bool;
     fn names(&self) -> Vec<&str>;
+
+    /// Whether it is one of the few that nothing reads, so that nothing else would see it twice.
+    fn is_passed_over(&self, _key: &str) -> bool {
+        false
+    }
 }
 
 impl Extras for () {
@@ -63,11 +68,16 @@ impl Checker<'_> {
         let message = &self.catalog.schema[id];
         let mut fields: Vec<(usize, Node)> = Vec::with_capacity(entries.len());
         let mut seen: Vec<(usize, &Entry)> = Vec::with_capacity(entries.len());
-        let mut misspelt = Vec::new();
+        let (mut misspelt, mut seen_extras) = (Vec::new(), Vec::<&Entry>::new());
         for entry in entries {
-            let Some(position) = self.catalog.field(id, &entry.key) else {
+            // Only enum values fold their spaces.
+            let Some(position) = self.catalog.field(id, &entry.key).filter(|_| !entry.key.contains(' ')) else {
                 if !extras.takes(&entry.key) {
                     misspelt.extend(self.unknown(message, entry, extras).map(|meant| (meant, entry.span)));
+                } else if let Some(first) = seen_extras.iter().find(|first| first.key == entry.key) {
+                    self.problems.extend((!entry.merged).then(|| entry.duplicate_of(first.span)));
+                } else if extras.is_passed_over(&entry.key) {
+                    seen_extras.push(entry);
                 }
                 continue;
             };
@@ -113,12 +123,11 @@ impl Checker<'_> {
         // Suggest the spelling that the author's own key has.
         let is_snake = entry.key.contains('_')
             || message.origin == oracle_schema::model::Origin::Proto && !entry.key.contains(char::is_uppercase);
-        let spelling = |field: &'_ Field| if is_snake { field.name.clone() } else { field.json_name.clone() };
-        let own: Vec<_> = message.fields.iter().map(|field| field.writable.then(|| spelling(field))).collect();
-        let own_names = own.iter().flatten().map(String::as_str);
+        let own = message.fields.iter().enumerate().filter(|(_, field)| field.writable);
+        let own = own.map(|(position, field)| (position, if is_snake { &*field.name } else { &*field.json_name }));
+        let own_names = own.clone().map(|(_, name)| name);
         let nearest = names::nearest(&entry.key, own_names.clone().chain(extras.names()));
-        let advice =
-            nearest.map(|nearest| format!("did you mean `{nearest}`?")).or_else(|| names::advice("", own_names));
+        let advice = nearest.map(|nearest| format!("did you mean `{nearest}`?")).or_else(|| names::choices(own_names));
         let problem = match message.shape {
             Shape::Components => self.catalog.unknown_component(&entry.key, entry.span),
             Shape::Union => Some(unknown(Code::UnknownEnum, "variant", message, entry).maybe_help(advice)),
@@ -129,7 +138,7 @@ impl Checker<'_> {
         if let Some(problem) = problem {
             self.under(&entry.key, |this| this.wrong(problem, &entry.value));
         }
-        own.iter().position(|name| name.is_some() && name.as_deref() == nearest)
+        own.into_iter().find(|(_, name)| Some(*name) == nearest).map(|(position, _)| position)
     }
 }
 

@@ -89,7 +89,7 @@ fn whole(text: &str, int: Int, rules: &Rules, span: Span, mismatch: impl Fn() ->
             within(rules, text, span, Number::Whole(whole), |bound| bound).map(|()| Value::int(whole))
         }
         Ok(_) | Err(Wrong::DoesNotFit) => {
-            Err(Problem::new(Code::Range, span, format!("{} does not fit a `{}`", quoted(text), int.name))
+            Err(Problem::new(Code::Range, span, format!("{} does not fit the type `{}`", quoted(text), int.name))
                 .help(format!("expected a number from {} to {}", range.start(), range.end())))
         }
         Err(Wrong::Fraction) => {
@@ -106,7 +106,7 @@ fn real(text: &str, single: bool, rules: &Rules, span: Span, mismatch: impl Fn()
         Ok(real) => within(rules, text, span, Number::Real(real), rounded).map(|()| Value::Float(real)),
         Err(Wrong::DoesNotFit) => {
             let name = if single { "f32" } else { "f64" };
-            Err(Problem::new(Code::Range, span, format!("{} does not fit an `{name}`", quoted(text))))
+            Err(Problem::new(Code::Range, span, format!("{} does not fit the type `{name}`", quoted(text))))
         }
         Err(_) => Err(mismatch().maybe_help(separator_help(text))),
     }

@@ -9,7 +9,7 @@ pub(crate) use section::Text;
 pub(crate) use table::{Condition, Rename, TableConfig};
 
 use crate::diagnostic::{Code, Problem, Problems, Severity, quoted};
-use crate::files::{Inputs, Patterns, path};
+use crate::files::{self, Inputs, Patterns, path};
 use crate::names;
 use crate::source::Sources;
 use crate::syntax::{self, Entry, Kind, Tree};
@@ -17,6 +17,10 @@ use oracle_schema::model::{Span, TableId};
 use section::Section;
 
 pub(crate) const FILE: &str = "oracle.toml";
+
+const DEFAULT_CONTENT: &str = "content";
+const DEFAULT_PROTO: &str = "proto";
+const DEFAULT_RUST: &str = "src/components.rs";
 
 /// These come first in [`Config::tables`], at the positions below.
 pub(crate) const BUILTIN_TABLES: [&str; 4] = ["prefabs", "tags", "spawn_tables", "maps"];
@@ -64,7 +68,8 @@ impl Config {
     }
 
     fn read(file: Option<u32>, section: &mut Section, inputs: &mut Inputs) -> Self {
-        let content = section.text("content").map_or("content".to_owned(), |folder| existing(&folder, section, inputs));
+        let content =
+            section.text("content").map_or(DEFAULT_CONTENT.to_owned(), |typed| folder(&typed, section, inputs));
         let default_protos = || {
             let mut patterns = Patterns::default();
             patterns.add("proto/**/*.proto").map(drop).map(|()| patterns).unwrap_or_default()
@@ -73,12 +78,12 @@ impl Config {
         Self {
             file,
             proto: patterns(section, "proto", Some(inputs)).unwrap_or_else(default_protos),
-            proto_include: includes.map_or(vec!["proto".to_owned()], |folders| {
-                folders.iter().map(|folder| existing(folder, section, inputs)).collect()
+            proto_include: includes.map_or(vec![DEFAULT_PROTO.to_owned()], |folders| {
+                folders.iter().map(|typed| folder(typed, section, inputs)).collect()
             }),
             rust: rust_files(section, inputs),
-            assets: section.text("assets").map(|folder| existing(&folder, section, inputs)),
-            baseline: section.text("baseline").map(|file| path::typed(&file.value)),
+            assets: section.text("assets").map(|typed| folder(&typed, section, inputs)),
+            baseline: section.text("baseline").map(|typed| baseline(&typed, section, inputs)),
             group: section.text("group").map(|group| group.value),
             wire: section.flag("wire").unwrap_or(false),
             tables: tables(section.table("tables"), &content, inputs, section.problems),
@@ -99,12 +104,30 @@ impl Config {
     }
 }
 
-/// A path that was typed must exist, or a slip in it would silently empty a table.
+/// A path that was typed must exist, or a slip in it would silently empty a table. A default
+/// may be absent even where it is spelled out.
 fn existing(typed: &Text, section: &mut Section, inputs: &Inputs) -> String {
     let path = path::typed(&typed.value);
-    if inputs.files.kind(&path).is_none() {
+    if inputs.files.kind(&path).is_none() && ![DEFAULT_CONTENT, DEFAULT_PROTO, DEFAULT_RUST].contains(&&*path) {
         let problem = Problem::new(Code::Config, typed.span, format!("{} does not exist", quoted(&path)));
         section.problems.push(problem.help("paths are relative to the folder that holds oracle.toml"));
+    }
+    path
+}
+
+fn folder(typed: &Text, section: &mut Section, inputs: &Inputs) -> String {
+    let path = existing(typed, section, inputs);
+    if inputs.files.kind(&path) == Some(files::Kind::File) {
+        section.error(typed.span, format!("{} is a file, and a folder belongs here", quoted(&path)));
+    }
+    path
+}
+
+/// It need not exist yet.
+fn baseline(typed: &Text, section: &mut Section, inputs: &Inputs) -> String {
+    let path = path::typed(&typed.value);
+    if inputs.files.kind(&path) == Some(files::Kind::Folder) {
+        section.error(typed.span, format!("{} is a folder, and a file belongs here", quoted(&typed.value)));
     }
     path
 }
@@ -128,12 +151,12 @@ fn add_pattern(patterns: &mut Patterns, pattern: &Text, section: &mut Section, i
 
 fn rust_files(section: &mut Section, inputs: &Inputs) -> Vec<RustFiles> {
     let Some(listed) = section.get("rust") else {
-        return vec![RustFiles { files: Patterns::literal("src/components.rs"), module: None, span: Span::NONE }];
+        return vec![RustFiles { files: Patterns::literal(DEFAULT_RUST), module: None, span: Span::NONE }];
     };
     let files = listed.elements().iter().filter_map(|tree| {
         let (file, module) = match tree.kind {
             Kind::Map(_) => Section::read(tree, section.problems, |entry| {
-                if entry.get("file").is_none() {
+                if entry.lacks("file") {
                     entry.error(tree.span, "this entry needs a `file`");
                 }
                 (entry.text("file"), entry.text("module"))

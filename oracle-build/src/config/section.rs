@@ -5,6 +5,10 @@ use crate::names;
 use crate::syntax::{Entry, Kind, Tree};
 use oracle_schema::model::{Number, Span};
 
+/// A line that is added at the end of the file lands in its last table.
+const TOP_LEVEL_KEYS: [&str; 8] = ["content", "proto", "proto_include", "rust", "assets", "baseline", "group", "wire"];
+const MOVE_UP: &str = "this key is the whole project's: move it above the first `[…]` heading";
+
 /// Text with its place.
 #[derive(Clone, Debug)]
 pub(crate) struct Text {
@@ -14,6 +18,8 @@ pub(crate) struct Text {
 
 pub(super) struct Section<'a> {
     entries: &'a [Entry<'static>],
+    /// False if something else stands where the table should, which is reported.
+    is_table: bool,
     known: Vec<&'static str>,
     pub problems: &'a mut Problems,
 }
@@ -21,18 +27,28 @@ pub(super) struct Section<'a> {
 impl<'a> Section<'a> {
     /// Reads `tree` with `read`, then reports the keys that it never asked for.
     pub fn read<T>(tree: &Tree<'static>, problems: &mut Problems, read: impl FnOnce(&mut Section) -> T) -> T {
-        let mut section = Section { entries: table(tree, problems), known: Vec::new(), problems };
+        let mut section =
+            Section { entries: table(tree, problems), is_table: tree.entries().is_some(), known: Vec::new(), problems };
         let value = read(&mut section);
         for entry in section.entries.iter().filter(|entry| !section.known.contains(&&*entry.key)) {
             let problem = Problem::new(Code::Config, entry.span, format!("unknown key {}", quoted(&entry.key)));
-            section.problems.push(problem.maybe_help(names::advice(&entry.key, section.known.iter().copied())));
+            let misplaced = TOP_LEVEL_KEYS.contains(&&*entry.key).then(|| MOVE_UP.to_owned());
+            let help = misplaced.or_else(|| names::advice(&entry.key, section.known.iter().copied()));
+            section.problems.push(problem.maybe_help(help));
         }
         value
     }
 
     pub fn get(&mut self, key: &'static str) -> Option<&'a Tree<'static>> {
-        self.known.push(key);
+        if !self.known.contains(&key) {
+            self.known.push(key);
+        }
         self.entries.iter().find(|entry| entry.key == key).map(|entry| &entry.value)
+    }
+
+    /// Whether a key is missing, and no other error will say so: a misspelt one is reported as unknown.
+    pub fn lacks(&self, key: &str) -> bool {
+        self.is_table && self.entries.iter().all(|entry| names::nearest(&entry.key, [key]).is_none())
     }
 
     pub fn text(&mut self, key: &'static str) -> Option<Text> {

@@ -2,15 +2,19 @@
 
 use super::patterns;
 use super::section::{self, Section, Text};
+use crate::diagnostic::quoted;
 use crate::files::{Inputs, Patterns, path};
 use crate::syntax::Tree;
 use oracle_schema::model::Span;
 
 pub(crate) struct TableConfig {
     pub name: String,
+    pub span: Span,
     /// None for the built-in kinds.
     pub message: Option<Text>,
     pub files: Patterns,
+    /// False if `files` is the default.
+    pub names_its_files: bool,
     pub exclude: Patterns,
     pub id: Option<Text>,
     pub key: Option<Text>,
@@ -46,7 +50,7 @@ impl TableConfig {
         let mut message = section.text("message");
         match message.take_if(|_| is_builtin) {
             Some(message) => section.error(message.span, format!("`{name}` is built in, and takes no `message`")),
-            None if !is_builtin && section.get("message").is_none() => {
+            None if !is_builtin && section.lacks("message") => {
                 section.error(span, format!("the table `{name}` needs a `message`, such as `message = \"game.Item\"`"));
             }
             None => {}
@@ -54,12 +58,14 @@ impl TableConfig {
         let default_files = || Patterns::literal(&path::join(content, name));
         Self {
             name: name.to_owned(),
+            span,
             message,
             files: patterns(section, "files", Some(inputs)).unwrap_or_else(default_files),
+            names_its_files: section.get("files").is_some(),
             exclude: patterns(section, "exclude", None).unwrap_or_default(),
             id: section.text("id"),
             key: section.text("key"),
-            under: section.text("under").map(|key| key.value),
+            under: section.text("under").map(|key| top_level_key(key, section)),
             only: conditions(section, "only"),
             skip: conditions(section, "skip"),
             ignore: section.texts("ignore").unwrap_or_default().iter().map(|path| key_path(path, section)).collect(),
@@ -77,9 +83,18 @@ fn conditions(section: &mut Section, key: &'static str) -> Vec<Condition> {
         for value in entry.value.elements().iter().filter(|value| value.text().is_none()) {
             section::expected::<()>("text, a number, a bool or a list of them", value, section.problems);
         }
-        Condition { key: entry.key.to_string(), values: entry.value.elements().to_vec() }
+        let key = top_level_key(Text { value: entry.key.to_string(), span: entry.span }, section);
+        Condition { key, values: entry.value.elements().to_vec() }
     });
     conditions.collect()
+}
+
+/// A path here would match no page, and leave the table empty.
+fn top_level_key(key: Text, section: &mut Section) -> String {
+    if key.value.is_empty() || key.value.contains('.') {
+        section.error(key.span, format!("expected one of a page's top-level keys, found {}", quoted(&key.value)));
+    }
+    key.value
 }
 
 fn renames(section: &mut Section) -> Vec<Rename> {

@@ -28,6 +28,10 @@ impl Baseline {
             if line.is_empty() || line.starts_with('#') {
                 continue;
             }
+            if line.starts_with("<<<<<<<") {
+                return Err(Problem::new(Code::Config, span, "this is the marker of a merge conflict")
+                    .help("keep the lines of both sides, or run `oracle check --write-baseline` again"));
+            }
             let entry = serde_json::from_str(line).map_err(|_| {
                 Problem::new(Code::Config, span, "this is no baseline entry")
                     .help("delete the line, or run `oracle check --write-baseline` again")

@@ -163,8 +163,9 @@ pub(crate) fn finish(problems: Problems, lints: &[(Code, Option<Severity>)], sou
         (diagnostic.location().map(|at| (at.file(), at.range.start)), diagnostic.code, &diagnostic.message)
     }
     let mut diagnostics: Vec<_> = diagnostics.collect();
-    diagnostics.sort_by(|a, b| identity(a).cmp(&identity(b)));
-    // What children inherit keeps its parent's span, so this is what reports it once.
+    diagnostics.sort_by(|a, b| identity(a).cmp(&identity(b)).then(a.severity.cmp(&b.severity)));
+    // What children inherit keeps its parent's span, so this is what reports it once. Of a value that
+    // a lenient and a strict table both read, it is the error that stays.
     diagnostics.dedup_by(|a, b| identity(a) == identity(b));
     diagnostics
 }

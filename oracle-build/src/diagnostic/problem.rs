@@ -69,7 +69,7 @@ impl Problem {
     }
 
     pub fn about(mut self, path: &str, value: &str) -> Self {
-        (self.subject.path, self.subject.value) = (path.to_owned(), value.to_owned());
+        (self.subject.path, self.subject.value) = (clipped(path).to_owned(), value.to_owned());
         self
     }
 
@@ -80,7 +80,7 @@ impl Problem {
 
     pub fn set_record(&mut self, table: &str, id: &str) {
         if self.subject.record.is_empty() {
-            self.subject.record = format!("{table}/{id}");
+            self.subject.record = format!("{table}/{}", clipped(id));
         }
     }
 
@@ -107,12 +107,19 @@ impl std::ops::DerefMut for Problem {
     }
 }
 
-/// An author's text for a message: in backticks, on one line, and not endless.
+/// Each problem in a record has a copy of its id and key path, however long those are.
+fn clipped(text: &str) -> &str {
+    &text[..text.floor_char_boundary(512)]
+}
+
+/// An author's text for a message: in backticks, on one line, with nothing invisible, and not endless.
 pub(crate) fn quoted(text: &str) -> String {
     const LONGEST: usize = 80;
     let mut shown = String::from("`");
     for letter in text.chars().take(LONGEST) {
-        if letter.is_control() { shown.extend(letter.escape_default()) } else { shown.push(letter) }
+        let is_invisible = letter.is_whitespace() && letter != ' '
+            || matches!(letter, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{2069}' | '\u{FEFF}');
+        if letter.is_control() || is_invisible { shown.extend(letter.escape_default()) } else { shown.push(letter) }
     }
     shown + if text.chars().nth(LONGEST).is_some() { "…`" } else { "`" }
 }

@@ -1,16 +1,22 @@
 //! Diagnostics as an author reads them.
 
-use super::{Diagnostic, Location, Severity};
+use super::{Diagnostic, Location, Severity, quoted};
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 use foldhash::HashMap;
+use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
 /// Up to this many diagnostics are each shown in full.
 const FEW: usize = 30;
-/// Past that, repeats are grouped; this many groups get an excerpt, and this many more a line.
-const EXCERPTS: usize = 30;
-const LINES: usize = 120;
+/// Past that, repeats are grouped. This many of the most serious groups get an excerpt, and this
+/// many more a line.
+const EXCERPTS: usize = 12;
+const LINES: usize = 60;
+/// Less serious groups get this many lines, so that warnings never push an error off the screen.
+const LESSER_LINES: usize = 8;
 /// How many of a group's other places are listed.
 const PLACES: usize = 3;
 /// How much of a long line an excerpt keeps on each side, in bytes.
@@ -36,22 +42,49 @@ impl<'a> Report<'a> {
         Self { colored, ..self }
     }
 
-    /// The most serious first.
+    /// The most serious first, and then the largest.
     fn groups(&self) -> Vec<Vec<&'a Diagnostic>> {
         let (mut groups, mut positions) = (Vec::<Vec<_>>::new(), HashMap::default());
         for diagnostic in self.diagnostics {
-            let Diagnostic { severity, code, subject, message, .. } = diagnostic;
-            let table = subject.record.split('/').next();
-            let topic = if subject.path.is_empty() { message } else { &subject.path };
-            let position = match self.diagnostics.len() {
-                ..=FEW => groups.len(),
-                _ => *positions.entry((severity, code, table, topic)).or_insert(groups.len()),
-            };
+            let kind = (diagnostic.severity, diagnostic.code, table(diagnostic), topic(diagnostic));
+            let position = *positions.entry(kind).or_insert(groups.len());
             groups.resize_with(groups.len().max(position + 1), Vec::new);
             groups[position].push(diagnostic);
         }
-        groups.sort_by_key(|group| (group[0].severity, std::cmp::Reverse(group.len())));
+        groups.sort_by_key(|group| (group[0].severity, Reverse(group.len())));
         groups
+    }
+
+    fn write_grouped(&self, f: &mut fmt::Formatter<'_>, renderer: &Renderer) -> fmt::Result {
+        let groups = self.groups();
+        let (serious, lesser) =
+            groups.split_at(groups.partition_point(|group| group[0].severity == groups[0][0].severity));
+        let (in_excerpts, others) = serious.split_at(serious.len().min(EXCERPTS));
+        for group in in_excerpts {
+            writeln!(f, "{}\n", renderer.render(&[in_full(group[0], &group[1..])]))?;
+        }
+        for (groups, most) in [(others, LINES), (lesser, LESSER_LINES)] {
+            for group in groups.iter().take(most) {
+                writeln!(f, "{:>6} × {}", group.len(), printable(&in_brief(group[0])))?;
+            }
+            if groups.len() > most {
+                let count: usize = groups[most..].iter().map(Vec::len).sum();
+                writeln!(f, "{count:>6} more, of {} other kinds", groups.len() - most)?;
+            }
+            if !groups.is_empty() {
+                writeln!(f)?;
+            }
+        }
+        writeln!(f, "by code: {}", self.counts_by_code())?;
+        writeln!(f, "{}; `oracle check --format json` lists each", self.summary())
+    }
+
+    fn counts_by_code(&self) -> String {
+        let mut counts = BTreeMap::<_, usize>::new();
+        self.diagnostics.iter().for_each(|diagnostic| *counts.entry(diagnostic.code()).or_default() += 1);
+        let mut counts = Vec::from_iter(counts);
+        counts.sort_by_key(|(_, count)| Reverse(*count));
+        counts.iter().map(|(code, count)| format!("{count} {code}")).collect::<Vec<_>>().join(", ")
     }
 
     fn summary(&self) -> String {
@@ -70,23 +103,15 @@ impl<'a> Report<'a> {
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let renderer = if self.colored { Renderer::styled() } else { Renderer::plain() };
-        let groups = self.groups();
-        for group in groups.iter().take(EXCERPTS) {
-            writeln!(f, "{}\n", renderer.render(&[in_full(group[0], &group[1..])]))?;
+        if self.diagnostics.len() > FEW {
+            return self.write_grouped(f, &renderer);
         }
-        for group in groups.iter().skip(EXCERPTS).take(LINES) {
-            let repeats =
-                if group.len() > 1 { format!(" (and {} more like it)", group.len() - 1) } else { String::new() };
-            writeln!(f, "{}{repeats}", printable(&format!("{:?}", group[0])))?;
+        let mut diagnostics = Vec::from_iter(self.diagnostics);
+        diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
+        for diagnostic in diagnostics {
+            writeln!(f, "{}\n", renderer.render(&[in_full(diagnostic, &[])]))?;
         }
-        if groups.len() > EXCERPTS + LINES {
-            writeln!(f, "… and {} more kinds of problem", groups.len() - EXCERPTS - LINES)?;
-        }
-        match self.diagnostics.len() {
-            0 => Ok(()),
-            1..=FEW => writeln!(f, "{}", self.summary()),
-            _ => writeln!(f, "{}; `oracle check --format json` lists each", self.summary()),
-        }
+        if self.diagnostics.is_empty() { Ok(()) } else { writeln!(f, "{}", self.summary()) }
     }
 }
 
@@ -94,6 +119,30 @@ impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&Renderer::plain().render(&[in_full(self, &[])]))
     }
+}
+
+fn table(diagnostic: &Diagnostic) -> &str {
+    diagnostic.subject.record.split('/').next().unwrap_or_default()
+}
+
+/// What the repeats of a problem share: its key path, or else its message less the names and numbers.
+fn topic(diagnostic: &Diagnostic) -> Cow<'_, str> {
+    match diagnostic.subject.path.as_str() {
+        "" => diagnostic.message.split('`').step_by(2).flat_map(str::chars).filter(|one| !one.is_numeric()).collect(),
+        path => path.into(),
+    }
+}
+
+/// The key path as `ignore` and `rename` take it, if the problem has one.
+fn key_path(diagnostic: &Diagnostic) -> Option<String> {
+    let (table, path) = (table(diagnostic), &diagnostic.subject.path);
+    (!table.is_empty() && !path.is_empty()).then(|| format!("{} in `{table}`", quoted(path)))
+}
+
+fn in_brief(diagnostic: &Diagnostic) -> String {
+    let what = key_path(diagnostic).unwrap_or_else(|| diagnostic.message.clone());
+    let place = diagnostic.location().map(|at| format!(", at {at}")).unwrap_or_default();
+    format!("{}[{}]: {what}{place}", diagnostic.severity, diagnostic.code())
 }
 
 fn in_full<'a>(diagnostic: &'a Diagnostic, repeats: &[&Diagnostic]) -> Group<'a> {
@@ -107,10 +156,15 @@ fn in_full<'a>(diagnostic: &'a Diagnostic, repeats: &[&Diagnostic]) -> Group<'a>
         .elements(diagnostic.related().map(|(at, label)| excerpt(at, Some(label))))
         .elements(diagnostic.help().into_iter().flat_map(str::lines).map(|help| Level::HELP.message(printable(help))));
     if !repeats.is_empty() {
-        let places = repeats.iter().filter_map(|repeat| repeat.location()).take(PLACES);
-        let places: String = places.map(|at| format!("\n{}", printable(&at.to_string()))).collect();
+        let places = repeats.iter().take(PLACES).filter_map(|repeat| {
+            let own =
+                if repeat.message == diagnostic.message { String::new() } else { format!(": {}", repeat.message) };
+            Some(format!("\n{}", printable(&format!("{}{own}", repeat.location()?))))
+        });
+        let places: String = places.collect();
+        let at = key_path(diagnostic).map(|path| format!(" at {path}")).unwrap_or_default();
         let such_as = if repeats.len() > PLACES { ", such as" } else { "" };
-        group = group.element(Level::NOTE.message(format!("{} more like this{such_as}:{places}", repeats.len())));
+        group = group.element(Level::NOTE.message(format!("{} more like this{at}{such_as}:{places}", repeats.len())));
     }
     group
 }

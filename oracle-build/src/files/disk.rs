@@ -1,10 +1,14 @@
 //! Files on disk.
 
 use super::{Files, Kind, Listing, path};
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
+
+/// Folders that link to each other have exponentially many paths.
+const MOST_WAYS_TO_A_FOLDER: usize = 64;
 
 pub(crate) struct Disk(pub PathBuf);
 
@@ -13,8 +17,9 @@ impl Files for Disk {
         match fs::metadata(self.0.join(path)) {
             Ok(metadata) if metadata.is_dir() => Some(Kind::Folder),
             Ok(_) => Some(Kind::File),
-            // Calling it a file leaves the error to whoever reads it, where it has a place.
-            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => Some(Kind::File),
+            // What is there but out of reach is left to whoever opens it, where the error has a place.
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => Some(guess_kind(path)),
+            Err(_) if self.0.join(path).is_symlink() && guess_kind(path) == Kind::Folder => Some(Kind::Folder),
             Err(_) => None,
         }
     }
@@ -40,8 +45,23 @@ impl Files for Disk {
             let below = found.strip_prefix(&root).unwrap_or(found).to_string_lossy();
             path::join(folder, &below.replace(std::path::MAIN_SEPARATOR, "/"))
         };
+        let mut arrivals = BTreeMap::<PathBuf, usize>::new();
+        let mut is_tangled = false;
         let wanted = |entry: &DirEntry| {
-            entry.depth() == 0 || !(skip(&entry.file_name().to_string_lossy()) || is_cargo_output(entry))
+            if entry.depth() == 0 {
+                return true;
+            }
+            if skip(&entry.file_name().to_string_lossy()) || is_cargo_output(entry) {
+                return false;
+            }
+            let Some(target) = linked_folder(entry) else { return true };
+            if leads_up(entry, &target) {
+                return false;
+            }
+            let count = arrivals.entry(target).or_default();
+            *count += 1;
+            is_tangled |= *count > MOST_WAYS_TO_A_FOLDER;
+            !is_tangled
         };
         let mut listing = Listing::default();
         for entry in WalkDir::new(&root).follow_links(true).into_iter().filter_entry(wanted) {
@@ -56,16 +76,41 @@ impl Files for Disk {
                     if found != root && skip(path::file_name(&name)) {
                         continue;
                     }
-                    if found.is_symlink() && !found.is_dir() {
-                        listing.files.push(name);
-                    } else {
-                        listing.failures.push((name, error.io_error().map(ToString::to_string).unwrap_or_default()));
+                    let is_link = found.is_symlink() && !found.is_dir();
+                    let is_loop = error.io_error().is_some_and(|error| {
+                        !matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied)
+                    });
+                    match guess_kind(&name) {
+                        Kind::File if is_link => listing.files.push(name),
+                        // A link to itself hides nothing.
+                        _ if is_link && is_loop && found != root => {}
+                        _ => {
+                            listing.failures.push((name, error.io_error().map(ToString::to_string).unwrap_or_default()))
+                        }
                     }
                 }
             }
         }
+        if is_tangled {
+            let reason = format!("its links reach one folder in more than {MOST_WAYS_TO_A_FOLDER} ways");
+            return Listing { files: Vec::new(), failures: vec![(folder.to_owned(), reason)] };
+        }
         listing
     }
+}
+
+/// For a path that cannot be followed.
+fn guess_kind(path: &str) -> Kind {
+    if path::extension(path).is_empty() { Kind::Folder } else { Kind::File }
+}
+
+fn linked_folder(entry: &DirEntry) -> Option<PathBuf> {
+    (entry.path_is_symlink() && entry.file_type().is_dir()).then(|| fs::canonicalize(entry.path()).ok())?
+}
+
+/// Whether a link leads to a folder that holds it. The walk knows only those below its own root.
+fn leads_up(link: &DirEntry, target: &Path) -> bool {
+    link.path().parent().and_then(|holder| fs::canonicalize(holder).ok()).is_some_and(|real| real.starts_with(target))
 }
 
 fn is_cargo_output(entry: &DirEntry) -> bool {

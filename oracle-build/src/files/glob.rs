@@ -36,6 +36,14 @@ impl Patterns {
         self.0.iter().map(|pattern| pattern.base.as_str())
     }
 
+    /// As [`matches`](Self::matches), but a leading `**` reaches files outside the project too.
+    pub fn excludes(&self, file: &str) -> bool {
+        let anywhere =
+            self.0.iter().filter(|pattern| pattern.base.is_empty()).filter_map(|pattern| pattern.rest.as_ref());
+        self.matches(file)
+            || anywhere.filter(|rest| rest.glob().glob().starts_with("**")).any(|rest| rest.is_match(file))
+    }
+
     pub fn matches(&self, file: &str) -> bool {
         self.0.iter().any(|Pattern { base, rest }| match (path::below(base, file), rest) {
             (Some(below), Some(rest)) => rest.is_match(below),

@@ -23,7 +23,11 @@ pub(crate) fn discover(
 ) -> Discovered {
     let bases = config.tables.iter().flat_map(|table| table.files.bases()).chain([config.content.as_str()]);
     let mut found = Discovered { claims: Vec::new(), maps: Vec::new(), registry: None };
-    for file in list(bases, |name| name.starts_with(['_', '.']), inputs, sources, problems) {
+    let mut failures = Vec::new();
+    let files = list(bases, |name| name.starts_with(['_', '.']), inputs, sources, &mut failures);
+    let is_excluded = |folder: &str| config.tables.iter().any(|table| table.exclude.excludes(folder));
+    problems.extend(failures.into_iter().filter(|failure| !is_excluded(&sources[failure.span.file].path)));
+    for file in files {
         let Some(format) = Format::of(&file) else { continue };
         if registry_file(config, &file) {
             if let Some(first) = found.registry.replace(file) {
@@ -37,13 +41,13 @@ pub(crate) fn discover(
         let matching = || config.tables.iter().enumerate().filter(|(_, table)| table.files.matches(&file));
         let fitting = || matching().filter(|(table, _)| is_map == (TableId(*table) == MAPS));
         let tables: Vec<_> =
-            fitting().filter(|(_, table)| !table.exclude.matches(&file)).map(|(table, _)| TableId(table)).collect();
+            fitting().filter(|(_, table)| !table.exclude.excludes(&file)).map(|(table, _)| TableId(table)).collect();
         let is_accounted_for =
             || fitting().next().is_some() || matches!(format, Format::Json) && matching().next().is_some();
         match tables.is_empty() {
             false if is_map => found.maps.push(file),
             false => found.claims.push((file, tables)),
-            true if is_accounted_for() || matching().any(|(_, table)| table.exclude.matches(&file)) => {}
+            true if is_accounted_for() || matching().any(|(_, table)| table.exclude.excludes(&file)) => {}
             true => problems.extend(unclaimed(config, &file, sources)),
         }
     }
@@ -76,11 +80,9 @@ pub(crate) fn list<'a>(
         let listing = inputs.list(base, skip);
         files.extend(listing.files);
         for (folder, reason) in listing.failures {
-            problems.push(Problem::new(
-                Code::Unreadable,
-                sources.mention(&folder),
-                format!("this folder cannot be read: {reason}"),
-            ));
+            let message = format!("this folder cannot be read: {reason}");
+            let problem = Problem::new(Code::Unreadable, sources.mention(&folder), message);
+            problems.push(problem.help("check its permissions, and where a link leads"));
         }
     }
     files.sort();

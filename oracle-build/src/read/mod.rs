@@ -1,12 +1,14 @@
 //! Content files to authored records: each typed, and nothing yet resolved.
 
 mod discover;
+mod empty;
 mod record;
 mod reshape;
 mod select;
 mod variants;
 
 pub(crate) use discover::{discover, list};
+pub(crate) use empty::note_empty_tables;
 pub(crate) use record::RECORD_KEYS;
 
 use crate::Progress;
@@ -58,6 +60,20 @@ pub(crate) struct Absent {
     pub drafts: HashMap<String, Span>,
     /// The names that records may have in files which could not be read.
     pub unreadable: HashSet<String>,
+    /// A file that names its own records could not even be opened.
+    has_unopened_file: bool,
+}
+
+impl Absent {
+    /// Whether a record of this name may be in a file whose problem has been reported.
+    pub fn may_have(&self, name: &str) -> bool {
+        self.has_unopened_file || self.unreadable.contains(name)
+    }
+
+    /// Whether any record may be missing because of a problem that has been reported.
+    pub fn is_uncertain(&self) -> bool {
+        self.has_unopened_file || !self.unreadable.is_empty()
+    }
 }
 
 /// What one file holds.
@@ -66,6 +82,8 @@ struct Found {
     records: Vec<(TableId, Authored)>,
     drafts: Vec<(TableId, String, Span)>,
     unreadable: Vec<(TableId, String)>,
+    /// The tables to which it may give any name.
+    unopened: Vec<TableId>,
     problems: Problems,
 }
 
@@ -88,6 +106,11 @@ pub(crate) fn read(
         let readers: Vec<_> = tables.iter().map(|table| &readers[table.0]).collect();
         let (file, mut found) = (first_file + position as u32, Found::default());
         let (source, flaw) = Source::read(files, path, FILE_LIMIT);
+        if flaw.is_some() && source.text.is_empty() {
+            let is_page = matches!(Format::of(path), Some(Format::Page(_)));
+            let naming = readers.iter().filter(|reader| !is_page || reader.config.id.is_some());
+            found.unopened.extend(naming.map(|reader| reader.table));
+        }
         let outcome = flaw.map_or(Ok(()), |flaw| Err(flaw.problem(file)));
         if let Err(problem) = outcome.and_then(|()| read_file(file, &source, &readers, &mut found)) {
             found.problems.push(problem);
@@ -107,6 +130,7 @@ pub(crate) fn read(
             .into_iter()
             .for_each(|(table, name, span)| _ = tables[table.0].absent.drafts.entry(name).or_insert(span));
         found.unreadable.into_iter().for_each(|(table, name)| _ = tables[table.0].absent.unreadable.insert(name));
+        found.unopened.into_iter().for_each(|table| tables[table.0].absent.has_unopened_file = true);
         problems.extend(found.problems);
     }
     tables

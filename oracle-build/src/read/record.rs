@@ -67,7 +67,11 @@ struct TopLevel<'a> {
 
 impl Extras for TopLevel<'_> {
     fn takes(&self, key: &str) -> bool {
-        self.is_page && is_site_key(key) || key == "$schema" || self.own_keys.iter().any(|own| same_name(own, key))
+        self.is_passed_over(key) || self.own_keys.iter().any(|own| same_name(own, key))
+    }
+
+    fn is_passed_over(&self, key: &str) -> bool {
+        self.is_page && is_site_key(key) || key == "$schema"
     }
 
     fn names(&self) -> Vec<&str> {
@@ -100,9 +104,12 @@ impl<'a> TableReader<'a> {
     /// Reads `record`, which is `page` or lies in it. `skipped` is where `skip` matched.
     pub fn read(&self, page: &Tree, record: &Tree, origin: &Origin, skipped: Option<Span>, found: &mut Found) {
         let record = self.reshaper.apply(record);
-        if record.entries().is_none() {
+        let is_under_a_key = self.config.under.is_some();
+        if skipped.is_none() && (record.entries().is_none() || is_under_a_key && record.is_null()) {
             let message = format!("expected a record, found {}", record.describe());
-            return found.problems.push(Problem::new(Code::Type, record.span, message));
+            let help = "indent the record's keys below the key that holds it";
+            found.problems.push(Problem::new(Code::Type, record.span, message).help(help));
+            return self.presume(page, origin, found);
         }
         let first_problem = found.problems.len();
         let outer_draft = || self.config.under.as_ref().and_then(|_| is_set(page.entry("draft"), &mut Vec::new()));
@@ -124,14 +131,25 @@ impl<'a> TableReader<'a> {
             .iter_mut()
             .for_each(|problem| problem.set_record(&self.config.name, &authored.id.text));
         let variants = if self.table == PREFABS { self.variants(&authored, &record, found) } else { Vec::new() };
+        // A misspelt id leaves the record named after its file, and references still mean the id.
+        let is_id = |key: &str| self.schema.id_keys.iter().any(|id_key| names::is_near_miss(key, id_key));
+        let misspells_id = |problem: &Problem| problem.code == Code::UnknownField && is_id(&problem.subject.path);
+        if !self.config.lenient && found.problems[first_problem..].iter().any(misspells_id) {
+            self.presume(&record, origin, found);
+        }
         match id {
             Some(_) => found.records.extend([authored].into_iter().chain(variants).map(|record| (self.table, record))),
-            // Its id is probably under a misspelt key.
-            None => {
-                let texts = record.entries().into_iter().flatten().filter_map(|entry| entry.value.text());
-                found.unreadable.extend(texts.chain(origin.stem).map(|text| (self.table, text.to_owned())));
-            }
+            None => self.presume(&record, origin, found),
         }
+    }
+
+    /// Takes each text at or just below the top of `tree` for the name of a record that could not
+    /// be read, since its id is probably among them.
+    pub fn presume(&self, tree: &Tree, origin: &Origin, found: &mut Found) {
+        let outer = tree.entries().unwrap_or_default().iter().map(|entry| &entry.value);
+        let inner = outer.clone().flat_map(|value| value.entries().unwrap_or_default()).map(|entry| &entry.value);
+        let names = outer.chain(inner).filter_map(Tree::text).chain(origin.stem);
+        found.unreadable.extend(names.map(|name| (self.table, name.to_owned())));
     }
 
     /// A tag that is declared in Rust.
@@ -142,7 +160,7 @@ impl<'a> TableReader<'a> {
 
     /// Guesses the names of the records in a broken file, so that references to them are let be.
     pub fn salvage(&self, source: &Source, found: &mut Found) {
-        let bare = |text: &str| text.trim_matches([' ', '\t', '"', '\'', '-', '\0']).to_owned();
+        let bare = |text: &str| text.replace('\0', "").trim_matches([' ', '\t', '"', '\'', '-']).to_owned();
         let pairs = source.text.split(['\n', ',', '{', '}', '[', ']']).filter_map(|pair| pair.split_once(':'));
         let renamed = self.config.rename.iter().filter_map(|rename| rename.from.last()).map(String::as_str);
         let keys: Vec<_> = self.naming_keys.iter().copied().chain(renamed).collect();
@@ -230,8 +248,10 @@ impl<'a> TableReader<'a> {
         }
         let key = &self.schema.id_keys[0];
         let entries = record.entries().unwrap_or_default();
-        let is_unknown =
-            |entry: &&Entry| self.catalog.field(self.schema.message, &entry.key).is_none() && !is_site_key(&entry.key);
+        let top_level = TopLevel { own_keys: &self.own_keys, is_page: true };
+        let is_unknown = |entry: &&Entry| {
+            self.catalog.field(self.schema.message, &entry.key).is_none() && !top_level.takes(&entry.key)
+        };
         let is_misspelt = entries.iter().filter(is_unknown).any(|entry| names::is_near_miss(&entry.key, key));
         if !is_misspelt || self.config.lenient || !self.schema.is_known {
             let problem = Problem::new(Code::MissingField, record.span, format!("this record has no `{key}`"));
@@ -267,7 +287,8 @@ impl<'a> TableReader<'a> {
         if let Some(field) =
             message.position("description").filter(|field| is_builtin && record.value.get(*field).is_none())
         {
-            record.value.set(field, text(prose::summary(body, dialect)));
+            let summary = Some(prose::summary(body, dialect)).filter(|summary| !summary.is_empty());
+            summary.into_iter().for_each(|summary| record.value.set(field, text(summary)));
         }
         if let Some((summary, html)) = self.schema.page_fields {
             record.value.set(summary, text(prose::summary(body, dialect)));

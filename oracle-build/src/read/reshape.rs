@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 pub(super) struct Reshaper<'a> {
     ignore: &'a [Vec<String>],
-    /// The deepest first, each with a target that is right while the keys above keep their old names.
+    /// Those into a child first, since others may add to that child; then the deepest. Each has a
+    /// target that is right while the keys above keep their old names.
     renames: Vec<Rename>,
 }
 
@@ -45,7 +46,7 @@ impl<'a> Reshaper<'a> {
                 .cloned()
                 .collect::<Vec<_>>(),
         );
-        renames.sort_by_key(|rename| std::cmp::Reverse(rename.from.len()));
+        renames.sort_by_key(|rename| (!starts_with(&rename.to, &rename.from), std::cmp::Reverse(rename.from.len())));
         Self { ignore: &config.ignore, renames }
     }
 
@@ -137,6 +138,7 @@ fn put<'t>(entries: &mut Vec<Entry<'t>>, path: &[String], mut entry: Entry<'t>) 
         (entry.key, entry.renamed) = (first.clone().into(), true);
         return entries.insert(at, entry);
     }
+    entries.retain(|other| !(other.value.is_null() && same_name(&other.key, first)));
     let existing =
         entries.iter_mut().filter(|other| same_name(&other.key, first)).find_map(|other| match &mut other.value.kind {
             Kind::Map(inner) => Some(inner),

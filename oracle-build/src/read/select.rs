@@ -7,9 +7,11 @@ use crate::config::Condition;
 use crate::diagnostic::{Code, Problem, quoted};
 use crate::names::{self, is_near_miss, same_name};
 use crate::syntax::{Entry, Kind, Tree};
+use oracle_schema::model::Span;
 
 pub(super) fn read(page: &Tree, origin: &Origin, readers: &[&TableReader], found: &mut Found) {
-    let (mut is_taken, mut refusals) = (false, Vec::new());
+    let (mut is_taken, mut is_checked_whole) = (false, false);
+    let (mut refusals, mut lacking) = (Vec::new(), Vec::new());
     for reader in readers {
         let config = reader.config;
         let keys = config.only.iter().chain(&config.skip).map(|condition| &condition.key).chain(&config.under);
@@ -22,21 +24,49 @@ pub(super) fn read(page: &Tree, origin: &Origin, readers: &[&TableReader], found
         match (refusal, record) {
             (Some(condition), Some(_)) => refusals.push(condition),
             (None, Some(record)) => {
+                is_checked_whole |= config.under.is_none();
                 found.problems.extend(config.skip.iter().filter_map(|condition| not_a_bool(condition, page)));
-                reader.read(page, record, origin, skipped.map(|entry| entry.span), found);
+                if skipped.is_none() {
+                    let slips = config.skip.iter().filter_map(|condition| nearly_skipped(condition, page, reader));
+                    found.problems.extend(slips);
+                }
+                read_each(reader, page, record, origin, skipped.map(|entry| entry.span), found);
             }
+            (_, None) if skipped.is_none() => lacking.extend(config.under.as_deref()),
             (_, None) => {}
         }
     }
-    if !is_taken {
-        found.problems.extend(misspelt_under(page, readers).or_else(|| refused(page, &refusals, readers.len() > 1)));
+    let misspelt = misspelt_under(page, &lacking, readers).filter(|_| !is_checked_whole);
+    if let Some(problem) = misspelt.or_else(|| refused(page, &refusals, readers.len() > 1).filter(|_| !is_taken)) {
+        found.problems.push(problem);
+        readers.iter().for_each(|reader| reader.presume(page, origin, found));
+    }
+}
+
+/// The `under` key may hold a list of records, as a file may.
+fn read_each(
+    reader: &TableReader,
+    page: &Tree,
+    held: &Tree,
+    origin: &Origin,
+    skipped: Option<Span>,
+    found: &mut Found,
+) {
+    let Kind::List(records) = &held.kind else { return reader.read(page, held, origin, skipped, found) };
+    // Looking through the page once for each record would take the square of its size.
+    let page = Tree::map(page.span, page.entry("draft").into_iter().cloned().collect());
+    for record in records.iter().filter(|record| !record.is_null()) {
+        reader.read(&page, record, &Origin { stem: None, body: None }, skipped, found);
     }
 }
 
 fn holds<'a>(condition: &Condition, page: &'a Tree) -> Option<&'a Entry<'a>> {
-    let entry = page.entry(&condition.key)?;
+    page.entry(&condition.key).filter(|entry| fits(condition, entry))
+}
+
+fn fits(condition: &Condition, entry: &Entry) -> bool {
     let mut written = entry.value.elements().iter().filter_map(Tree::text);
-    written.any(|text| condition.values.iter().any(|wanted| equals(wanted, text))).then_some(entry)
+    written.any(|text| condition.values.iter().any(|wanted| equals(wanted, text)))
 }
 
 /// The condition's own type decides how the page's text is read.
@@ -58,7 +88,37 @@ fn not_a_bool(condition: &Condition, page: &Tree) -> Option<Problem> {
     super::record::flag(value).err()
 }
 
-fn misspelt_under(page: &Tree, readers: &[&TableReader]) -> Option<Problem> {
+/// Nor must `status: Draft`, or a slip in a key that nothing else checks.
+fn nearly_skipped(condition: &Condition, page: &Tree, reader: &TableReader) -> Option<Problem> {
+    let (span, written, meant) = match page.entry(&condition.key) {
+        Some(Entry { value, .. }) => {
+            let is_asked_for = |only: &Condition| same_name(&only.key, &condition.key);
+            let wanted = condition.values.iter().filter(|wanted| matches!(wanted.kind, Kind::Quoted(_)));
+            let text = value.text().filter(|_| !reader.config.only.iter().any(is_asked_for))?;
+            (value.span, text, wanted.filter_map(Tree::text).find(|wanted| is_slip_for(text, wanted))?)
+        }
+        None => {
+            let entries = page.entries().filter(|_| reader.config.under.is_some())?;
+            let near =
+                entries.iter().find(|entry| is_slip_for(&entry.key, &condition.key) && fits(condition, entry))?;
+            (near.span, &*near.key, condition.key.as_str())
+        }
+    };
+    let message = format!("this page is not skipped, since it has {} and not `{meant}`", quoted(written));
+    Some(Problem::new(Code::NearMiss, span, message).help(format!("did you mean `{meant}`?")).about("", written))
+}
+
+/// Short words and numbered names, such as `tier1` and `tier2`, differ by one letter on purpose.
+fn is_slip_for(text: &str, wanted: &str) -> bool {
+    let digits = |text: &str| text.replace(|letter: char| !letter.is_ascii_digit(), "");
+    same_name(text, wanted) || text.chars().count() > 2 && is_near_miss(text, wanted) && digits(text) == digits(wanted)
+}
+
+/// A key that is nearly one of `lacking`, the `under` keys that the page does not have.
+fn misspelt_under(page: &Tree, lacking: &[&str], readers: &[&TableReader]) -> Option<Problem> {
+    if lacking.is_empty() {
+        return None;
+    }
     let keys = || readers.iter().filter_map(|reader| reader.config.under.as_deref());
     let is_ignored = |key: &str| {
         readers.iter().flat_map(|reader| &reader.config.ignore).any(|path| path.len() == 1 && same_name(&path[0], key))
@@ -68,11 +128,11 @@ fn misspelt_under(page: &Tree, readers: &[&TableReader]) -> Option<Problem> {
     });
     strangers.into_iter().find_map(|entry| {
         let is_record = matches!(entry.value.kind, Kind::Map(_));
-        let meant = keys()
-            .find(|key| is_near_miss(&entry.key, key))
-            .or_else(|| names::nearest(&entry.key, keys()).filter(|_| is_record))?;
+        let near_miss = lacking.iter().copied().find(|key| is_near_miss(&entry.key, key));
+        let meant = near_miss.or_else(|| names::nearest(&entry.key, lacking.iter().copied()).filter(|_| is_record))?;
         let message = format!("this page is no record, since it has {} and not `{meant}`", quoted(&entry.key));
-        Some(Problem::new(Code::UnknownField, entry.span, message).help(format!("did you mean `{meant}`?")))
+        let help = format!("did you mean `{meant}`? If not, list the key under `ignore` in oracle.toml");
+        Some(Problem::new(Code::UnknownField, entry.span, message).help(help))
     })
 }
 
@@ -86,8 +146,7 @@ fn refused(page: &Tree, refusals: &[&Condition], is_shared: bool) -> Option<Prob
         let (span, message, help, is_slip) = match page.entry(key) {
             Some(Entry { value, .. }) => {
                 let text = value.text().unwrap_or_default();
-                let is_word = text.chars().count() > 2 && number::real(text, false).is_err();
-                let is_slip = is_word && wanted.clone().any(|wanted| is_near_miss(text, wanted));
+                let is_slip = number::real(text, false).is_err() && wanted.clone().any(|one| is_slip_for(text, one));
                 (
                     value.span,
                     format!("no table takes a page whose `{key}` is {}", value.describe()),
@@ -98,7 +157,7 @@ fn refused(page: &Tree, refusals: &[&Condition], is_shared: bool) -> Option<Prob
             None => {
                 let near =
                     page.entries()?.iter().find(|entry| !is_site_key(&entry.key) && is_near_miss(&entry.key, key));
-                let help = near.map_or_else(|| names::advice("", wanted), |_| Some(format!("did you mean `{key}`?")));
+                let help = near.map_or_else(|| names::choices(wanted), |_| Some(format!("did you mean `{key}`?")));
                 (
                     near.map_or(page.span, |entry| entry.span),
                     format!("no table takes a page without `{key}`"),
@@ -107,7 +166,9 @@ fn refused(page: &Tree, refusals: &[&Condition], is_shared: bool) -> Option<Prob
                 )
             }
         };
-        let problem = Problem::new(Code::UnknownField, span, message).maybe_help(help);
+        let on_purpose = "a page that is no record belongs under a table's `skip` or `exclude` in oracle.toml";
+        let help = help.map_or(on_purpose.to_owned(), |help| format!("{help}\n{on_purpose}"));
+        let problem = Problem::new(Code::UnknownField, span, message).help(help);
         if is_slip {
             return Some(problem);
         }

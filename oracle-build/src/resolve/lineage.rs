@@ -151,5 +151,5 @@ fn missing_parent(table_name: &str, parent: &Name, table: &AuthoredTable, ids: &
     }
     let message = format!("there is no {} in `{table_name}` to inherit from", quoted(&parent.text));
     let problem = Problem::new(Code::DanglingRef, parent.span, message).maybe_help(ids.advice(&parent.text));
-    (!table.absent.unreadable.contains(&*parent.text)).then_some(problem)
+    (!table.absent.may_have(&parent.text)).then_some(problem)
 }

@@ -130,7 +130,7 @@ impl<'a> Linker<'a> {
         let tables = || reference.tables.iter().map(|table| &self.tables[*table]);
         let is_by_id = reference.by.is_empty() && reference.number.is_none();
         let may_exist = |table: &TableId| {
-            self.tables[*table].absent.unreadable.contains(name)
+            self.tables[*table].absent.may_have(name)
                 || !self.catalog.tables[table.0].is_known && !is_by_id
                 || *table == TAGS && self.catalog.rust.is_broken
         };

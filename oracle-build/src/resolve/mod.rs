@@ -16,6 +16,7 @@ use crate::diagnostic::{Problem, Problems};
 use crate::read::{Authored, Name};
 use crate::schema::Catalog;
 use crate::value::Node;
+use foldhash::{HashMap, HashSet};
 use oracle_schema::model::{TableId, Type};
 use std::sync::Arc;
 
@@ -78,14 +79,14 @@ pub(crate) fn check_each(
 pub(crate) fn keep_own(name: &str, table: &Table, findings: &[Problems], problems: &mut Problems) {
     let mut own = Vec::new();
     for (record, found) in table.records.iter().zip(findings).filter(|(_, found)| !found.is_empty()) {
-        let of_parents = || {
-            record.parents.iter().filter_map(|parent| table.position(&parent.text)).flat_map(|parent| &findings[parent])
-        };
+        let parents = record.parents.iter().filter_map(|parent| table.position(&parent.text));
+        let mut of_parents = HashMap::<_, HashSet<_>>::default();
+        for other in parents.flat_map(|parent| &findings[parent]) {
+            of_parents.entry((other.code, &other.message)).or_default().insert(other.span);
+        }
         let is_parents = |problem: &&Problem| {
-            of_parents().any(|other| {
-                (other.code, &other.message) == (problem.code, &problem.message)
-                    && (problem.span == record.id.span || problem.span == other.span)
-            })
+            let places = of_parents.get(&(problem.code, &problem.message));
+            places.is_some_and(|places| problem.span == record.id.span || places.contains(&problem.span))
         };
         own.extend(
             found

@@ -1,6 +1,6 @@
 //! YAML 1.2, with anchors and `<<`.
 
-use super::{Entry, Kind, NESTING_LIMIT, Tree, too_deep};
+use super::{Entry, Kind, NESTING_LIMIT, Tree, slips, too_deep};
 use crate::diagnostic::{Code, Problem, quoted};
 use foldhash::HashMap;
 use oracle_schema::model::Span;
@@ -16,6 +16,7 @@ pub(crate) fn parse(file: u32, text: &str, range: Range<usize>) -> Result<Tree<'
     let mut reader = Reader {
         parser: Parser::new_from_str(&text[range.clone()]),
         text: &text[..range.end],
+        start: range.start,
         file,
         cursor: Cursor { line: 1, column: 0, line_start: range.start, offset: range.start },
         anchors: HashMap::default(),
@@ -62,7 +63,9 @@ struct Cursor {
 
 struct Reader<'a> {
     parser: Parser<'a, StrInput<'a>>,
+    /// The file up to the end of the YAML, which begins at `start`.
     text: &'a str,
+    start: usize,
     file: u32,
     cursor: Cursor,
     /// Each anchor's tree, height and weight.
@@ -76,7 +79,8 @@ impl<'a> Reader<'a> {
     fn next(&mut self) -> Result<(Event<'a>, Span), Problem> {
         match self.parser.next_event() {
             Some(Ok((event, span))) => {
-                Ok((event, Span::new(self.file, self.offset(span.start)..self.offset(span.end))))
+                let start = self.offset(span.start);
+                Ok((event, Span::new(self.file, start..self.offset(span.end).max(start))))
             }
             Some(Err(error)) => Err(self.syntax_error(&error)),
             None => Ok((Event::StreamEnd, Span::new(self.file, self.text.len()..self.text.len()))),
@@ -87,14 +91,18 @@ impl<'a> Reader<'a> {
     fn tree(&mut self, event: Event<'a>, span: Span, depth: usize) -> Result<(Tree<'a>, usize), Problem> {
         let before = self.read;
         self.read.nodes += 1;
-        let (anchor, tag, (mut tree, height)) = match event {
+        let (anchor, tag, (tree, height)) = match event {
             Event::Alias(anchor) => return self.alias(anchor, span, depth),
             Event::Scalar(text, style, anchor, tag) => {
                 self.read.bytes += text.len();
-                let kind = match (style, &*text) {
-                    _ if tag.as_ref().is_some_and(|tag| tag.suffix == "str") => Kind::Quoted(text),
-                    (ScalarStyle::Plain, "" | "~" | "null" | "Null" | "NULL") => Kind::Null,
-                    (ScalarStyle::Plain, _) => Kind::Plain(text),
+                let is_plain = match tag.as_ref().map(|tag| tag.suffix.as_str()) {
+                    Some("int" | "float" | "bool" | "null") => true,
+                    Some(_) => false,
+                    None => style == ScalarStyle::Plain,
+                };
+                let kind = match &*text {
+                    "" | "~" | "null" | "Null" | "NULL" if is_plain => Kind::Null,
+                    _ if is_plain => Kind::Plain(text),
                     _ => Kind::Quoted(text),
                 };
                 (anchor, tag, (Tree { span, kind }, 0))
@@ -111,7 +119,6 @@ impl<'a> Reader<'a> {
             let weight = Weight { nodes: self.read.nodes - before.nodes, bytes: self.read.bytes - before.bytes };
             self.anchors.insert(anchor, (tree.clone(), height, weight));
         }
-        tree.span.end = tree.span.end.max(tree.span.start);
         Ok((tree, height))
     }
 
@@ -130,10 +137,14 @@ impl<'a> Reader<'a> {
     }
 
     fn list(&mut self, span: Span, depth: usize) -> Result<(Tree<'a>, usize), Problem> {
+        let is_flow = self.text[span.range()].starts_with('[');
         let (mut elements, mut height) = (Vec::new(), 0);
         loop {
             let (element, element_height) = match self.next()? {
                 (Event::SequenceEnd, _) => return Ok((Tree::list(span, elements), height + 1)),
+                (Event::Scalar(text, ScalarStyle::Plain, 0, None), span) if text.is_empty() && !is_flow => {
+                    (self.empty_element(span), 0)
+                }
                 (event, span) => self.tree(event, span, depth)?,
             };
             height = height.max(element_height);
@@ -153,7 +164,7 @@ impl<'a> Reader<'a> {
             let (mut value, value_height) = self.tree(event, span, depth)?;
             height = height.max(value_height);
             if value.is_null() && !self.text[value.span.range()].starts_with(['~', 'n', 'N']) {
-                value = Tree { span: key.span, kind: self.empty_value(key.span) };
+                value = Tree { span: key.span, kind: empty_value(&self.text[key.span.end as usize..]) };
             }
             match key.kind {
                 Kind::Plain(name) if name == "<<" => merge_into(&mut merged, &value)?,
@@ -168,7 +179,7 @@ impl<'a> Reader<'a> {
     fn key(&self, kind: Kind<'a>, span: Span, is_flow: bool) -> Result<Cow<'a, str>, Problem> {
         let indent = || self.text[..span.start as usize].bytes().rev().take_while(|byte| matches!(byte, b' ' | b'\t'));
         if !is_flow && indent().any(|byte| byte == b'\t') {
-            return Err(tab(span));
+            return Err(slips::tab(span));
         }
         match kind {
             Kind::Plain(key) if key.starts_with(char::is_whitespace) => {
@@ -182,11 +193,11 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn empty_value(&self, key: Span) -> Kind<'a> {
-        let comment = self.text[key.end as usize..].trim_start_matches([':', ' ', '\t']).strip_prefix('#');
-        let word = comment.and_then(|comment| comment.split(char::is_whitespace).next()).unwrap_or_default();
-        let is_color = matches!(word.len(), 3 | 4 | 6 | 8) && word.bytes().all(|byte| byte.is_ascii_hexdigit());
-        if is_color { Kind::CommentedColor } else { Kind::Null }
+    /// A `-` with no value after it.
+    fn empty_element(&mut self, span: Span) -> Tree<'a> {
+        self.read.nodes += 1;
+        let line_start = self.text[..span.start as usize].rfind('\n').map_or(0, |line_break| line_break + 1);
+        Tree { span, kind: empty_value(self.text[line_start..].trim_start_matches([' ', '-'])) }
     }
 
     /// `condition: !seen` is a tag on an empty value, which its author never means.
@@ -200,24 +211,8 @@ impl<'a> Reader<'a> {
 
     fn syntax_error(&mut self, error: &ScanError) -> Problem {
         // An error at the very end belongs to the last line that has something on it.
-        let at = self.offset(*error.marker()).min(self.text.trim_end().len());
-        let span = Span::new(self.file, at..at);
-        let line = &self.text[self.text[..at].rfind('\n').map_or(0, |line_break| line_break + 1)..];
-        let line = line.lines().next().unwrap_or_default();
-        if line.trim_start_matches(' ').starts_with('\t') && !error.info().contains("flow") {
-            return tab(span);
-        }
-        if ["<<<<<<< ", "=======", ">>>>>>> "].iter().any(|marker| line.starts_with(marker)) {
-            return Problem::new(Code::Syntax, span, "this is the marker of a merge conflict")
-                .help("resolve the conflict");
-        }
-        if error.info().contains("recursion limit") {
-            return too_deep(span);
-        }
-        let help =
-            line.split_once(": ").is_some_and(|(_, value)| value.contains(": ") && !value.starts_with(['{', '[']));
-        Problem::new(Code::Syntax, span, format!("invalid YAML: {}", error.info()))
-            .maybe_help(help.then(|| "put text that holds `: ` in quotes".to_owned()))
+        let at = self.offset(*error.marker()).min(self.text.trim_end().len()).max(self.start);
+        slips::explain(self.file, self.text, self.start..self.text.len(), at, error.info())
     }
 
     fn offset(&mut self, marker: Marker) -> usize {
@@ -245,18 +240,28 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// `rest` is the text after the key or the `-`.
+fn empty_value(rest: &str) -> Kind<'static> {
+    let comment = rest.trim_start_matches([':', ' ', '\t']).strip_prefix('#');
+    let word = comment.and_then(|comment| comment.split(char::is_whitespace).next()).unwrap_or_default();
+    let is_color = matches!(word.len(), 3 | 4 | 6 | 8) && word.bytes().all(|byte| byte.is_ascii_hexdigit());
+    if is_color { Kind::CommentedColor } else { Kind::Null }
+}
+
 fn merge_into<'a>(merged: &mut Vec<Entry<'a>>, value: &Tree<'a>) -> Result<(), Problem> {
     for source in value.elements() {
         let Some(entries) = source.entries() else {
             let message = format!("`<<` takes a mapping or a list of mappings, found {}", source.describe());
             return Err(Problem::new(Code::Syntax, source.span, message));
         };
+        // Once merged, a repeated key would look like one that is overridden.
+        let mut places = HashMap::default();
+        for entry in entries.iter().filter(|entry| !entry.merged) {
+            if let Some(first) = places.insert(&entry.key, entry.span) {
+                return Err(entry.duplicate_of(first));
+            }
+        }
         merged.extend(entries.iter().map(|entry| Entry { merged: true, ..entry.clone() }));
     }
     Ok(())
-}
-
-fn tab(span: Span) -> Problem {
-    Problem::new(Code::Syntax, span, "this line is indented with a tab, which YAML does not allow")
-        .help("indent with spaces")
 }
