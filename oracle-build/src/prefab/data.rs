@@ -7,7 +7,7 @@ use crate::resolve::{Record, merge};
 use crate::schema::Catalog;
 use crate::schema::builtin::{linked_table, prefab};
 use crate::value::{Node, Value};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use oracle_schema::model::{Span, Type};
 use std::sync::Arc;
 
@@ -17,8 +17,13 @@ pub(crate) fn add_overridden_rows(catalog: &Catalog, tables: &mut [Vec<Record>],
     let mut positions = HashMap::<usize, HashMap<Arc<str>, usize>>::default();
     // For each prefab and table: the row and the overrides, and the row that they made.
     let mut made = HashMap::<(Arc<str>, usize), (Node, Node, Arc<str>)>::default();
+    // Links to no row that an author wrote. Those that dangle are reported with all other references.
+    let mut unwritten = Vec::new();
     for prefab in prefabs.iter_mut().filter(|prefab| !prefab.is_abstract) {
         let Some(all) = prefab.value.get(prefab::DATA_OVERRIDES).cloned() else { continue };
+        if prefab.value.get(prefab::DATA).is_some_and(Node::is_invalid) {
+            continue;
+        }
         for (field, overrides) in
             all.fields().into_iter().flat_map(|all| all.iter()).filter(|(_, overrides)| !overrides.is_invalid())
         {
@@ -42,7 +47,10 @@ pub(crate) fn add_overridden_rows(catalog: &Catalog, tables: &mut [Vec<Record>],
                     .map(|(position, row)| (row.id.text.clone(), position))
                     .collect()
             });
-            let Some(&position) = link.text().and_then(|id| positions.get(id)) else { continue };
+            let Some(&position) = link.text().and_then(|id| positions.get(id)) else {
+                unwritten.push((table, link, overrides.span));
+                continue;
+            };
             // A child that changes neither shares its parent's row.
             let of_parents = prefab.parents.iter().filter_map(|parent| made.get(&(parent.text.clone(), field)));
             let shared = of_parents
@@ -62,6 +70,13 @@ pub(crate) fn add_overridden_rows(catalog: &Catalog, tables: &mut [Vec<Record>],
                 .for_each(|data| data.set(field, linked.clone()));
             made.insert((prefab.id.text.clone(), field), (link, overrides.clone(), id));
         }
+    }
+    let made: HashSet<_> = made.iter().map(|((_, field), (.., id))| (linked_table(*field), Some(&**id))).collect();
+    for (_, link, overrides) in unwritten.iter().filter(|(table, link, _)| made.contains(&(*table, link.text()))) {
+        let problem =
+            Problem::new(Code::DanglingRef, link.span, "a row that `dataOverrides` made cannot be overridden")
+                .related(*overrides, "it is overridden here");
+        problems.push(problem.help("inherit from the prefab that is named after the `@`, and the overrides add up"));
     }
     tables[PREFABS.0] = prefabs;
 }

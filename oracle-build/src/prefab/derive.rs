@@ -1,7 +1,7 @@
 //! The values of the built-in kinds that the compiler works out.
 
 use super::inherit::add_unique;
-use super::registry::{label_name, routes_of, types_of};
+use super::registry::{label_name, routes_for, types_of};
 use super::{families, sets};
 use crate::config::{PREFABS, SPAWN_TABLES, TAGS};
 use crate::diagnostic::{Code, Problem, Problems};
@@ -55,7 +55,9 @@ fn mirror_incompatibility(tags: &mut Table) {
 /// Gives a prefab what comes from its route. The result is what is wrong with its type.
 fn route_prefab(catalog: &Catalog, registry: &Node, record: &mut Record) -> Option<Problem> {
     let category = record.value.get(prefab::CATEGORY).and_then(Node::ordinal);
-    let routes = category.into_iter().flat_map(|category| routes_of(registry, category));
+    let asset = record.value.text_of(prefab::ASSET_PATH).unwrap_or_default();
+    let routes = category.map(|category| routes_for(registry, category, asset)).unwrap_or_default();
+    let routes = routes.iter().copied();
     let types = routes.clone().find_map(|route| types_of(catalog, route));
     let is_unknown =
         record.is_broken || catalog.layers.is_unknown || routes.clone().any(|route| route.get(route::TYPES).is_some());

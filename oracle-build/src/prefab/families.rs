@@ -1,11 +1,12 @@
 //! Which prefabs are variants of each other: pool keys, fallbacks, and swaps in place.
 
-use super::variant;
+use super::{components, variant};
 use crate::resolve::{Record, Table, same};
 use crate::schema::Catalog;
 use crate::schema::builtin::{Mode, prefab};
-use crate::value::{Node, Value};
+use crate::value::{Fields, Node, Value};
 use foldhash::HashMap;
+use oracle_schema::format::stable_id;
 use std::collections::BTreeMap;
 
 /// The numbers of a category, a type and a variant.
@@ -45,9 +46,8 @@ pub(super) fn link(catalog: &Catalog, prefabs: &mut Table) {
     let family = |members: &BTreeMap<i32, usize>| {
         Value::map(members.iter().map(|(number, member)| (Value::int(*number).derived(), id(*member))))
     };
-    let families: Vec<_> = members.iter().map(family).collect();
 
-    let mut swap_groups = HashMap::<usize, Vec<usize>>::default();
+    let mut swap_groups = HashMap::<(usize, u64), Vec<usize>>::default();
     let derived = prefabs.records.iter().enumerate().map(|(position, record)| {
         let fallback = record.value.get(prefab::FALLBACK_VARIANT_ID).and_then(|written| {
             let number = written.int().filter(|number| *number >= 0)? as i32;
@@ -58,11 +58,11 @@ pub(super) fn link(catalog: &Catalog, prefabs: &mut Table) {
             };
             members[head(position)].get(&number).or_else(by_key).map(|target| id(*target).value.at(written.span))
         });
-        let groups = swap_groups.entry(model_of(prefabs, position)).or_default();
+        let groups = swap_groups.entry((model_of(prefabs, position), body_digest(catalog, record))).or_default();
         let group = groups.iter().copied().find(|first| has_same_body(catalog, &prefabs.records[*first], record));
         groups.extend(group.is_none().then_some(position));
         [
-            (prefab::FAMILY, Some(families[head(position)].clone().derived())),
+            (prefab::FAMILY, Some(family(&members[position]).derived())),
             (prefab::VARIANT_OF, (head(position) != position).then(|| id(head(position)))),
             (prefab::FALLBACK, fallback),
             (prefab::SWAP_GROUP, Some(Value::int(group.unwrap_or(position) as u64).derived())),
@@ -97,6 +97,26 @@ fn model_of(prefabs: &Table, mut position: usize) -> usize {
             None => return position,
         }
     }
+}
+
+/// Equal for prefabs with the same body, so that few of a large family need comparing.
+fn body_digest(catalog: &Catalog, record: &Record) -> u64 {
+    fn of(node: &Node) -> u64 {
+        let inner =
+            node.elements().iter().chain(node.fields().into_iter().flat_map(Fields::iter).map(|(_, node)| node));
+        let own = match &node.value {
+            // An absent value is the same as a zero.
+            _ if node.is_zero() => 0,
+            Value::Float(real) => real.abs().to_bits(),
+            Value::Int(whole) => whole.get() as u64,
+            Value::Text(text) => stable_id(text),
+            _ => 0,
+        };
+        inner.map(of).fold(own, u64::wrapping_add)
+    }
+    let physics =
+        components::listed(&record.value, prefab::COMPONENTS).filter(|(at, _)| catalog.rust.components[*at].physics);
+    physics.map(|(_, node)| node).chain(record.value.get(prefab::ATTACHMENTS)).map(of).fold(0, u64::wrapping_add)
 }
 
 /// Whether the two have the same physics components and attachments.

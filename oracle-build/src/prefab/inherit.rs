@@ -14,6 +14,8 @@ use foldhash::HashSet;
 struct Resolved {
     value: Node,
     removals: Vec<Removal>,
+    /// A key that gives components is wrong, and reported, so what seems to be missing may not be.
+    has_unread_components: bool,
 }
 
 /// The prefabs, parents first.
@@ -25,10 +27,14 @@ pub(crate) fn inherit(
 ) -> Vec<Record> {
     let mut layers: Vec<_> = authored.iter().map(|record| record.value.clone()).collect();
     let resolved = lineage.fold(|inherited: Option<Resolved>, step| {
-        let (layer, id) = (&mut layers[step.record], &authored[step.record].id);
-        let mut resolved = inherited.unwrap_or(Resolved { value: components::none(), removals: Vec::new() });
-        if step.is_own && authored[step.record].owner.is_some() && !lineage.is_broken(step.record) {
-            let found = variant::guard(catalog, &resolved.value, layer);
+        let (layer, own) = (&mut layers[step.record], &authored[step.record]);
+        let (id, mut resolved) = (&own.id, inherited.unwrap_or_else(Resolved::new));
+        let is_variant = step.is_own && own.owner.is_some() && !lineage.is_broken(step.record);
+        if let Some(base) = step.parents().next().filter(|_| is_variant) {
+            if let [_, .., mixin] = own.parents.as_slice() {
+                variant::adopt_mixins(catalog, &base.value, &mut resolved.value, layer, mixin.span);
+            }
+            let found = variant::guard(catalog, &base.value, layer);
             problems.extend(
                 found
                     .into_iter()
@@ -40,8 +46,11 @@ pub(crate) fn inherit(
         resolved
     });
     let resolved: Vec<_> = resolved.collect();
-    let records = resolved.into_iter().map(|(record, Resolved { mut value, removals })| {
+    let records = resolved.into_iter().map(|(record, Resolved { mut value, removals, has_unread_components })| {
         let (authored, mut found) = (&authored[record], Vec::new());
+        if has_unread_components {
+            value.set(prefab::COMPONENTS, Value::Invalid.derived());
+        }
         if let Some(components) = value.fields_mut().get_mut(prefab::COMPONENTS).filter(|_| !authored.is_abstract) {
             components::finish(catalog, components, &removals, &mut found);
         }
@@ -77,10 +86,15 @@ fn cut_off<'a>(value: &mut Node, layer: &Node, parents: impl Iterator<Item = &'a
 }
 
 impl Resolved {
+    fn new() -> Self {
+        Self { value: components::none(), removals: Vec::new(), has_unread_components: false }
+    }
+
     fn apply(&mut self, catalog: &Catalog, layer: &Node) {
         let (message, value) = (&catalog.schema[catalog.builtin.prefab], &mut self.value);
         value.span = layer.span;
         value.fields_mut().retain(|field, _| message.fields[field].inherited);
+        drop_unlinked_overrides(value, layer);
         for (field, node) in layer.fields().map_or(&[][..], Fields::written) {
             match *field {
                 prefab::PATCH | prefab::REMOVE | prefab::TAG_OVERRIDES => {}
@@ -100,7 +114,10 @@ impl Resolved {
         let mut components = value.fields_mut().remove(prefab::COMPONENTS).unwrap_or_else(components::none);
         components::apply(catalog, &mut components, layer);
         self.removals.retain(|(removed, _)| components.get(*removed).is_none());
-        if layer.get(prefab::REMOVE).is_some() {
+        self.has_unread_components |=
+            [prefab::COMPONENTS, prefab::PATCH].iter().any(|field| layer.get(*field).is_some_and(Node::is_invalid));
+        // A misspelt name may be that of the component which requires the others.
+        if layer.get(prefab::REMOVE).is_some_and(|names| !names.elements().iter().any(Node::is_invalid)) {
             let required = components::add_required(catalog, &mut components.clone());
             self.removals.extend(
                 components::removed(catalog, layer)
@@ -108,6 +125,16 @@ impl Resolved {
             );
         }
         value.set(prefab::COMPONENTS, components);
+    }
+}
+
+/// A child that clears a link clears the inherited changes to that row with it.
+fn drop_unlinked_overrides(value: &mut Node, layer: &Node) {
+    let written = layer.fields().map_or(&[][..], Fields::written);
+    let Some((_, links)) = written.iter().find(|(field, _)| *field == prefab::DATA) else { return };
+    let cleared = links.fields().map_or(&[][..], Fields::written).iter().filter(|(_, link)| link.is_null());
+    if let Some(overrides) = value.fields_mut().get_mut(prefab::DATA_OVERRIDES) {
+        overrides.fields_mut().retain(|table, _| !links.is_null() && cleared.clone().all(|(own, _)| *own != table));
     }
 }
 

@@ -11,6 +11,7 @@ pub(crate) mod registry;
 mod scan;
 mod sets;
 mod variant;
+mod variant_layers;
 
 pub(crate) use data::add_overridden_rows;
 pub(crate) use derive::derive;

@@ -3,6 +3,7 @@
 use super::components;
 use crate::check::{Checker, Extras, layer_number};
 use crate::diagnostic::{Code, Problem, Problems, quoted};
+use crate::files::path;
 use crate::resolve::{complete, merge};
 use crate::schema::builtin::{label_group, layers, registry, route};
 use crate::schema::{Catalog, LayerNames};
@@ -51,6 +52,7 @@ pub(crate) fn read(catalog: &mut Catalog, tree: Option<&Tree>, problems: &mut Pr
     let is_unknown = tree.is_none() || layers.is_some_and(is_wrong);
     catalog.layers = LayerNames { physics: named(layers::PHYSICS), rendering: named(layers::RENDERING), is_unknown };
 
+    share_types(catalog, &mut registry, problems);
     edit_each(&mut registry, registry::ROUTES, |route| fill_route(catalog, route, problems));
     edit_each(&mut registry, registry::LABEL_GROUPS, |group| {
         let label = format!("Pool/{}", group.text_of(label_group::GROUP_NAME).unwrap_or_default());
@@ -69,6 +71,26 @@ pub(crate) fn read(catalog: &mut Catalog, tree: Option<&Tree>, problems: &mut Pr
 pub(crate) fn routes_of(registry: &Node, category: usize) -> impl Iterator<Item = &Node> + Clone {
     let routes = registry.list_of(registry::ROUTES).iter();
     routes.filter(move |route| route.get(route::CATEGORY).and_then(Node::ordinal) == Some(category))
+}
+
+/// The routes that give a prefab its label and LOD. Where its category has several, they are those
+/// whose folder holds its asset, the deepest first; failing that, all of them as they are listed.
+pub(crate) fn routes_for<'a>(registry: &'a Node, category: usize, asset: &str) -> Vec<&'a Node> {
+    let asset = path::typed(asset);
+    let rests = routes_of(registry, category)
+        .filter_map(|route| Some((path::below(&folder_of(registry, route), &asset)?.len(), route)));
+    let mut holding: Vec<_> = rests.filter(|(rest, _)| *rest > 0).collect();
+    if holding.is_empty() {
+        return routes_of(registry, category).collect();
+    }
+    holding.sort_by_key(|(rest, _)| *rest);
+    holding.into_iter().map(|(_, route)| route).collect()
+}
+
+/// Relative to `assets`.
+pub(super) fn folder_of(registry: &Node, route: &Node) -> String {
+    let [base, own] = [registry.text_of(registry::BASE_PATH), route.text_of(route::RELATIVE_PATH)];
+    path::typed(&path::join(base.unwrap_or_default(), own.unwrap_or_default()))
 }
 
 pub(crate) fn types_of(catalog: &Catalog, route: &Node) -> Option<EnumId> {
@@ -91,6 +113,23 @@ fn default_text(message: &mut Node, field: usize, text: &str) {
     if message.get(field).is_none() {
         message.set(field, Value::text(text).derived());
     }
+}
+
+/// A category has one enum of types, however many routes it has.
+fn share_types(catalog: &Catalog, registry: &mut Node, problems: &mut Problems) {
+    let listed = registry.clone();
+    edit_each(registry, registry::ROUTES, |own| {
+        let Some(category) = own.get(route::CATEGORY).and_then(Node::ordinal) else { return };
+        let Some(first) = routes_of(&listed, category).find(|route| route.get(route::TYPES).is_some()) else { return };
+        let Some(types) = first.get(route::TYPES) else { return };
+        let both = types_of(catalog, first).zip(types_of(catalog, own));
+        if let Some(other) = own.get(route::TYPES).filter(|_| both.is_some_and(|(first, own)| first != own)) {
+            let problem = Problem::new(Code::DuplicateKey, other.span, "this category has other types already")
+                .related(types.span, "they are named here");
+            problems.push(problem.help("the routes of a category share one enum: name it once"));
+        }
+        own.set(route::TYPES, types.clone());
+    });
 }
 
 fn fill_route(catalog: &Catalog, route: &mut Node, problems: &mut Problems) {

@@ -1,10 +1,11 @@
 //! The route scan: the asset files under the routes, against the prefabs' paths.
 
+use super::registry::folder_of;
 use crate::config::PREFABS;
 use crate::diagnostic::Problems;
 use crate::files::{Inputs, path};
 use crate::resolve::Tables;
-use crate::schema::builtin::{prefab, registry, route};
+use crate::schema::builtin::{prefab, registry};
 use crate::source::Sources;
 use crate::value::Node;
 use std::collections::BTreeSet;
@@ -33,11 +34,9 @@ impl RouteScan {
         let extensions: BTreeSet<_> =
             named.iter().map(|named| path::extension(named)).chain(["prefab".to_owned()]).collect();
 
-        let base = path::join(assets, registry.text_of(registry::BASE_PATH).unwrap_or_default());
         let routes = registry.list_of(registry::ROUTES).iter();
-        let folders: Vec<_> = routes
-            .map(|route| path::typed(&path::join(&base, route.text_of(route::RELATIVE_PATH).unwrap_or_default())))
-            .collect();
+        let folders: Vec<_> =
+            routes.map(|route| path::clean(&path::join(assets, &folder_of(registry, route)))).collect();
         let files = crate::read::list(
             folders.iter().map(String::as_str),
             |name| name.starts_with('.'),

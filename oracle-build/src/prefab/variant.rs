@@ -1,9 +1,9 @@
 //! What a variant may change: its mode, and what it preserves.
 
-use super::components;
+use super::{components, variant_layers};
 use crate::diagnostic::{Code, Problem, Problems};
-use crate::resolve::{complete, same};
-use crate::schema::builtin::{Mode, child_layers, layer_settings, prefab, preservation};
+use crate::resolve::{complete, merge_field, same};
+use crate::schema::builtin::{Mode, prefab, preservation};
 use crate::schema::{Catalog, Component};
 use crate::value::{Node, Value};
 use oracle_schema::model::Span;
@@ -13,12 +13,46 @@ pub(crate) fn mode(prefab: &Node) -> Option<Mode> {
     prefab.get(prefab::INHERITANCE_MODE)?.ordinal().map(|ordinal| Mode::ALL[ordinal])
 }
 
+/// Rewrites what a variant's own `inherits` does to components and layers as keys of the variant,
+/// so that [`guard`] judges that too. `mixed` is `base` with those parents applied.
+pub(super) fn adopt_mixins(catalog: &Catalog, base: &Node, mixed: &mut Node, variant: &mut Node, span: Span) {
+    if mode(variant).is_none_or(|mode| mode == Mode::FullReplace) {
+        return;
+    }
+    let own_removals: Vec<_> = components::removed(catalog, variant).map(|(position, _)| position).collect();
+    let mut listed = variant.get(prefab::COMPONENTS).cloned().unwrap_or_else(components::none);
+    let mut removed = variant.list_of(prefab::REMOVE).to_vec();
+    for (position, component) in catalog.rust.components.iter().enumerate() {
+        let [old, new] = [base, &*mixed].map(|prefab| prefab.get(prefab::COMPONENTS)?.get(position));
+        if old == new || listed.get(position).is_some() || own_removals.contains(&position) {
+            continue;
+        }
+        match new {
+            Some(new) => listed.set(position, new.value.clone().at(span)),
+            None => removed.push(Value::text(&component.name).at(span)),
+        }
+    }
+    variant.set(prefab::COMPONENTS, listed);
+    variant.set(prefab::REMOVE, Value::list(removed).derived());
+
+    if mixed.get(prefab::LAYER_SETTINGS) != base.get(prefab::LAYER_SETTINGS) {
+        if let Some(own) = variant.get(prefab::LAYER_SETTINGS) {
+            merge_field(&catalog.schema, &catalog.schema[catalog.builtin.prefab], mixed, prefab::LAYER_SETTINGS, own);
+        }
+        let settings = mixed.get(prefab::LAYER_SETTINGS).cloned();
+        variant.set(prefab::LAYER_SETTINGS, settings.unwrap_or(Value::Null.at(span)));
+    }
+    for field in [prefab::COMPONENTS, prefab::LAYER_SETTINGS] {
+        mixed.set(field, base.get(field).cloned().unwrap_or_else(components::none));
+    }
+}
+
 /// Checks `variant` against what it inherits, and takes out of it what it must not change.
 pub(super) fn guard(catalog: &Catalog, base: &Node, variant: &mut Node) -> Problems {
     let mut problems = Vec::new();
     if let Some(mode) = mode(variant).filter(|mode| *mode != Mode::FullReplace) {
         guard_components(catalog, mode, base, variant, &mut problems);
-        guard_layers(catalog, base, variant, &mut problems);
+        variant_layers::guard(catalog, base, variant, &mut problems);
     }
     problems
 }
@@ -94,81 +128,4 @@ fn is_preserved(catalog: &Catalog, component: &Component, variant: &Node) -> boo
     let listed = rules.map_or(&[][..], |rules| rules.list_of(preservation::PRESERVED_COMPONENT_TYPES));
     let by_default = component.physics || listed.iter().any(|name| name.text() == Some(&component.name));
     rules.zip(flag).and_then(|(rules, flag)| rules.bool_of(flag)).unwrap_or(by_default)
-}
-
-fn guard_layers(catalog: &Catalog, base: &Node, variant: &mut Node, problems: &mut Problems) {
-    let Some(written) = variant.fields_mut().remove(prefab::LAYER_SETTINGS) else { return };
-    let ty = &catalog.schema[catalog.builtin.prefab].fields[prefab::LAYER_SETTINGS].ty;
-    let old = base.get(prefab::LAYER_SETTINGS).cloned().unwrap_or_else(components::none);
-    let mut new = old.clone();
-    crate::resolve::merge(&catalog.schema, ty, &mut new, &written);
-    new.fields_mut();
-    let [old, mut new] = [old, new].map(|settings| complete::value(catalog, ty, &settings, &mut Vec::new()));
-
-    let rules = variant.get(prefab::PRESERVATION);
-    let is_guarded = |flag| rules.and_then(|rules| rules.bool_of(flag)).unwrap_or(true);
-    let preserved_paths = rules.map_or(&[][..], |rules| rules.list_of(preservation::PRESERVED_CHILD_PATHS));
-    let old_children = old.list_of(layer_settings::CHILD_OVERRIDES);
-    let mut children = new.list_of(layer_settings::CHILD_OVERRIDES).to_vec();
-    let has_path = |children: &[Node], path: Option<&Node>| {
-        children.iter().position(|child| child.get(child_layers::CHILD_PATH) == path)
-    };
-    // A child that the variant's list leaves out loses its layers, which is a change too.
-    let dropped =
-        old_children.iter().filter(|child| has_path(&children, child.get(child_layers::CHILD_PATH)).is_none());
-    let dropped: Vec<_> = dropped.cloned().collect();
-    children.extend(dropped.into_iter().map(|mut child| {
-        child.fields_mut().retain(|field, _| field == child_layers::CHILD_PATH);
-        child
-    }));
-
-    let kinds = [
-        (
-            "physics",
-            "preservePhysicsLayers",
-            preservation::PRESERVE_PHYSICS_LAYERS,
-            layer_settings::PHYSICS_LAYER,
-            child_layers::PHYSICS_LAYER,
-        ),
-        (
-            "rendering",
-            "preserveRenderingLayers",
-            preservation::PRESERVE_RENDERING_LAYERS,
-            layer_settings::RENDERING_LAYER_MASK,
-            child_layers::RENDERING_LAYER_MASK,
-        ),
-    ];
-    for (kind, flag_name, flag, own_field, child_field) in kinds {
-        let mut warn = |changed: Option<&Node>, whose: &str, help: String| {
-            let span = changed.map_or(Span::NONE, |node| node.span).or(written.span);
-            let message = format!("variants preserve the {kind} layers{whose}, so the base's stay");
-            problems.push(
-                Problem::new(Code::VariantPreservation, span, message)
-                    .help(help)
-                    .about(&format!("layerSettings.{kind}"), whose),
-            );
-        };
-        let free = || format!("add `preservation: {{ {flag_name}: false }}`");
-        let number = |settings: &Node| settings.int_of(own_field).unwrap_or(0);
-        if is_guarded(flag) && number(&old) != number(&new) && !new.get(own_field).is_some_and(Node::is_invalid) {
-            warn(new.get(own_field), "", free());
-            new.set(own_field, old.get(own_field).cloned().unwrap_or(Value::Null.derived()));
-        }
-        for child in &mut children {
-            let path = child.get(child_layers::CHILD_PATH);
-            let was = has_path(old_children, path).and_then(|position| old_children[position].get(child_field));
-            let is_listed = path.is_some_and(|path| preserved_paths.contains(path));
-            if (is_guarded(flag) || is_listed)
-                && child.get(child_field) != was
-                && !child.get(child_field).is_some_and(Node::is_invalid)
-            {
-                let help = if is_listed { "take it out of `preservedChildPaths`".to_owned() } else { free() };
-                warn(child.get(child_field), &format!(" of `{}`", path.and_then(Node::text).unwrap_or_default()), help);
-                child.set(child_field, was.cloned().unwrap_or(Value::Null.derived()));
-            }
-        }
-    }
-    children.retain(|child| child.fields().is_some_and(|fields| fields.iter().count() > 1));
-    new.set(layer_settings::CHILD_OVERRIDES, Value::list(children).derived());
-    variant.set(prefab::LAYER_SETTINGS, new);
 }

@@ -119,7 +119,10 @@ impl<'a> TableReader<'a> {
         if let Some(span) = draft {
             let named = self.naming_keys.iter().filter_map(|key| record.get(key)?.text());
             let stem = origin.stem.filter(|_| self.schema.id_keys.iter().all(|key| record.get(key).is_none()));
-            return found.drafts.extend(named.chain(stem).map(|name| (self.table, name.to_owned(), span)));
+            let names: Vec<_> = named.chain(stem).map(str::to_owned).collect();
+            let owner = names.first().filter(|_| self.table == PREFABS);
+            let variants = owner.map(|owner| super::variants::ids_of_variants(owner, &record)).unwrap_or_default();
+            return found.drafts.extend(names.into_iter().chain(variants).map(|name| (self.table, name, span)));
         }
 
         let id = self.id(&record, origin, &mut found.problems);
@@ -164,9 +167,14 @@ impl<'a> TableReader<'a> {
         let pairs = source.text.split(['\n', ',', '{', '}', '[', ']']).filter_map(|pair| pair.split_once(':'));
         let renamed = self.config.rename.iter().filter_map(|rename| rename.from.last()).map(String::as_str);
         let keys: Vec<_> = self.naming_keys.iter().copied().chain(renamed).collect();
-        let named = pairs.filter(|(key, _)| key.len() < 256 && keys.iter().any(|known| same_name(known, &bare(key))));
+        let named =
+            pairs.clone().filter(|(key, _)| key.len() < 256 && keys.iter().any(|known| same_name(known, &bare(key))));
         let names = named.map(|(_, value)| bare(value.split(" #").next().unwrap_or(value)));
-        found.unreadable.extend(names.chain([path::stem(&source.path).to_owned()]).map(|name| (self.table, name)));
+        let mut names: Vec<_> = names.chain([path::stem(&source.path).to_owned()]).collect();
+        let numbers = pairs.filter(|(key, _)| self.table == PREFABS && same_name("variantId", &bare(key)));
+        let numbers = numbers.map(|(_, value)| bare(value.split(" #").next().unwrap_or(value)));
+        names.extend(super::variants::guess_variant_ids(&names, numbers));
+        found.unreadable.extend(names.into_iter().map(|name| (self.table, name)));
     }
 
     pub fn authored(

@@ -2,17 +2,22 @@
 
 use super::record::{TableReader, is_set};
 use super::{Authored, Found, Name};
+use crate::check::number::whole;
 use crate::diagnostic::{Code, Problem};
+use crate::names::same_name;
 use crate::schema::builtin::prefab;
 use crate::syntax::Tree;
 use crate::value::Value;
 use foldhash::HashMap;
+use std::collections::BTreeSet;
 
 impl TableReader<'_> {
     pub(super) fn variants(&self, owner: &Authored, record: &Tree, found: &mut Found) -> Vec<Authored> {
         let entry = self.unique(record, &["variants"]).map_err(|problem| found.problems.push(problem)).ok().flatten();
         let entries = entry.into_iter().flat_map(|entry| entry.value.elements()).filter(|entry| !entry.is_null());
+        let unreadable_before = found.unreadable.len();
         let mut variants: Vec<_> = entries.filter_map(|entry| self.variant(owner, entry, found)).collect();
+        let are_all_numbered = found.unreadable.len() == unreadable_before;
 
         let own_number = owner.value.int_of(prefab::VARIANT_ID).unwrap_or(0);
         let mut by_number = HashMap::from_iter([(own_number, owner.id.clone())]);
@@ -37,7 +42,7 @@ impl TableReader<'_> {
                 Some(base) => variant.parents.insert(0, Name { text: base.text.clone(), span }),
                 None => {
                     variant.has_wrong_parents = true;
-                    found.problems.extend(number.map(|number| {
+                    found.problems.extend(number.filter(|_| are_all_numbered).map(|number| {
                         Problem::new(Code::DanglingRef, span, format!("`{}` has no variant {number}", owner.id.text))
                             .help(format!("name another entry of `variants`, or the owner, which is {own_number}"))
                     }));
@@ -58,7 +63,7 @@ impl TableReader<'_> {
             return None;
         }
         let written_number = entry.get("variantId").filter(|number| !number.is_null());
-        let number = written_number.and_then(|number| crate::check::number::whole(number.text()?).ok());
+        let number = written_number.and_then(|number| whole(number.text()?).ok());
         let span = written_number.map_or(entry.span, |number| number.span);
         let derived = Name { text: variant_id(&owner.id.text, number.unwrap_or_default()).into(), span };
         let id = self.written_id(entry, problems).and_then(Result::ok).unwrap_or(derived);
@@ -79,11 +84,44 @@ impl TableReader<'_> {
             let problem = Problem::new(Code::MissingField, entry.span, "this variant has no `variantId`");
             problems.push(problem.help("give it a number that its owner and the other variants do not have"));
         }
-        problems[first_problem..]
-            .iter_mut()
-            .for_each(|problem| problem.set_record(&self.config.name, &variant.id.text));
-        variant.value.int_of(prefab::VARIANT_ID).map(|_| variant)
+        for problem in &mut problems[first_problem..] {
+            problem.set_record(&self.config.name, &variant.id.text);
+            if problem.code == Code::UnknownField
+                && let Some((_, help)) = OWNERS_KEYS.iter().find(|(key, _)| same_name(key, &problem.subject.path))
+            {
+                problem.help = Some((*help).to_owned());
+            }
+        }
+        if variant.value.int_of(prefab::VARIANT_ID).is_none() {
+            found.unreadable.push((self.table, variant.id.text.to_string()));
+            return None;
+        }
+        Some(variant)
     }
+}
+
+/// The keys of a prefab that a variant does not take, each with what to do instead.
+const OWNERS_KEYS: [(&str, &str); 3] = [
+    ("type", "remove it: a variant has its owner's type"),
+    ("typeId", "remove it: a variant has its owner's type"),
+    ("variants", "list them beside this one, each with its number as `baseVariantId`"),
+];
+
+/// The ids that the variants of a skipped prefab would have.
+pub(super) fn ids_of_variants(owner: &str, record: &Tree) -> Vec<String> {
+    let entries = record.get("variants").map_or(&[][..], Tree::elements).iter();
+    let derived = |entry: &Tree| Some(variant_id(owner, whole(entry.get("variantId")?.text()?).ok()?));
+    entries
+        .filter_map(|entry| entry.get("id").and_then(Tree::text).map(str::to_owned).or_else(|| derived(entry)))
+        .collect()
+}
+
+/// The ids that variants may have in a broken file, given the ids and the `variantId`s in its text.
+pub(super) fn guess_variant_ids(owners: &[String], numbers: impl Iterator<Item = String>) -> Vec<String> {
+    const MOST_NUMBERS: usize = 64;
+    let numbers: BTreeSet<_> = numbers.filter_map(|number| whole(&number).ok()).collect();
+    let of_each = |number| owners.iter().map(move |owner| variant_id(owner, number));
+    numbers.into_iter().take(MOST_NUMBERS).flat_map(of_each).collect()
 }
 
 /// The owner's id, with `_v<number>` added or in place of a last `_v<digits>`.

@@ -3,7 +3,7 @@
 use crate::config::PREFABS;
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::model::Model;
-use crate::resolve::{Table, graph};
+use crate::resolve::{Table, graph, keep_own};
 use crate::schema::builtin::{attachment, prefab};
 use crate::value::Node;
 
@@ -29,6 +29,7 @@ pub(super) fn size_and_cycles(model: &Model, problems: &mut Problems) {
 
     // Each prefab's parts and depth; None until it is known, and once a limit is passed.
     let mut sizes = vec![None; parts.len()];
+    let mut findings = vec![Problems::new(); parts.len()];
     for position in sorted.order {
         let inner = parts[position]
             .iter()
@@ -46,11 +47,12 @@ pub(super) fn size_and_cycles(model: &Model, problems: &mut Problems) {
                 continue;
             }
         };
-        problems.push(
+        findings[position].push(
             Problem::new(Code::Limit, prefabs.records[position].id.span, message)
                 .help("place its parts in a map, or merge them in the asset"),
         );
     }
+    keep_own("prefabs", prefabs, &findings, problems);
 }
 
 /// Each attached prefab, with how deeply its attachment is nested in the list.

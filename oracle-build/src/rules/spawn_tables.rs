@@ -21,7 +21,10 @@ fn check(table: &Record, found: &mut Problems) {
                 format!("`min` is {fewest}, above `max`, which is {most}"),
             );
             found.push(
-                problem.related(max.span, "the most").related(table.id.span, "in this table").help("both default to 1"),
+                problem
+                    .related(max.span, "the most")
+                    .related(table.id.span, "in this table")
+                    .help("raise `max` or lower `min`; each defaults to 1"),
             );
         }
     }

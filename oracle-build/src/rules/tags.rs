@@ -1,7 +1,7 @@
 //! What tags forbid and demand.
 
 use super::each_prefab;
-use crate::config::TAGS;
+use crate::config::{PREFABS, TAGS};
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::model::Model;
 use crate::resolve::Record;
@@ -19,34 +19,37 @@ fn declared<'a>(model: &'a Model, prefab: &'a Record) -> impl Iterator<Item = (&
 
 pub(super) fn incompatible(model: &Model, problems: &mut Problems) {
     each_prefab(model, problems, |prefab, found| {
-        let own = prefab.value.list_of(prefab::TAGS);
         for (first, declaration) in declared(model, prefab) {
-            for rival in
-                declaration.value.list_of(tag::INCOMPATIBLE_TAGS).iter().filter(|rival| first.key_order(rival).is_lt())
-            {
-                let Ok(second) = own.binary_search_by(|tag| tag.key_order(rival)).map(|at| &own[at]) else { continue };
-                let (a, b) = (&declaration.id.text, second.text().unwrap_or_default());
-                // The author types at the tag that came last: the prefab's own, if one is.
-                let distance = |tag: &&Node| {
-                    (
-                        tag.span.file != prefab.id.span.file,
-                        tag.span.start < prefab.id.span.start,
-                        u32::MAX - tag.span.start,
-                    )
-                };
-                let [last, other] = std::cmp::min_by_key([first, second], [second, first], |[tag, _]| distance(tag));
-                let problem = Problem::new(
-                    Code::IncompatibleTags,
-                    last.span,
-                    format!("the tags `{a}` and `{b}` are incompatible"),
-                )
-                .related(other.span, "the other is added here")
-                .related(prefab.id.span, "on this prefab")
-                .help("drop one; an inherited tag goes with `tagOverrides: { removeTags: […] }`");
-                found.push(problem.about("tags", &format!("{a} {b}")));
-            }
+            let rivals = declaration.value.list_of(tag::INCOMPATIBLE_TAGS).iter();
+            let rivals = rivals.filter(|rival| first.key_order(rival).is_lt());
+            let seconds = rivals.filter_map(|rival| written_on(prefab, rival));
+            found.extend(seconds.filter_map(|second| clash(model, prefab, [first, second])));
         }
     });
+}
+
+fn written_on<'a>(prefab: &'a Record, tag: &Node) -> Option<&'a Node> {
+    let tags = prefab.value.list_of(prefab::TAGS);
+    tags.binary_search_by(|own| own.key_order(tag)).ok().map(|at| &tags[at])
+}
+
+/// Reports two tags where they first meet, so that heirs do not repeat it.
+fn clash(model: &Model, prefab: &Record, tags: [&Node; 2]) -> Option<Problem> {
+    let parents = prefab.parents.iter().filter_map(|parent| model.tables[PREFABS].get(&parent.text));
+    if parents.clone().any(|parent| tags.iter().all(|tag| written_on(parent, tag).is_some())) {
+        return None;
+    }
+    let not_from_parents = tags.iter().filter(|tag| parents.clone().all(|parent| written_on(parent, tag).is_none()));
+    // What is left may be an abstract parent's. That has one place for all of its heirs.
+    let last = not_from_parents.max_by_key(|tag| (tag.span.file == prefab.id.span.file, tag.span.file, tag.span.start));
+    let [a, b] = tags.map(|tag| tag.text().unwrap_or_default());
+    let span = last.map_or(prefab.id.span, |tag| tag.span);
+    let problem = Problem::new(Code::IncompatibleTags, span, format!("the tags `{a}` and `{b}` are incompatible"))
+        .related(tags[0].span, format!("`{a}` is added here"))
+        .related(tags[1].span, format!("`{b}` is added here"))
+        .related(prefab.id.span, "on this prefab")
+        .help("drop one; an inherited tag goes with `tagOverrides: { removeTags: […] }`");
+    Some(problem.about("tags", &format!("{a} {b}")))
 }
 
 pub(super) fn required_components(model: &Model, problems: &mut Problems) {

@@ -16,7 +16,8 @@ pub(super) fn ambiguous_key(model: &Model, problems: &mut Problems) {
     for ((.., variant), holders) in pool_keys(&model.catalog, prefabs) {
         let [owner, rival, ..] = holders[..] else { continue };
         let (owner, rival) = (&prefabs.records[owner], &prefabs.records[rival]);
-        if is_default(owner) == is_default(rival) {
+        let flags = holders.iter().filter_map(|holder| prefabs.records[*holder].value.get(prefab::IS_DEFAULT_VARIANT));
+        if is_default(owner) == is_default(rival) && !flags.into_iter().any(Node::is_invalid) {
             let message = format!(
                 "`{}` and `{}` are both variant {variant} of their type, and the first owns the key",
                 owner.id.text, rival.id.text
@@ -73,6 +74,9 @@ pub(super) fn collider_consistency(model: &Model, problems: &mut Problems) {
     each_prefab(model, problems, |record, found| {
         let base = record.parents.first().filter(|_| mode(&record.value) == Some(Mode::FullReplace));
         let Some(base) = base.and_then(|base| model.tables[PREFABS].get(&base.text)) else { return };
+        if [record, base].iter().any(|side| side.value.get(prefab::COMPONENTS).is_some_and(Node::is_invalid)) {
+            return;
+        }
         let components =
             catalog.rust.components.iter().zip(&catalog.schema[catalog.builtin.components].fields).enumerate();
         for (position, (component, field)) in components.filter(|(_, (component, _))| component.physics) {

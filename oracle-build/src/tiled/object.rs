@@ -89,7 +89,8 @@ impl Declared {
 
 /// Turns clockwise, with y pointing down. Quarter turns are exact.
 fn rotate([x, y]: [f64; 2], degrees: f64) -> [f64; 2] {
-    let (mut sin, mut cos) = (degrees % 360.0).to_radians().sin_cos();
+    // The standard library's sine differs between platforms, and the output must not.
+    let (mut sin, mut cos) = libm::sincos((degrees % 360.0).to_radians());
     if degrees % 90.0 == 0.0 {
         (sin, cos) = (sin.round(), cos.round());
     }

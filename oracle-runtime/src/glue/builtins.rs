@@ -144,6 +144,12 @@ macro_rules! __prefab_methods {
                 ::core::option::Option::Some($crate::PoolKey::new(category, type_id, self.variant_id()))
             }
 
+            /// The prefabs that are declared together with this one, itself included, by variant.
+            #[inline]
+            pub fn family(self) -> $crate::Map<i32, prefabs::Id> {
+                self.variant_of().map_or(self, prefabs::Id::get).__family()
+            }
+
             /// The variant with this number: one declared beside this prefab, else the owner of
             /// that pool key.
             pub fn variant(self, variant: i32) -> ::core::option::Option<prefabs::Id> {

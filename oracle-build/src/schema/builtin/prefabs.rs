@@ -76,8 +76,7 @@ message! {
         VARIANTS: types.variant.clone().list() => instruction().own();
         /// The prefab among whose variants it is declared.
         VARIANT_OF: Type::id_of(config::PREFABS).optional() => derived();
-        /// The prefabs that are declared together with it, itself included, by variant.
-        FAMILY: Type::map(Type::I32, Type::id_of(config::PREFABS)) => unexported();
+        FAMILY: Type::map(Type::I32, Type::id_of(config::PREFABS)) => internal();
         SWAP_GROUP: Type::U32 => internal();
         /// A variant's name.
         VARIANT_NAME: Type::Text => own();
