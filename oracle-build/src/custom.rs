@@ -49,6 +49,11 @@ impl Findings {
         self.report(Severity::Warning, record, pointer, message.into())
     }
 
+    /// Worth knowing, and no fault.
+    pub fn info(&mut self, record: Record<'_>, pointer: &str, message: impl Into<String>) -> &mut Finding {
+        self.report(Severity::Info, record, pointer, message.into())
+    }
+
     fn report(&mut self, severity: Severity, record: Record<'_>, pointer: &str, message: String) -> &mut Finding {
         let mut problem = Problem::new(Code::Custom(self.code), record.span_at(pointer), message);
         problem.severity = Some(severity);

@@ -140,29 +140,32 @@ impl Placer<'_> {
         if self.names_field(name) {
             return by_path.push(setting);
         }
-        let components = self
-            .catalog
-            .rust
-            .components
-            .iter()
-            .filter_map(|component| Some((component, &self.catalog.schema[component.message?])));
-        let paths = components.flat_map(|(component, message)| {
-            message.fields.iter().map(|field| format!("{}.{}", component.name, field.json_name))
-        });
-        let mut known = short_names.map(|(short, _)| short.to_owned()).chain(paths.filter(|_| name.contains('.')));
+        let is_path = name.contains('.');
+        let near_short_name = short_names.map(|(short, _)| short).find(|short| is_near_miss(name, short));
+        let near = near_short_name.map(str::to_owned).or_else(|| self.near_path(name));
         let component = self.catalog.field(self.catalog.builtin.components, name.split('.').next().unwrap_or(name));
-        match (known.find(|known| is_near_miss(name, known)), component) {
+        match (near, component.map(|component| &self.catalog.rust.components[component])) {
             (Some(near), _) => problems.push(near_miss("property", name, &near, span)),
-            (None, Some(_)) if name.contains('.') => by_path.push(setting),
+            (None, Some(_)) if is_path => by_path.push(setting),
             (None, Some(component)) => {
-                let component = &self.catalog.rust.components[component].name;
-                let help = format!(
-                    "write `{component}.` and a field, or give this name a meaning under `mapProperties` in registry.yaml"
-                );
-                problems.push(near_miss("property", name, component, span).help(help));
+                let is_marker = component.message.is_some_and(|id| self.catalog.schema[id].fields.is_empty());
+                match (is_marker, property.value.as_str()) {
+                    (true, "true") => by_path.push((name, span, Tree { span, kind: Kind::Null })),
+                    _ => problems.push(names_no_field(name, &component.name, is_marker, span)),
+                }
             }
             (None, None) => {}
         }
+    }
+
+    /// The `Component.field` that `name` is one letter from.
+    fn near_path(&self, name: &str) -> Option<String> {
+        let components = self.catalog.rust.components.iter().filter(|_| name.contains('.'));
+        let messages = components.filter_map(|component| Some((component, &self.catalog.schema[component.message?])));
+        let mut paths = messages.flat_map(|(component, message)| {
+            message.fields.iter().map(|field| format!("{}.{}", component.name, field.json_name))
+        });
+        paths.find(|path| is_near_miss(name, path))
     }
 
     /// Whether `path` starts with a component and one of its fields, or is a component of one value.
@@ -224,4 +227,14 @@ fn near_miss(what: &str, written: &str, known: &str, span: Span) -> Problem {
     )
     .help(format!("did you mean `{known}`?"))
     .about(what, written)
+}
+
+fn names_no_field(written: &str, component: &str, is_marker: bool, span: Span) -> Problem {
+    let message = format!("the property {} names the component `{component}`, but changes nothing", quoted(written));
+    let help = if is_marker {
+        "set it to true to add the component; a map cannot take one away".to_owned()
+    } else {
+        format!("write `{component}.` and a field, or give this name a meaning under `mapProperties` in registry.yaml")
+    };
+    Problem::new(Code::NearMiss, span, message).help(help).about("property", written)
 }

@@ -127,5 +127,8 @@ fn is_preserved(catalog: &Catalog, component: &Component, variant: &Node) -> boo
     let flag = catalog.field(catalog.builtin.preservation, &format!("preserve{}", component.name));
     let listed = rules.map_or(&[][..], |rules| rules.list_of(preservation::PRESERVED_COMPONENT_TYPES));
     let by_default = component.physics || listed.iter().any(|name| name.text() == Some(&component.name));
-    rules.zip(flag).and_then(|(rules, flag)| rules.bool_of(flag)).unwrap_or(by_default)
+    // A flag that is wrong is reported, and was probably meant to free the component.
+    let written =
+        rules.zip(flag).and_then(|(rules, flag)| rules.get(flag)).or(rules.filter(|rules| rules.is_invalid()));
+    written.map_or(by_default, |flag| flag.bool() == Some(true))
 }

@@ -105,7 +105,8 @@ impl Guard<'_> {
     }
 
     fn holds(&self, kind: &Kind) -> bool {
-        self.rules.and_then(|rules| rules.bool_of(kind.flag)).unwrap_or(true)
+        let flag = self.rules.and_then(|rules| if rules.is_invalid() { Some(rules) } else { rules.get(kind.flag) });
+        flag.is_none_or(|flag| flag.bool() == Some(true))
     }
 
     /// A preserved path covers the children below it.

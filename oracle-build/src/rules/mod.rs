@@ -1,6 +1,7 @@
 //! The validation rules that look at resolved content. Each is one function in [`RULES`].
 
 mod composites;
+mod layers;
 mod lod;
 mod naming;
 mod routes;
@@ -32,7 +33,8 @@ const RULES: &[fn(&Model, &mut Problems)] = &[
     composites::size_and_cycles,
     spawn_tables::ranges,
     naming::conventions,
-    naming::layer_constants,
+    layers::constants,
+    layers::repeated_children,
 ];
 
 pub(crate) fn check(model: &Model, problems: &mut Problems) {

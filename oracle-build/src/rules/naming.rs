@@ -1,82 +1,62 @@
-//! Names: the conventions, which are off by default, and those that must make distinct constants.
+//! The naming conventions for prefabs with a type, which are off by default.
 
 use super::each_prefab;
 use crate::diagnostic::{Code, Problem, Problems, quoted};
-use crate::emit::ident;
 use crate::files::path;
 use crate::model::Model;
 use crate::names::fold;
-use crate::schema::builtin::{layers, prefab, registry};
-use crate::value::Node;
-use foldhash::HashMap;
+use crate::prefab::registry::{routes_of, types_of};
+use crate::resolve::Record;
+use crate::schema::builtin::prefab;
 
-/// For prefabs with a type: `char_knight_v0`, with the asset `Knight_v0.prefab`.
 pub(super) fn conventions(model: &Model, problems: &mut Problems) {
-    let catalog = &model.catalog;
-    let is_on = catalog.config.lints.iter().any(|(code, severity)| *code == Code::Naming && severity.is_some());
-    let Some(categories) = catalog.builtin.category.filter(|_| is_on) else { return };
+    if !model.catalog.config.lints.iter().any(|(code, severity)| *code == Code::Naming && severity.is_some()) {
+        return;
+    }
     each_prefab(model, problems, |record, found| {
-        let (Some(category), Some(_)) =
-            (record.value.get(prefab::CATEGORY).and_then(Node::ordinal), record.value.int_of(prefab::TYPE_NUMBER))
-        else {
-            return;
-        };
-        let (category, id) = (fold(&catalog.enum_spellings(categories)[category]), &*record.id.text);
-        let suffix = format!("_v{}", record.value.int_of(prefab::VARIANT_ID).unwrap_or(0));
-        let is_snake = id.chars().all(|letter| letter.is_ascii_lowercase() || letter.is_ascii_digit() || letter == '_');
-        let parts = id.strip_suffix(&suffix).and_then(|stem| stem.split_once('_'));
-        if !is_snake
-            || !parts
-                .is_some_and(|(prefix, name)| !prefix.is_empty() && category.starts_with(prefix) && !name.is_empty())
-        {
-            let problem = Problem::new(
-                Code::Naming,
-                record.id.span,
-                format!("{} does not follow the convention for ids", quoted(id)),
-            );
-            found.push(
-                problem
-                    .help(format!(
-                        "write `{category}`, or its first letters, then `_`, a name and `{suffix}`, in lower case"
-                    ))
-                    .about("id", id),
-            );
-        }
-        let Some((asset, file)) =
-            record.value.get(prefab::ASSET_PATH).and_then(|asset| Some((asset, path::stem(asset.text()?))))
-        else {
-            return;
-        };
-        let name = file.trim_end_matches(|letter: char| letter.is_ascii_digit());
-        let is_conventional = name.len() < file.len()
-            && name
-                .strip_suffix("_v")
-                .is_some_and(|name| name.split('_').all(|word| word.starts_with(char::is_uppercase)));
-        if !file.is_empty() && !is_conventional {
-            let problem = Problem::new(
-                Code::Naming,
-                asset.span,
-                format!("{} does not follow the convention for assets", quoted(file)),
-            );
-            found.push(problem.help("name the file like `Char_Knight_Armored_v1`").about("assetPath", file));
+        if record.value.int_of(prefab::TYPE_NUMBER).is_some() {
+            found.extend([id(model, record), asset(record)].into_iter().flatten());
         }
     });
 }
 
-pub(super) fn layer_constants(model: &Model, problems: &mut Problems) {
-    let Some(layers) = model.registry.get(registry::LAYERS) else { return };
-    for field in [layers::PHYSICS, layers::RENDERING, layers::COLLISION_PRESETS] {
-        let mut owners = HashMap::default();
-        for (name, _) in layers.entries_of(field) {
-            let constant = ident::constant(name.text().unwrap_or_default());
-            if let Some(first) = owners.insert(constant.clone(), name.span) {
-                let problem = Problem::new(
-                    Code::NameCollision,
-                    name.span,
-                    format!("two names would both be the constant `{constant}`"),
-                );
-                problems.push(problem.related(first, "the other is here").help("rename one"));
-            }
-        }
-    }
+/// `char_knight_v0` or `env_tree_oak_v1`: the category's first letters, the type, more words and the variant.
+fn id(model: &Model, record: &Record) -> Option<Problem> {
+    let (catalog, id) = (&model.catalog, &*record.id.text);
+    let ordinal = record.value.get(prefab::CATEGORY)?.ordinal()?;
+    let category = fold(&catalog.enum_spellings(catalog.builtin.category?)[ordinal]);
+    let types = routes_of(&model.registry, ordinal).find_map(|route| types_of(catalog, route));
+    let type_name = types.zip(record.value.text_of(prefab::TYPE)).and_then(|(types, name)| {
+        let ordinal = catalog.schema[types].values.iter().position(|value| value.name == name)?;
+        Some(heck::AsSnakeCase(&catalog.enum_spellings(types)[ordinal]).to_string())
+    });
+    let suffix = format!("_v{}", record.value.int_of(prefab::VARIANT_ID).unwrap_or(0));
+
+    let is_snake = id.chars().all(|letter| letter.is_ascii_lowercase() || letter.is_ascii_digit() || letter == '_');
+    let has_parts = id.strip_suffix(&suffix).and_then(|stem| stem.split_once('_')).is_some_and(|(prefix, rest)| {
+        let names_type = fold(rest).starts_with(&fold(type_name.as_deref().unwrap_or_default()));
+        !prefix.is_empty() && category.starts_with(prefix) && !rest.is_empty() && names_type
+    });
+    (!(is_snake && has_parts)).then(|| {
+        let example = format!("{category}_{}{suffix}", type_name.as_deref().unwrap_or("name"));
+        Problem::new(Code::Naming, record.id.span, format!("{} does not follow the convention for ids", quoted(id)))
+            .help(format!(
+                "name it like `{example}`; the category may be cut short, and more words may follow the type"
+            ))
+            .about("id", id)
+    })
+}
+
+/// `Char_Knight_Armored_v1`: capitalised words and a variant.
+fn asset(record: &Record) -> Option<Problem> {
+    let asset = record.value.get(prefab::ASSET_PATH)?;
+    let file = path::stem(asset.text()?);
+    let name = file.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let is_conventional = name.len() < file.len()
+        && name.strip_suffix("_v").is_some_and(|name| name.split('_').all(|word| word.starts_with(char::is_uppercase)));
+    (!file.is_empty() && !is_conventional).then(|| {
+        Problem::new(Code::Naming, asset.span, format!("{} does not follow the convention for assets", quoted(file)))
+            .help("name the file like `Char_Knight_Armored_v1`")
+            .about("assetPath", file)
+    })
 }

@@ -15,12 +15,11 @@ use std::collections::BTreeMap;
 pub(super) fn default_variant(model: &Model, problems: &mut Problems) {
     let (catalog, prefabs) = (&model.catalog, &model.tables[PREFABS]);
     // The prefab that seems to be missing may be one that has an error.
-    let is_wrong = |field, value: &Node| value.get(field).is_some_and(Node::is_invalid);
-    let has_wrong_key =
-        |value| [prefab::CATEGORY, prefab::TYPE_NUMBER, prefab::VARIANT_ID].iter().any(|field| is_wrong(*field, value));
-    if !prefabs.absent.unreadable.is_empty()
-        || prefabs.records.iter().any(|record| record.is_broken || has_wrong_key(&record.value))
-    {
+    let has_wrong_key = |value: &Node| {
+        let type_number = value.get(prefab::TYPE_NUMBER);
+        type_number.is_some_and(|ty| ty.is_invalid() || value.get(prefab::VARIANT_ID).is_some_and(Node::is_invalid))
+    };
+    if !prefabs.absent.unreadable.is_empty() || prefabs.records.iter().any(|record| has_wrong_key(&record.value)) {
         return;
     }
     let keys = pool_keys(catalog, prefabs);

@@ -69,8 +69,8 @@ impl Declared {
         let origin = node.pair("x", "y")?;
         let corner = rotate([0, 1].map(|axis| -anchor[axis] * size[axis]), rotation);
         let [x, y] = [0, 1].map(|axis| offset[axis] + origin[axis] + corner[axis]);
-        if !(x.is_finite() && y.is_finite()) {
-            return Err(place.error(ErrorKind::Syntax, "the object's position is too large"));
+        if ![x, y, size[0], size[1], rotation].iter().all(|number| (*number as f32).is_finite()) {
+            return Err(place.error(ErrorKind::Syntax, "the object's position, size or rotation is too large"));
         }
         Ok(Object {
             id: node.integer("id")?.unwrap_or(0),

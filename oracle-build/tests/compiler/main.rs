@@ -2,5 +2,6 @@
 
 mod generated;
 mod inheritance;
+mod prefabs;
 mod schemas;
 mod support;

@@ -85,6 +85,7 @@ macro_rules! __builtins {
         }
 
         $crate::__prefab_methods!();
+        $crate::__layer_methods!();
         $crate::__lod_methods!();
 
         #[allow(dead_code)]
@@ -92,22 +93,6 @@ macro_rules! __builtins {
             /// Picks an entry by weight, and a count within its bounds. Takes two draws from `rng`.
             pub fn roll<R: $crate::rand_core::Rng + ?Sized>(self, rng: &mut R) -> $crate::Roll<Content> {
                 $crate::__private::roll((self.total_weight(), self.entries()), rng)
-            }
-        }
-
-        #[allow(dead_code)]
-        impl types::oracle::Layers {
-            /// What remains of `mask` without the rendering layers of these names. An unknown name
-            /// is the error.
-            pub fn excluding<'a>(
-                self,
-                mask: $crate::RenderMask,
-                names: impl ::core::iter::IntoIterator<Item = &'a str>,
-            ) -> ::core::result::Result<$crate::RenderMask, &'a str> {
-                names.into_iter().try_fold(mask, |mask, name| {
-                    let layer = self.rendering().get(name).ok_or(name)?;
-                    ::core::result::Result::Ok(mask.without($crate::RenderMask::from_bits(layer)))
-                })
             }
         }
     };
@@ -184,6 +169,42 @@ macro_rules! __prefab_methods {
                     visit(part);
                     ::core::ops::ControlFlow::<()>::Continue(())
                 });
+            }
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __layer_methods {
+    () => {
+        #[allow(dead_code)]
+        impl types::oracle::Layers {
+            /// What remains of `mask` without the rendering layers of these names. An unknown name
+            /// is the error.
+            pub fn excluding<'a>(
+                self,
+                mask: $crate::RenderMask,
+                names: impl ::core::iter::IntoIterator<Item = &'a str>,
+            ) -> ::core::result::Result<$crate::RenderMask, &'a str> {
+                names.into_iter().try_fold(mask, |mask, name| {
+                    let layer = self.rendering().get(name).ok_or(name)?;
+                    ::core::result::Result::Ok(mask.without($crate::RenderMask::from_bits(layer)))
+                })
+            }
+        }
+
+        #[allow(dead_code)]
+        impl types::oracle::LayerSettings {
+            /// The physics layer and the rendering layers of the child at `path`. None leaves the
+            /// child as the asset has it: it has no override, and `applyToChildren` is off.
+            pub fn for_child(self, path: &str) -> ::core::option::Option<(u8, $crate::RenderMask)> {
+                let own = self.child_overrides().iter().find(|child| child.child_path() == path);
+                (own.is_some() || self.apply_to_children()).then(|| {
+                    let physics = own.and_then(|child| child.physics_layer()).unwrap_or(self.physics_layer());
+                    let rendering = own.and_then(|child| child.rendering_layer_mask());
+                    (physics, rendering.unwrap_or(self.rendering_layer_mask()))
+                })
             }
         }
     };

@@ -10,12 +10,13 @@ pub(crate) use prefabs::{attachment, child_layers, layer_settings, lod, prefab, 
 pub(crate) use registries::{label_group, layers, registry, route};
 pub(crate) use tables::{map, placement, spawn_entry, spawn_table, tag};
 
-use super::RustItems;
 use super::proto::Importer;
+use super::{Component, RustItems};
 use crate::config::{BUILTIN_TABLES, Text};
 use crate::diagnostic::Code;
 use crate::names::same_name;
 use crate::syntax::Tree;
+use declare::Declare;
 use oracle_schema::attributes::TAG_CATEGORIES;
 use oracle_schema::model::{Enum, EnumId, EnumValue, Field, Message, MessageId, Schema, Shape, TableId, Type};
 
@@ -191,10 +192,15 @@ fn components(rust: &RustItems) -> Message {
 
 fn preservation_of(rust: &RustItems) -> Message {
     let mut message = preservation::message();
-    for name in rust.components.iter().map(|component| component.name.as_str()).chain(ENGINE_PARTS) {
-        let field = Field::new(&format!("preserve_{}", heck::AsSnakeCase(name)), Type::Bool.optional());
+    let flag = |name: &str, ty, doc| Field { doc, ..Field::new(&format!("preserve_{}", heck::AsSnakeCase(name)), ty) };
+    let of_components = rust.components.iter().map(|Component { name, .. }| {
+        flag(name, Type::Bool.optional(), format!("Whether {name} stays, if that is written."))
+    });
+    let of_engine = ENGINE_PARTS
+        .map(|name| Declare::default(flag(name, Type::Bool, format!("Whether the engine keeps the {name}.")), "true"));
+    for field in of_components.chain(of_engine) {
         if !message.fields.iter().any(|known| same_name(&known.name, &field.name)) {
-            message.fields.push(Field { doc: format!("Whether {name} stays, if that is written."), ..field });
+            message.fields.push(field);
         }
     }
     message
