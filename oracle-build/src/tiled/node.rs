@@ -3,6 +3,7 @@
 use std::{borrow::Cow, ops::Range, str::FromStr, sync::Arc};
 
 use super::{Error, ErrorKind, MAX_NESTING, Place};
+use crate::check::number;
 
 /// Room for the deepest property inside the deepest group, at two nodes a level.
 const MAX_DEPTH: usize = 4 * MAX_NESTING + 16;
@@ -126,8 +127,13 @@ impl<'a> Node<'a> {
     }
 
     pub fn integer(&self, name: &str) -> Result<Option<u32>, Error> {
-        let parse = |field: &Self| field.parse("a whole number from 0 to 4294967295");
-        self.get(name)?.map(parse).transpose()
+        self.get(name)?.map(Self::whole).transpose()
+    }
+
+    /// Scripts that write maps often write `1.0` for 1.
+    pub fn whole(&self) -> Result<u32, Error> {
+        let whole = number::whole(self.scalar()?.trim()).ok().and_then(|whole| whole.try_into().ok());
+        whole.ok_or_else(|| self.invalid(format!("`{}` must be a whole number from 0 to 4294967295", self.name)))
     }
 
     pub fn number(&self, name: &str) -> Result<Option<f64>, Error> {

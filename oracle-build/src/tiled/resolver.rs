@@ -42,7 +42,7 @@ impl<'a> Resolver<'a> {
     pub fn tilesets(&mut self, entries: Vec<&Node>) -> Result<Tilesets, Error> {
         let mut tilesets = Tilesets::new();
         for entry in entries {
-            let first_gid = entry.require("firstgid")?.parse("a tile's number")?;
+            let first_gid = entry.require("firstgid")?.whole()?;
             let tileset = match entry.string("source")? {
                 None => Rc::new(Tileset::read(entry, &mut self.budget)?),
                 // The automapping tiles are built into Tiled, and are in no file.

@@ -45,7 +45,7 @@ impl Tileset {
         let size = node.pair("tilewidth", "tileheight")?;
         let mut listed = HashMap::new();
         for tile in node.items("tile", "tiles")? {
-            let id: u32 = tile.require("id")?.parse("a tile's number")?;
+            let id = tile.require("id")?.whole()?;
             if listed.insert(id, Rc::new(Tile::read(tile, size, budget)?)).is_some() {
                 return Err(tile.invalid(format!("tile {id} is given twice")));
             }

@@ -2,8 +2,9 @@
 //! shapes are valid.
 //!
 //! The crate is shown only those. It would allocate whatever tile layers and tilesets declare,
-//! follow template loops, and refuse JSON tilesets and unset colours. It also keeps no positions
-//! and rounds to `f32`, so an object's values are taken from the nodes.
+//! follow template loops, and refuse JSON tilesets and unset colours. It also keeps no positions,
+//! rounds to `f32` and loses an instance's `class` to its template, so an object's values are taken
+//! from the nodes.
 
 use std::{
     cell::Cell,

@@ -97,3 +97,11 @@ fn tile_data_and_declared_sizes_do_not_matter() {
     let infinite = xml.replace(r#"width="4" "#, r#"infinite="1" width="4000000000" "#);
     check(&[xml, infinite, json], &[], &["1 : 0,-1 1x1 r0"]);
 }
+
+#[test]
+fn whole_numbers_may_have_a_point() {
+    let layer = r#"{"type": "objectgroup", "objects": [{"id": 4.0, "gid": 3.0}]}"#;
+    let map = tmj(r#"{"firstgid": 1.0, "source": "sets/t.set"}"#, layer);
+    refuses(&map.replace("4.0", "4.5"), &[], Syntax, "whole number", "4.5");
+    check(&[map], &[], &["4 :bat 0,-12 10x12 r0"]);
+}

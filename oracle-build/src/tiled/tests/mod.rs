@@ -1,5 +1,6 @@
 //! Fixtures in both formats, and the checks that the topics share.
 
+mod differential;
 mod geometry;
 mod refusals;
 mod templates;
