@@ -1,0 +1,3 @@
+- { id: heavy, category: performance }
+- { id: complex, category: performance }
+- { id: tame, displayName: Tame }

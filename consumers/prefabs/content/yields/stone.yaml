@@ -1,0 +1,1 @@
+{ amount: 4, seconds: 2.5 }
