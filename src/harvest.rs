@@ -47,7 +47,7 @@ pub fn roll(
             return Err(needed);
         }
         let (average, variance) = (harvest.base_yield(), harvest.yield_variance());
-        let amount = between(average.saturating_sub(variance), average + variance, rng) as f32;
+        let amount = between(average.saturating_sub(variance), average.saturating_add(variance), rng) as f32;
         add(harvest.resource(), (amount * modifier.map_or(1.0, SeasonModifier::yield_mod)).round() as u32);
     }
     for find in rules.drops() {

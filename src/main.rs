@@ -1,9 +1,10 @@
 //! Plays a minute of Neaped from its compiled tables, and tells what happened.
 
 use oracle_runtime::rand_core::SeedableRng;
-use oracle_runtime::{Handle, Pool, Spawn};
+use oracle_runtime::{Handle, LodBudget, LodProfile, Pool, RenderMask, Spawn};
 use pool_oracle::components::{Loot, Pickup};
-use pool_oracle::content::types::world::Season;
+use pool_oracle::content::prefabs::layers::{collision, rendering};
+use pool_oracle::content::types::world::{CharacterType, PoolCategory, Season};
 use pool_oracle::content::{Content, harvestables, items, maps, prefabs, spawn_tables, tags};
 use pool_oracle::harvest;
 use pool_oracle::scene::{Node, Scene};
@@ -28,6 +29,9 @@ fn main() -> Outcome {
     let mut game =
         Game { pool: Pool::new(), scene: Scene::default(), rng: Pcg32::seed_from_u64(7), spawned: Vec::new() };
     describe_tables();
+    describe_variants()?;
+    describe_layers(prefabs::SLIME);
+    describe_detail(prefabs::ENV_TREE_OAK_V0, 40.0)?;
     game.load(maps::LEVEL_01)?;
     game.describe_composite(prefabs::SHIP)?;
     game.defeat_small_enemies()?;
@@ -45,6 +49,35 @@ fn describe_tables() {
     let sword = items::IRON_SWORD.get();
     let recipe = sword.recipe().iter().map(|part| format!("{} × {}", part.amount(), part.item().get().name()));
     println!("Item      {} sells for {SWORD_PRICE}, and takes {}", sword.name(), listed(recipe));
+}
+
+/// A server names a prefab by three numbers.
+fn describe_variants() -> Outcome {
+    let knight = prefabs::by_pool_key(PoolCategory::Character, CharacterType::Knight, 0).ok_or("there is no knight")?;
+    let others = knight.get().family().values().filter(|variant| *variant != knight).map(prefabs::Id::get);
+    let in_place = others.filter(|variant| knight.get().can_become(*variant)).map(|variant| variant.variant_name());
+    println!("Variants  {knight} changes in place to {}", listed(in_place));
+    Ok(())
+}
+
+fn describe_layers(prefab: prefabs::Id) {
+    const MAIN_VIEW: RenderMask = RenderMask::ALL.without(rendering::SHADOW_ONLY);
+    let own = prefab.get().layer_settings();
+    let layers = prefabs::registry().layers().physics().iter();
+    let hit = layers.filter(|(_, layer)| collision::COMBAT.collides(own.physics_layer(), *layer)).map(|(name, _)| name);
+    let seen = if MAIN_VIEW.intersects(own.rendering_layer_mask()) { "shows" } else { "hides" };
+    println!("Layers    the main view {seen} {prefab}, which collides with {}", listed(hit));
+}
+
+fn describe_detail(prefab: prefabs::Id, distance: f32) -> Outcome {
+    let level = |profile, memory_used| {
+        let lod = prefab.get().lod_for(profile).ok_or("this prefab has no LOD");
+        lod.map(|lod| lod.level_at(distance, None, LodBudget::for_memory_pressure(memory_used)))
+    };
+    let (desktop, web) = (level(LodProfile::Standard, 0.3)?, level(LodProfile::WebGl, 0.3)?);
+    let strained = level(LodProfile::WebGl, 0.9)?;
+    println!("Detail    {prefab} at {distance} m: {desktop:?}; in a browser {web:?}; short of memory {strained:?}");
+    Ok(())
 }
 
 impl Game {

@@ -50,6 +50,9 @@ fn main() {
     for prefab in fighters.iter().map(prefabs::Id::get) {
         write!(sink, "{:?}", (prefab.component::<Health>(), prefab.component::<Loot>())).unwrap();
     }
+    let mut rng = rand_pcg::Pcg32::new(1, 1);
+    spawn_tables::all().for_each(|table| write!(sink, "{:?}", table.get().roll(&mut rng)).unwrap());
+    prefabs::all().for_each(|prefab| prefab.expand(1, &["shaded"], |part| write!(sink, "{part:?}").unwrap()));
     assert!(fighters.count() > 3 && sink.0 > 50_000, "{}", sink.0);
     assert_eq!(ALLOCATOR.stats(), at_start);
 

@@ -1,4 +1,6 @@
 //! The reference world, used as a game would use it.
 
 mod account;
+mod harvest;
+mod lod;
 mod tables;
