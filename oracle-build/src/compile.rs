@@ -21,12 +21,13 @@ pub(crate) fn compile(
     inputs: &mut Inputs,
     mut sources: Sources,
     progress: &Progress,
+    cache: Option<&mut read::Cache>,
     problems: &mut Problems,
 ) -> Model {
     let files = read::discover(&config, inputs, &mut sources, problems);
     let (catalog, mut registry) = schemas(config, files.registry.as_deref(), inputs, &mut sources, problems);
 
-    let mut authored = read::read(&catalog, &files.claims, inputs.files, &mut sources, progress, problems);
+    let mut authored = read::read(&catalog, &files.claims, inputs.files, &mut sources, progress, cache, problems);
     read::note_empty_tables(&catalog, &files.claims, &authored, problems);
     let maps = prefab::maps::read(&files.maps, &mut authored[MAPS.0], inputs, &mut sources, problems);
     let (authored, mut tables) = inherit(&catalog, authored, problems);

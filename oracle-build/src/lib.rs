@@ -19,6 +19,7 @@ mod names;
 mod prefab;
 mod project;
 mod prose;
+mod publisher;
 mod read;
 mod resolve;
 mod rules;

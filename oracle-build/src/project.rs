@@ -5,6 +5,7 @@ use crate::custom::{Findings, Rule};
 use crate::diagnostic::{self, Baseline, Diagnostic, Severity};
 use crate::files::{Disk, Files, Inputs, Memory, path};
 use crate::model::Model;
+use crate::read::Cache;
 use crate::source::Sources;
 use crate::{Progress, compile};
 use std::fmt;
@@ -66,6 +67,11 @@ impl Project {
 
     /// Reads and checks everything. Wrong content gives diagnostics, never a panic.
     pub fn compile(&self) -> Compilation {
+        self.compile_with(None)
+    }
+
+    #[doc(hidden)]
+    pub fn compile_with(&self, cache: Option<&mut Cache>) -> Compilation {
         let (mut inputs, mut sources, mut problems) = (Inputs::new(&*self.files), Sources::default(), Vec::new());
         let Some(config) = Config::load(&mut inputs, &mut sources, &mut problems) else {
             return Compilation {
@@ -83,7 +89,7 @@ impl Project {
                 false => Some(Baseline::default()),
             });
 
-        let model = compile::compile(config, &mut inputs, sources, &*self.progress, &mut problems);
+        let model = compile::compile(config, &mut inputs, sources, &*self.progress, cache, &mut problems);
         let lints = &model.catalog.config.lints;
         let is_error = |problem: &diagnostic::Problem| problem.severity_under(lints) == Some(Severity::Error);
         if !problems.iter().any(is_error) {

@@ -107,6 +107,21 @@ impl Sources {
         self.0.len() as u32 - 1
     }
 
+    /// Puts `source` at this position. Those that are passed over stay empty.
+    pub fn place(&mut self, file: u32, source: Arc<Source>) {
+        if self.len() <= file {
+            self.0.resize_with(file as usize, || Arc::new(Source::new("", String::new())));
+            self.0.push(source);
+        } else {
+            self.0[file as usize] = source;
+        }
+    }
+
+    pub fn has_texts_of(&self, other: &Self) -> bool {
+        self.0.len() == other.0.len()
+            && self.0.iter().zip(&other.0).all(|(a, b)| (&a.path, &a.text) == (&b.path, &b.text))
+    }
+
     /// The id that the next source gets.
     pub fn len(&self) -> u32 {
         self.0.len() as u32

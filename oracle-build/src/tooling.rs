@@ -3,6 +3,8 @@
 
 pub use crate::files::write_whole;
 pub use crate::names::advice;
+pub use crate::publisher::Publisher;
+pub use crate::read::Cache;
 
 use crate::Model;
 use crate::diagnostic::Problem;

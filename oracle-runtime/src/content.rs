@@ -88,6 +88,8 @@ pub trait Content: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
     #[doc(hidden)]
     fn entry(entry: Self::Entry) -> EntryFacts<Self>;
     #[doc(hidden)]
+    fn memberships(id: Self::Prefab) -> Memberships<Self>;
+    #[doc(hidden)]
     fn sets() -> PrefabSets;
 }
 
@@ -126,7 +128,15 @@ pub struct EntryFacts<C: Content> {
     pub max: u32,
 }
 
-/// Sets of prefabs, each as the 64-bit words of a bitset by their position.
+/// The sets that one prefab is in now.
+#[doc(hidden)]
+pub struct Memberships<C: Content> {
+    pub tags: List<C::Tag>,
+    pub category: Option<C::Category>,
+    pub labels: List<&'static str>,
+}
+
+/// Sets of prefabs as they were built, each as the 64-bit words of a bitset by their position.
 #[doc(hidden)]
 pub struct PrefabSets {
     pub by_tag: List<Map<u32, u64>>,

@@ -10,12 +10,15 @@
 //!
 //! # Features
 //!
+//! - `reload`: a `Reloader` brings edits into the running game; needs `std`.
 //! - `serde`: ids and generated enums implement `Serialize` and `Deserialize`.
 //! - `wire`: needed by `wire = true` in oracle.toml; re-exports prost.
 
 #![no_std]
 
 extern crate alloc;
+#[cfg(feature = "reload")]
+extern crate std;
 
 mod content;
 mod glue;
@@ -23,6 +26,8 @@ mod pool;
 mod prefab;
 mod random;
 mod read;
+#[cfg(feature = "reload")]
+mod reload;
 mod transform;
 
 pub use content::{Content, RecordId};
@@ -32,6 +37,8 @@ pub use prefab::{
     PrefabComponent, PrefabTag, Query, RenderMask, Roll, TagOf,
 };
 pub use read::{Duration, Ids, Iter, List, Map, PrefabValue, Timestamp, Value, WeakRef};
+#[cfg(feature = "reload")]
+pub use reload::{Changes, Reload, ReloadError, Reloader};
 pub use transform::Transform;
 
 pub use oracle_macros::{PrefabComponent, PrefabTag, PrefabValue};
@@ -59,13 +66,15 @@ macro_rules! include_content {
 /// What generated code needs. None of it is covered by the compatibility promise.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::content::{AttachmentFacts, EntryFacts, PrefabFacts, PrefabSets};
+    pub use crate::content::{AttachmentFacts, EntryFacts, Memberships, PrefabFacts, PrefabSets};
     #[cfg(feature = "serde")]
     pub use crate::glue::serde::{deserialize_enum, deserialize_id, serialize_id};
     #[cfg(feature = "wire")]
     pub use crate::glue::wire::{Referent, ToWire};
     pub use crate::prefab::{LodBands, expand, roll};
     pub use crate::read::{Pack, Row, Table};
+    #[cfg(feature = "reload")]
+    pub use crate::reload::{Live, Shared};
     pub use alloc::boxed::Box;
     pub use oracle_schema::format::{Fingerprint, VERSION};
     #[cfg(feature = "serde")]

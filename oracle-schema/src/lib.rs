@@ -7,6 +7,7 @@
 #![allow(missing_docs)]
 
 pub mod format;
+pub mod reload;
 
 #[cfg(feature = "model")]
 pub mod attributes;

@@ -1,22 +1,63 @@
-//! Hashes of the content as a whole, and of the types that derives must agree on.
+//! Hashes of the content as a whole, of what a build fixes, and of the types that derives must agree on.
 
+use super::pack::{self, Shelf};
 use crate::model::Model;
 use crate::schema::Catalog;
-use crate::value::{Node, Value};
-use oracle_schema::format::Fingerprint;
+use crate::schema::builtin::{layers, registry};
+use crate::value::Node;
+use oracle_schema::format::{Fingerprint, VERSION};
 use oracle_schema::model::{MessageId, Origin, Shape, Type};
-use rayon::prelude::*;
+
+impl Model {
+    /// The digests of the records, as the group of oracle.toml sees them.
+    pub(super) fn digests(&self, shelves: &[Shelf]) -> Vec<Vec<u64>> {
+        let group = self.catalog.config.group.as_deref();
+        let digests = pack::digests(self, shelves, group);
+        if group.is_none() {
+            self.fingerprint.get_or_init(|| of_digests(&self.catalog, &digests));
+        }
+        digests
+    }
+}
 
 /// Covers every schema and value, of every group, and no place or comment.
 pub(crate) fn of_content(model: &Model) -> u64 {
+    of_digests(&model.catalog, &pack::digests(model, &pack::shelves(model, None), None))
+}
+
+fn of_digests(catalog: &Catalog, digests: &[Vec<u64>]) -> u64 {
+    let fields = catalog.schema.messages.iter().flat_map(|message| &message.fields);
+    let hash = fields.fold(of_types(catalog), |hash, field| {
+        let (rules, default) = (&field.rules, field.rules.default.as_ref().map(|(literal, _)| literal));
+        hash.text(&field.json_name).text(&format!("{:?}", (rules.required, default, rules.min, rules.max)))
+    });
+    let hash =
+        catalog.rust.components.iter().fold(hash, |hash, component| hash.text(&format!("{:?}", component.requires)));
+    let table =
+        |hash: Fingerprint, digests: &Vec<u64>| digests.iter().copied().fold(hash.text("table"), Fingerprint::number);
+    digests.iter().fold(hash, table).finish()
+}
+
+/// Covers what is compiled into a game but for its records, so a reload cannot change it.
+pub(crate) fn of_build(model: &Model) -> u64 {
     let catalog = &model.catalog;
-    let mut hash = value(Fingerprint::of("content"), &model.registry);
+    let constants: Vec<_> = catalog.config.tables.iter().map(|table| table.constants).collect();
+    let tags: Vec<_> = catalog.rust.tags.iter().map(|tag| &tag.name).collect();
+    let kinds = [layers::PHYSICS, layers::RENDERING, layers::COLLISION_MASKS];
+    let layers =
+        model.registry.get(registry::LAYERS).into_iter().flat_map(|all| kinds.map(|kind| all.entries_of(kind)));
+    let layers = layers.flatten().map(|(name, value)| {
+        (name.text(), [value].into_iter().chain(value.elements()).filter_map(Node::int).collect::<Vec<_>>())
+    });
+    let facts = (&catalog.config.group, constants, tags, layers.collect::<Vec<_>>());
+    of_types(catalog).number(VERSION).text(&format!("{facts:?}")).finish()
+}
+
+fn of_types(catalog: &Catalog) -> Fingerprint {
+    let mut hash = Fingerprint::of("types");
     for message in &catalog.schema.messages {
-        hash = message.fields.iter().fold(hash.text(&message.name), |hash, field| {
-            let rules = &field.rules;
-            let default = rules.default.as_ref().map(|(literal, _)| literal);
-            let facts = (&field.ty, field.oneof, rules.required, default, rules.min, rules.max, &rules.group);
-            hash.text(&field.name).text(&field.json_name).text(&format!("{facts:?}"))
+        hash = message.fields.iter().fold(hash.text(&message.name).number(message.shape as u64), |hash, field| {
+            hash.text(&field.name).text(&format!("{:?}", (&field.ty, field.oneof, field.stored, &field.rules.group)))
         });
         // Field numbers and encodings are part of a proto, though no row holds them.
         let descriptor =
@@ -32,39 +73,11 @@ pub(crate) fn of_content(model: &Model) -> u64 {
             .fold(hash.text(&definition.name), |hash, value| hash.text(&value.name).number(value.number as u64));
     }
     for component in &catalog.rust.components {
-        hash =
-            hash.text(&format!("{:?}", (&component.requires, component.physics, component.visual, component.shared)));
+        hash = hash.text(&format!("{:?}", (component.physics, component.visual, component.shared)));
     }
-    for (table, described) in catalog.table_ids().zip(&catalog.tables) {
-        let records = model.tables[table].records.par_iter().map(|record| {
-            let names =
-                record.aliases.iter().fold(Fingerprint::of(&record.id.text), |hash, alias| hash.text(&alias.text));
-            value(names, &record.value).finish()
-        });
-        hash = hash.text(catalog.table_name(table)).text(&format!("{:?}", (described.message, described.key_field)));
-        hash = records.collect::<Vec<_>>().into_iter().fold(hash, Fingerprint::number);
-    }
-    hash.finish()
-}
-
-fn value(hash: Fingerprint, node: &Node) -> Fingerprint {
-    match &node.value {
-        Value::Null | Value::Invalid => hash.bytes(b"0"),
-        Value::Bool(flag) => hash.bytes(&[b'b', u8::from(*flag)]),
-        Value::Int(whole) => hash.bytes(b"i").bytes(&whole.get().to_le_bytes()),
-        Value::Float(real) => hash.bytes(b"f").number(real.to_bits()),
-        Value::Text(text) => hash.bytes(b"s").text(text),
-        Value::Bytes(bytes) => hash.bytes(b"y").number(bytes.len() as u64).bytes(bytes),
-        Value::Time(seconds, nanos) => hash.bytes(b"t").number(*seconds as u64).number(*nanos as u64),
-        Value::Enum(ordinal) => hash.bytes(b"e").number(*ordinal as u64),
-        Value::List(elements) => elements.iter().fold(hash.bytes(b"["), value).bytes(b"]"),
-        Value::Map(entries) => {
-            entries.iter().fold(hash.bytes(b"{"), |hash, (key, one)| value(value(hash, key), one)).bytes(b"}")
-        }
-        Value::Message(fields) => {
-            fields.iter().fold(hash.bytes(b"("), |hash, (field, one)| value(hash.number(field as u64), one)).bytes(b")")
-        }
-    }
+    catalog.table_ids().zip(&catalog.tables).fold(hash, |hash, (table, described)| {
+        hash.text(catalog.table_name(table)).text(&format!("{:?}", (described.message, described.key_field)))
+    })
 }
 
 /// The `PrefabValue::FINGERPRINT` that the type of a Rust field must have.

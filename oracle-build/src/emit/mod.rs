@@ -3,7 +3,7 @@
 pub(crate) mod fingerprint;
 pub(crate) mod ident;
 pub(crate) mod json;
-mod pack;
+pub(crate) mod pack;
 pub(crate) mod protobuf;
 mod rust;
 
@@ -21,7 +21,7 @@ pub struct Generated {
 
 pub(crate) fn generate(model: &Model) -> Generated {
     let layout = Layout::new(&model.catalog.schema, model.catalog.config.group.as_deref());
-    let (mut files, _) = rayon::join(|| pack::pack(model, &layout), || model.fingerprint());
+    let mut files = pack::pack(model, &layout);
     let code = rust::generate(model, &layout, &files);
     files.push(("content.rs".to_owned(), code.into_bytes()));
     Generated { files }

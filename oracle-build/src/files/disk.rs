@@ -1,6 +1,6 @@
 //! Files on disk.
 
-use super::{Files, Kind, Listing, path};
+use super::{Files, Kind, Listing, Stamp, path};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -37,6 +37,10 @@ impl Files for Disk {
         let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
         File::open(path)?.take(limit as u64).read_to_end(&mut bytes)?;
         Ok(bytes)
+    }
+
+    fn stamp(&self, path: &str) -> Option<Stamp> {
+        Stamp::of(&fs::metadata(self.0.join(path)).ok()?)
     }
 
     fn walk(&self, folder: &str, skip: fn(&str) -> bool) -> Listing {

@@ -4,11 +4,13 @@ mod disk;
 mod glob;
 mod memory;
 pub(crate) mod path;
+mod stamp;
 
 pub(crate) use disk::Disk;
 pub use disk::write_whole;
 pub(crate) use glob::Patterns;
 pub(crate) use memory::Memory;
+pub(crate) use stamp::Stamp;
 
 use std::collections::BTreeSet;
 use std::io;
@@ -25,6 +27,11 @@ pub(crate) trait Files: Send + Sync {
 
     /// The file's bytes, or `FileTooLarge` if there are more than `limit`.
     fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>>;
+
+    /// What changes whenever the file's bytes do, if anything can be trusted to.
+    fn stamp(&self, _path: &str) -> Option<Stamp> {
+        None
+    }
 
     /// The files below `folder`, in any order, without those under a name that `skip` takes.
     fn walk(&self, folder: &str, skip: fn(&str) -> bool) -> Listing;

@@ -65,7 +65,7 @@ pub(super) fn link(catalog: &Catalog, prefabs: &mut Table) {
             (prefab::FAMILY, Some(family(&members[position]).derived())),
             (prefab::VARIANT_OF, (head(position) != position).then(|| id(head(position)))),
             (prefab::FALLBACK, fallback),
-            (prefab::SWAP_GROUP, Some(Value::int(group.unwrap_or(position) as u64).derived())),
+            (prefab::SWAP_GROUP, Some(id(group.unwrap_or(position)))),
         ]
     });
     let derived: Vec<_> = derived.collect();

@@ -1,5 +1,6 @@
 //! Content files to authored records: each typed, and nothing yet resolved.
 
+mod cache;
 mod discover;
 mod empty;
 mod record;
@@ -7,6 +8,7 @@ mod reshape;
 mod select;
 mod variants;
 
+pub use cache::Cache;
 pub(crate) use discover::{discover, list};
 pub(crate) use empty::note_empty_tables;
 pub(crate) use record::RECORD_KEYS;
@@ -16,7 +18,7 @@ use crate::config::TAGS;
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::files::{Files, path};
 use crate::schema::Catalog;
-use crate::source::{FILE_LIMIT, Source, Sources};
+use crate::source::{FILE_LIMIT, Flaw, Source, Sources};
 use crate::syntax::{self, Format, Kind};
 use crate::value::Node;
 use foldhash::{HashMap, HashSet};
@@ -77,7 +79,7 @@ impl Absent {
 }
 
 /// What one file holds.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Found {
     records: Vec<(TableId, Authored)>,
     drafts: Vec<(TableId, String, Span)>,
@@ -93,6 +95,7 @@ pub(crate) fn read(
     files: &dyn Files,
     sources: &mut Sources,
     progress: &Progress,
+    cache: Option<&mut Cache>,
     problems: &mut Problems,
 ) -> Vec<AuthoredTable> {
     let readers: Vec<_> = catalog.table_ids().map(|table| TableReader::new(catalog, table)).collect();
@@ -101,26 +104,26 @@ pub(crate) fn read(
         readers[TAGS.0].derived(&tag.name, &tag.record, &mut derived);
     }
 
-    let first_file = sources.len();
-    let read = claims.par_iter().enumerate().map(|(position, (path, tables))| {
+    let read = |file, source: &Source, flaw: Option<Flaw>, tables: &[TableId]| {
         let readers: Vec<_> = tables.iter().map(|table| &readers[table.0]).collect();
-        let (file, mut found) = (first_file + position as u32, Found::default());
-        let (source, flaw) = Source::read(files, path, FILE_LIMIT);
+        let mut found = Found::default();
         if flaw.is_some() && source.text.is_empty() {
-            let is_page = matches!(Format::of(path), Some(Format::Page(_)));
+            let is_page = matches!(Format::of(&source.path), Some(Format::Page(_)));
             let naming = readers.iter().filter(|reader| !is_page || reader.config.id.is_some());
             found.unopened.extend(naming.map(|reader| reader.table));
         }
         let outcome = flaw.map_or(Ok(()), |flaw| Err(flaw.problem(file)));
-        if let Err(problem) = outcome.and_then(|()| read_file(file, &source, &readers, &mut found)) {
+        if let Err(problem) = outcome.and_then(|()| read_file(file, source, &readers, &mut found)) {
             found.problems.push(problem);
-            readers.iter().for_each(|reader| reader.salvage(&source, &mut found));
+            readers.iter().for_each(|reader| reader.salvage(source, &mut found));
         }
         progress(claims.len());
-        (source, found)
-    });
-    let (read_sources, found): (Vec<_>, Vec<_>) = read.unzip();
-    read_sources.into_iter().for_each(|source| _ = sources.add(source));
+        found
+    };
+    let found = match cache {
+        Some(cache) => cache.read(claims, files, sources, read),
+        None => read_all(claims, files, sources, read),
+    };
 
     let mut tables: Vec<_> = catalog.table_ids().map(|_| AuthoredTable::default()).collect();
     for found in [derived].into_iter().chain(found) {
@@ -134,6 +137,22 @@ pub(crate) fn read(
         problems.extend(found.problems);
     }
     tables
+}
+
+fn read_all(
+    claims: &[(String, Vec<TableId>)],
+    files: &dyn Files,
+    sources: &mut Sources,
+    read: impl Fn(u32, &Source, Option<Flaw>, &[TableId]) -> Found + Sync,
+) -> Vec<Found> {
+    let first_file = sources.len();
+    let each = claims.par_iter().enumerate().map(|(position, (path, tables))| {
+        let (source, flaw) = Source::read(files, path, FILE_LIMIT);
+        (read(first_file + position as u32, &source, flaw, tables), source)
+    });
+    let (found, read_sources): (Vec<_>, Vec<_>) = each.unzip();
+    read_sources.into_iter().for_each(|source| _ = sources.add(source));
+    found
 }
 
 fn read_file(file: u32, source: &Source, readers: &[&TableReader], found: &mut Found) -> Result<(), Problem> {

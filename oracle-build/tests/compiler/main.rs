@@ -1,6 +1,7 @@
 //! The compiler, tested through its public API on projects in memory.
 
 mod generated;
+mod incremental;
 mod inheritance;
 mod prefabs;
 mod schemas;

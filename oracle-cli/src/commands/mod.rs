@@ -4,6 +4,7 @@ mod check;
 mod export;
 mod query;
 mod show;
+mod watch;
 
 use crate::failure::Outcome;
 use crate::workspace::Workspace;
@@ -15,6 +16,7 @@ pub enum Command {
     Show(show::Show),
     Query(query::Query),
     Export(export::Export),
+    Watch(watch::Watch),
 }
 
 impl Command {
@@ -24,6 +26,7 @@ impl Command {
             Self::Show(show) => show.run(&Workspace::find(folder)?),
             Self::Query(query) => query.run(&Workspace::find(folder)?),
             Self::Export(export) => export.run(&Workspace::find(folder)?),
+            Self::Watch(watch) => watch.run(&Workspace::find(folder)?),
         }
     }
 }

@@ -3,3 +3,4 @@
 mod delivery;
 mod inspect;
 mod support;
+mod watch;

@@ -64,8 +64,18 @@ macro_rules! __builtins {
             }
 
             #[inline]
+            fn memberships(id: prefabs::Id) -> $crate::__private::Memberships<Self> {
+                let prefab = id.get();
+                $crate::__private::Memberships {
+                    tags: prefab.tags(),
+                    category: prefab.category(),
+                    labels: prefab.labels(),
+                }
+            }
+
+            #[inline]
             fn sets() -> $crate::__private::PrefabSets {
-                let registry = prefabs::registry();
+                let registry = types::oracle::Registry::__read(REGISTRY.baked(0), 0);
                 $crate::__private::PrefabSets {
                     by_tag: registry.__by_tag(),
                     by_category: registry.__by_category(),
@@ -146,7 +156,7 @@ macro_rules! __prefab_methods {
             /// variants of one model with the same physics and attachments.
             #[inline]
             pub const fn can_become(self, other: Self) -> bool {
-                self.__swap_group() == other.__swap_group()
+                self.__swap_group().index() == other.__swap_group().index()
             }
 
             /// The LOD settings under `profile`.

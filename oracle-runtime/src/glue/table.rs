@@ -144,7 +144,7 @@ macro_rules! __reference {
 
         impl $enum {
             /// The record's id, as its author wrote it.
-            pub const fn as_str(self) -> &'static str {
+            pub fn as_str(self) -> &'static str {
                 match self {
                     $(Self::$variant(id) => id.as_str(),)*
                 }
@@ -191,24 +191,28 @@ macro_rules! __table {
             /// The record, as it is now.
             #[inline]
             pub fn get(self) -> Record {
-                self.baked()
+                Record::__read($table.row(self.0), 0)
             }
 
             /// The record as it was built. This works in const.
+            ///
+            /// # Panics
+            ///
+            /// For a record that a hot reload added.
             #[inline]
             pub const fn baked(self) -> Record {
-                Record::__read($table.row(self.0), 0)
+                Record::__read($table.baked(self.0), 0)
             }
 
             /// The id as its author wrote it.
             #[inline]
-            pub const fn as_str(self) -> &'static str {
+            pub fn as_str(self) -> &'static str {
                 $table.id(self.0)
             }
 
             /// The 64-bit FNV-1a of the id's text, for saves and the network.
             #[inline]
-            pub const fn stable(self) -> u64 {
+            pub fn stable(self) -> u64 {
                 $table.stable(self.0)
             }
 
@@ -230,7 +234,7 @@ macro_rules! __table {
 
             #[inline]
             pub(crate) const fn __read(row: $crate::__private::Row, at: usize) -> Self {
-                Self(row.u32(at))
+                Self(row.index(at))
             }
         }
 
@@ -252,6 +256,21 @@ macro_rules! __table {
             #[inline]
             fn get(self) -> Record {
                 self.get()
+            }
+        }
+
+        impl ::core::cmp::Ord for Id {
+            /// The order of the ids' texts.
+            #[inline]
+            fn cmp(&self, other: &Self) -> ::core::cmp::Ordering {
+                $table.compare(self.0, other.0)
+            }
+        }
+
+        impl ::core::cmp::PartialOrd for Id {
+            #[inline]
+            fn partial_cmp(&self, other: &Self) -> ::core::option::Option<::core::cmp::Ordering> {
+                ::core::option::Option::Some(::core::cmp::Ord::cmp(self, other))
             }
         }
 

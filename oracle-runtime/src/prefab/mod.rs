@@ -7,6 +7,7 @@ mod layers;
 mod lod;
 mod loot;
 mod query;
+mod set;
 
 pub use component::{ComponentOf, Components, PrefabComponent, PrefabTag, TagOf};
 pub use composite::{Part, expand};

@@ -1,6 +1,7 @@
 //! Tag queries: 64 prefabs a step, over bitsets that the compiler laid out.
 
-use crate::{Content, Map, RecordId};
+use super::set;
+use crate::{Content, RecordId};
 use core::{borrow::Borrow, fmt, iter::FusedIterator, marker::PhantomData};
 
 /// A search of the prefabs, from `prefabs::query()`. Each step narrows it, and none allocates.
@@ -33,15 +34,14 @@ impl<C: Content, F: Filter> Query<C, F> {
     /// Keeps the prefabs that have `tag`.
     #[inline]
     pub fn with_tag(self, tag: C::Tag) -> Query<C, impl Filter + use<C, F>> {
-        let set = tagged::<C>(tag);
-        self.and(move |at| word(set, at))
+        self.and(set::tagged::<C>(tag))
     }
 
     /// Keeps the prefabs that do not have `tag`.
     #[inline]
     pub fn without_tag(self, tag: C::Tag) -> Query<C, impl Filter + use<C, F>> {
-        let set = tagged::<C>(tag);
-        self.and(move |at| !word(set, at))
+        let word = set::tagged::<C>(tag);
+        self.and(move |at| !word(at))
     }
 
     /// Keeps the prefabs that have at least one of `tags`: an array, a slice or a [`List`](crate::List).
@@ -74,21 +74,25 @@ impl<C: Content, F: Filter> Query<C, F> {
     /// Keeps the prefabs of `category`.
     #[inline]
     pub fn in_category(self, category: C::Category) -> Query<C, impl Filter + use<C, F>> {
-        let set = C::sets().by_category.get(&category.into()).unwrap_or_default();
-        self.and(move |at| word(set, at))
+        self.and(set::in_category::<C>(category))
     }
 
     /// Keeps the prefabs that have `label`, written or given by a route or a label group.
     #[inline]
     pub fn with_label(self, label: &str) -> Query<C, impl Filter + use<C, F>> {
-        let set = C::sets().by_label.get(label).unwrap_or_default();
-        self.and(move |at| word(set, at))
+        self.and(set::labelled::<C>(label))
     }
 
     /// The matches, sorted by id.
     #[inline]
     pub fn iter(&self) -> Matches<C, F> {
-        Matches { query: *self, next_word: 0, bits: 0 }
+        Matches {
+            query: *self,
+            next_word: 0,
+            bits: 0,
+            #[cfg(feature = "reload")]
+            reordered: Some(C::Prefab::all()).filter(|ids| ids.order.is_some()),
+        }
     }
 
     /// The match with the first id.
@@ -106,7 +110,7 @@ impl<C: Content, F: Filter> Query<C, F> {
     /// Whether `prefab` matches.
     #[inline]
     pub fn contains(&self, prefab: C::Prefab) -> bool {
-        self.filter.word((prefab.index() / 64) as u32) >> (prefab.index() % 64) & 1 == 1
+        self.word((prefab.index() / 64) as u32).is_some_and(|word| word >> (prefab.index() % 64) & 1 == 1)
     }
 
     #[inline]
@@ -116,8 +120,7 @@ impl<C: Content, F: Filter> Query<C, F> {
 
     #[inline]
     fn word(&self, at: u32) -> Option<u64> {
-        let left = C::Prefab::TABLE.count().checked_sub(at * 64).filter(|left| *left > 0)?;
-        Some(self.filter.word(at) & (!0 >> 64u32.saturating_sub(left)))
+        Some(set::everything::<C>(at)? & self.filter.word(at))
     }
 }
 
@@ -161,31 +164,20 @@ impl<F: Filter, W: Fn(u32) -> u64 + Copy> Filter for And<F, W> {
 }
 
 #[inline]
-fn tagged<C: Content>(tag: C::Tag) -> Map<u32, u64> {
-    C::sets().by_tag.get(tag.index()).unwrap_or_default()
-}
-
-#[inline]
 fn words<C: Content>(tags: impl IntoIterator<Item: Borrow<C::Tag>>, at: u32) -> impl Iterator<Item = u64> {
-    tags.into_iter().map(move |tag| word(tagged::<C>(*tag.borrow()), at))
-}
-
-/// A common set lists all of its words, so each is at its own position. A rare one lists few.
-#[inline]
-fn word(set: Map<u32, u64>, at: u32) -> u64 {
-    match set.entries.get(at as usize) {
-        Some((position, word)) if position == at => word,
-        _ => set.get(&at).unwrap_or(0),
-    }
+    tags.into_iter().map(move |tag| set::tagged::<C>(*tag.borrow())(at))
 }
 
 /// The prefabs that match a [`Query`].
 #[derive(Clone)]
 #[must_use]
-pub struct Matches<C, F> {
+pub struct Matches<C: Content, F> {
     query: Query<C, F>,
     next_word: u32,
     bits: u64,
+    /// Once a reload has added or removed a prefab, the order of ids is not that of the bits.
+    #[cfg(feature = "reload")]
+    reordered: Option<crate::Ids<C::Prefab>>,
 }
 
 impl<C: Content, F: Filter> Iterator for Matches<C, F> {
@@ -193,6 +185,16 @@ impl<C: Content, F: Filter> Iterator for Matches<C, F> {
 
     #[inline]
     fn next(&mut self) -> Option<C::Prefab> {
+        #[cfg(feature = "reload")]
+        if let Some(ids) = &mut self.reordered {
+            return ids.find(|prefab| {
+                let at = (prefab.index() / 64) as u32;
+                if self.next_word != at + 1 {
+                    (self.next_word, self.bits) = (at + 1, self.query.word(at).unwrap_or(0));
+                }
+                self.bits >> (prefab.index() % 64) & 1 == 1
+            });
+        }
         while self.bits == 0 {
             self.bits = self.query.word(self.next_word)?;
             self.next_word += 1;

@@ -1,6 +1,7 @@
 //! Reading packed rows: the containers and values that accessors return.
 
 mod dynamic;
+mod ids;
 mod list;
 mod map;
 mod row;
@@ -10,10 +11,11 @@ mod value;
 mod weak;
 
 pub use dynamic::Value;
+pub use ids::Ids;
 pub use list::{Iter, List};
 pub use map::Map;
 pub use row::{Pack, Row};
-pub use table::{Ids, Table};
+pub use table::Table;
 pub use time::{Duration, Timestamp};
 pub use value::PrefabValue;
 pub use weak::WeakRef;

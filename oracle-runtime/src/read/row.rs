@@ -5,12 +5,25 @@
 pub struct Pack {
     strings: &'static str,
     pool: &'static [u8],
+    /// The indexes of the records that a reloaded one refers to.
+    #[cfg(feature = "reload")]
+    links: &'static [u32],
 }
 
 #[doc(hidden)]
 impl Pack {
     pub const fn new(strings: &'static str, pool: &'static [u8]) -> Self {
-        Self { strings, pool }
+        Self {
+            strings,
+            pool,
+            #[cfg(feature = "reload")]
+            links: &[],
+        }
+    }
+
+    #[cfg(feature = "reload")]
+    pub(crate) fn reloaded(strings: &'static str, pool: &'static [u8], links: &'static [u32]) -> Self {
+        Self { strings, pool, links }
     }
 }
 
@@ -65,6 +78,22 @@ impl Row {
     #[inline(always)]
     pub const fn bytes(self, at: usize) -> &'static [u8] {
         self.pooled(at).bytes.split_at(self.usize(at + 4)).0
+    }
+
+    /// The index of the record that is referred to at `at`.
+    #[inline(always)]
+    pub const fn index(self, at: usize) -> u32 {
+        #[cfg(feature = "reload")]
+        if !self.pack.links.is_empty() {
+            return self.pack.links[self.usize(at)];
+        }
+        self.u32(at)
+    }
+
+    /// Other bytes that point into the same pools.
+    #[cfg(feature = "reload")]
+    pub(crate) fn sibling(self, bytes: &'static [u8]) -> Self {
+        Self { bytes, ..self }
     }
 
     /// The `size` bytes at `at`. With a constant size, this one check covers all of their fields.

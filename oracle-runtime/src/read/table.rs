@@ -1,9 +1,9 @@
 //! A table: its rows, its ids, and the hash tables that find them.
 
 use super::{Pack, Row};
-use crate::RecordId;
-use core::{fmt, iter::FusedIterator, marker::PhantomData, ops::Range};
+use core::cmp::Ordering;
 use oracle_schema::format::{ID_SIZE, SLOT_SIZE, home_slot, pool_key, stable_id};
+use oracle_schema::reload::Lookup;
 
 #[doc(hidden)]
 pub struct Table {
@@ -17,58 +17,127 @@ pub struct Table {
     pub keys: &'static [u8],
     /// By type and variant. The detail is the category.
     pub pool_keys: &'static [u8],
+    #[cfg(feature = "reload")]
+    pub live: crate::reload::Live,
+    #[cfg(not(feature = "reload"))]
+    pub live: (),
 }
 
+/// The table as it is now.
 #[doc(hidden)]
 impl Table {
+    /// Every index is below this.
     #[inline]
-    pub const fn count(&self) -> u32 {
-        (self.ids.len() / ID_SIZE) as u32
+    pub fn count(&self) -> u32 {
+        #[cfg(feature = "reload")]
+        if let Some(added) = self.live.overlay(|overlay| Some(overlay.added())) {
+            return self.baked_count() + added;
+        }
+        self.baked_count()
     }
 
     #[inline(always)]
-    pub const fn row(&self, index: u32) -> Row {
-        Row::new(self.rows, self.pack).slice(index as usize * self.row_size, self.row_size)
+    pub fn row(&self, index: u32) -> Row {
+        #[cfg(feature = "reload")]
+        if let Some(record) = self.live.overlay(|overlay| overlay.record(index)) {
+            return record.row;
+        }
+        self.baked(index)
     }
 
     #[inline]
-    pub const fn id(&self, index: u32) -> &'static str {
-        Row::new(self.ids, self.pack).str(index as usize * ID_SIZE)
+    pub fn id(&self, index: u32) -> &'static str {
+        self.id_entry(index).str(0)
     }
 
     #[inline]
-    pub const fn stable(&self, index: u32) -> u64 {
-        Row::new(self.ids, self.pack).u64(index as usize * ID_SIZE + 8)
+    pub fn stable(&self, index: u32) -> u64 {
+        self.id_entry(index).u64(8)
     }
 
     /// The key's bits, whatever its type.
     #[inline]
-    pub const fn key(&self, index: u32) -> u64 {
-        Row::new(self.ids, self.pack).u64(index as usize * ID_SIZE + 16)
+    pub fn key(&self, index: u32) -> u64 {
+        self.id_entry(index).u64(16)
+    }
+
+    /// The order of two records' ids.
+    #[inline]
+    pub fn compare(&self, a: u32, b: u32) -> Ordering {
+        #[cfg(feature = "reload")]
+        if a.max(b) >= self.baked_count() {
+            return self.id(a).cmp(self.id(b));
+        }
+        a.cmp(&b)
     }
 
     #[inline]
     pub fn find(&self, id: &str) -> Option<u32> {
-        self.probe(self.names, stable_id(id), |detail| detail.str(0) == id)
+        self.look_up(Lookup::Name, stable_id(id), |detail| detail.str(0) == id)
     }
 
     #[inline]
     pub fn by_stable(&self, stable: u64) -> Option<u32> {
-        self.probe(self.names, stable, |_| true)
+        self.look_up(Lookup::Name, stable, |_| true)
     }
 
     #[inline]
     pub fn by_key(&self, key: i128) -> Option<u32> {
-        self.probe(self.keys, key as u64, |_| true)
+        self.look_up(Lookup::Key, key as u64, |_| true)
     }
 
     #[inline]
     pub fn by_pool_key(&self, category: i32, type_id: i32, variant: i32) -> Option<u32> {
-        self.probe(self.pool_keys, pool_key(type_id, variant), |detail| detail.i32(0) == category)
+        self.look_up(Lookup::PoolKey, pool_key(type_id, variant), |detail| detail.i32(0) == category)
     }
 
     #[inline]
-    fn probe(&self, slots: &'static [u8], key: u64, accept: impl Fn(Row) -> bool) -> Option<u32> {
+    fn id_entry(&self, index: u32) -> Row {
+        #[cfg(feature = "reload")]
+        if let Some(record) = self.live.overlay(|overlay| overlay.record(index)) {
+            return record.id;
+        }
+        self.baked_id(index)
+    }
+
+    #[inline]
+    fn look_up(&self, lookup: Lookup, key: u64, accept: impl Fn(Row) -> bool) -> Option<u32> {
+        let baked = self.probe(lookup, key, &accept);
+        #[cfg(feature = "reload")]
+        if let Some(found) = self.live.overlay(|overlay| Some(overlay.find(lookup, key, &accept, baked))) {
+            return found;
+        }
+        baked
+    }
+}
+
+/// The table as it was built.
+#[doc(hidden)]
+impl Table {
+    #[inline(always)]
+    pub const fn baked(&self, index: u32) -> Row {
+        #[cfg(feature = "reload")]
+        assert!(index < self.baked_count(), "a record that a reload added has no `baked()`; use `get()`");
+        Row::new(self.rows, self.pack).slice(index as usize * self.row_size, self.row_size)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn baked_count(&self) -> u32 {
+        (self.ids.len() / ID_SIZE) as u32
+    }
+
+    #[inline(always)]
+    pub(crate) fn baked_id(&self, index: u32) -> Row {
+        Row::new(self.ids, self.pack).slice(index as usize * ID_SIZE, ID_SIZE)
+    }
+
+    #[inline]
+    pub(crate) fn probe(&self, lookup: Lookup, key: u64, accept: &impl Fn(Row) -> bool) -> Option<u32> {
+        let slots = match lookup {
+            Lookup::Name => self.names,
+            Lookup::Key => self.keys,
+            Lookup::PoolKey => self.pool_keys,
+        };
         let slots = Row::new(slots, self.pack);
         let capacity = slots.len() / SLOT_SIZE;
         if capacity == 0 {
@@ -84,56 +153,5 @@ impl Table {
             }
             at = (at + 1) & (capacity - 1);
         }
-    }
-}
-
-/// Every id of a table, sorted by its text.
-#[derive(Clone)]
-#[must_use]
-pub struct Ids<I> {
-    left: Range<u32>,
-    id: PhantomData<I>,
-}
-
-impl<I: RecordId> Ids<I> {
-    #[inline]
-    pub(crate) fn new() -> Self {
-        Self { left: 0..I::TABLE.count(), id: PhantomData }
-    }
-}
-
-impl<I: RecordId> Iterator for Ids<I> {
-    type Item = I;
-
-    #[inline]
-    fn next(&mut self) -> Option<I> {
-        self.left.next().map(I::from_index)
-    }
-
-    #[inline]
-    fn nth(&mut self, n: usize) -> Option<I> {
-        self.left.nth(n).map(I::from_index)
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.left.size_hint()
-    }
-}
-
-impl<I: RecordId> DoubleEndedIterator for Ids<I> {
-    #[inline]
-    fn next_back(&mut self) -> Option<I> {
-        self.left.next_back().map(I::from_index)
-    }
-}
-
-impl<I: RecordId> ExactSizeIterator for Ids<I> {}
-
-impl<I: RecordId> FusedIterator for Ids<I> {}
-
-impl<I: RecordId> fmt::Debug for Ids<I> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.clone()).finish()
     }
 }

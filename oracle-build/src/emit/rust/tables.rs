@@ -18,15 +18,8 @@ impl Generator<'_> {
     pub(super) fn table(&self, table: TableId, root: &mut Module) {
         let (catalog, path) = (&self.model.catalog, self.id_path(table).module);
         let (name, message) = (catalog.table_name(table), catalog.tables[table.0].message);
-        let constant = format_ident!("TABLE_{}", path[0].to_uppercase());
-        let row_size = number(self.layout.row(message).size as u64);
-        let [rows, ids, names, keys, pool_keys] = ["rows", "ids", "names", "keys", "pool_keys"]
-            .map(|part| self.bytes(&pack::file_name(self.model, table, part)));
-        root.add(quote! {
-            const #constant: &::oracle_runtime::__private::Table = &::oracle_runtime::__private::Table {
-                pack: PACK, row_size: #row_size, rows: #rows, ids: #ids, names: #names, keys: #keys, pool_keys: #pool_keys,
-            };
-        });
+        let constant = self.table_constant(Some(table));
+        root.add(self.packed_table(Some(table)));
 
         let module = root.at(&path);
         module.header = format!("/// The table `{name}`.\n#[allow(dead_code)]\n");
@@ -34,7 +27,7 @@ impl Generator<'_> {
             (self.paths.messages[&message].from(&path), doc::attributes("", &format!("A record in `{name}`.")));
         module.add(quote! {
             #docs
-            #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+            #[derive(Clone, Copy, PartialEq, Eq, Hash)]
             pub struct Id(u32);
 
             /// What [`Id::get`] gives.
@@ -49,6 +42,32 @@ impl Generator<'_> {
         }
         if catalog.config.tables[table.0].constants {
             module.add_text(&self.constants(table));
+        }
+    }
+
+    /// The name of the packed table, or for None of the packed registry.
+    pub(super) fn table_constant(&self, table: Option<TableId>) -> proc_macro2::Ident {
+        table.map_or(format_ident!("REGISTRY"), |table| {
+            format_ident!("TABLE_{}", self.id_path(table).module[0].to_uppercase())
+        })
+    }
+
+    pub(super) fn packed_table(&self, table: Option<TableId>) -> TokenStream {
+        let (catalog, constant) = (&self.model.catalog, self.table_constant(table));
+        let (position, name, has_constants, message) = match table {
+            Some(table @ TableId(at)) => {
+                (at, catalog.table_name(table), catalog.config.tables[at].constants, catalog.tables[at].message)
+            }
+            None => (catalog.tables.len(), "registry", true, catalog.builtin.registry),
+        };
+        let (position, row_size) = (number(position as u64), number(self.layout.row(message).size as u64));
+        let [rows, ids, names, keys, pool_keys, digests] = ["rows", "ids", "names", "keys", "pool_keys", "digests"]
+            .map(|part| self.bytes(&pack::file_name(self.model, table, part)));
+        quote! {
+            const #constant: &::oracle_runtime::__private::Table = &::oracle_runtime::__private::Table {
+                pack: PACK, row_size: #row_size, rows: #rows, ids: #ids, names: #names, keys: #keys, pool_keys: #pool_keys,
+                live: ::oracle_runtime::__live!(#position, #name, #has_constants, #digests),
+            };
         }
     }
 
@@ -104,7 +123,7 @@ impl Generator<'_> {
     fn prefab_items(&self, module: &[String]) -> TokenStream {
         let builtin = &self.model.catalog.builtin;
         let category = builtin.category.map(|id| self.paths.enums[&id].from(module));
-        let (view, row) = (self.paths.messages[&builtin.registry].from(module), self.bytes(pack::REGISTRY));
+        let view = self.paths.messages[&builtin.registry].from(module);
         let content = Path { module: Vec::new(), name: "Content".to_owned() }.from(module);
         quote! {
             /// The categories of prefabs.
@@ -124,8 +143,8 @@ impl Generator<'_> {
 
             /// What registry.yaml says, with its defaults.
             #[inline]
-            pub const fn registry() -> #view {
-                #view::__read(::oracle_runtime::__private::Row::new(#row, super::PACK), 0)
+            pub fn registry() -> #view {
+                #view::__read(super::REGISTRY.row(0), 0)
             }
         }
     }

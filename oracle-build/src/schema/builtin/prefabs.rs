@@ -77,7 +77,7 @@ message! {
         /// The prefab among whose variants it is declared.
         VARIANT_OF: Type::id_of(config::PREFABS).optional() => derived();
         FAMILY: Type::map(Type::I32, Type::id_of(config::PREFABS)) => internal();
-        SWAP_GROUP: Type::U32 => internal();
+        SWAP_GROUP: Type::id_of(config::PREFABS) => internal();
         /// A variant's name.
         VARIANT_NAME: Type::Text => own();
         /// The variant that a variant inherits from. The default is its owner.

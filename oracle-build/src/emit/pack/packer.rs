@@ -1,103 +1,70 @@
-//! The packed files: each table's rows, ids and hash tables, and the pools that they share.
+//! Values to the bytes of rows, and of the pools that rows point into.
 
-use crate::config::PREFABS;
-use crate::emit::ident;
+use super::shelf::{Entry, is_bitset};
 use crate::model::Model;
-use crate::prefab::pool_keys;
 use crate::value::{Node, Value};
 use foldhash::HashMap;
-use oracle_schema::format::{self, DYNAMIC_SIZE, INDEX_SIZE, SLOT_SIZE, SPAN_SIZE, TAGGED_SIZE, dynamic};
+use oracle_schema::format::{DYNAMIC_SIZE, ID_SIZE, INDEX_SIZE, SPAN_SIZE, TAGGED_SIZE, dynamic, pool_key, stable_id};
 use oracle_schema::layout::Layout;
-use oracle_schema::model::{Dynamic, MessageId, Reference, Shape, TableId, Type};
+use oracle_schema::model::{Dynamic, MessageId, Reference, Shape, Type};
+use oracle_schema::reload::{Link, Lookup};
 use std::borrow::Cow;
 
-pub(super) const STRINGS: &str = "strings.txt";
-pub(super) const POOL: &str = "pool.bin";
-pub(super) const REGISTRY: &str = "registry.bin";
-
-/// The name of one of a table's files: `rows`, `ids`, `names`, `keys` or `pool_keys`.
-pub(super) fn file_name(model: &Model, table: TableId, part: &str) -> String {
-    format!("table-{}.{part}", ident::snake(model.catalog.table_name(table)))
-}
-
-pub(super) fn pack(model: &Model, layout: &Layout) -> Vec<(String, Vec<u8>)> {
-    // Offset zero means none, so nothing lies there.
-    let mut packer = Packer {
-        model,
-        layout,
-        strings: String::new(),
-        pool: vec![0],
-        known_strings: HashMap::default(),
-        known_bytes: HashMap::default(),
-    };
-    let mut files: Vec<_> = model.catalog.table_ids().flat_map(|table| packer.table(table)).collect();
-    files.push((REGISTRY.to_owned(), packer.row(model.catalog.builtin.registry, &model.registry)));
-    files.extend([(STRINGS.to_owned(), packer.strings.into_bytes()), (POOL.to_owned(), packer.pool)]);
-    files
-}
-
-struct Packer<'a> {
+pub(super) struct Packer<'a> {
     model: &'a Model,
     layout: &'a Layout<'a>,
-    strings: String,
-    pool: Vec<u8>,
+    pub strings: String,
+    pub pool: Vec<u8>,
+    /// What a record that stands alone refers to. Without this, a reference is an index.
+    pub links: Option<Vec<Link>>,
     known_strings: HashMap<Cow<'a, str>, u32>,
     known_bytes: HashMap<Vec<u8>, u32>,
 }
 
-/// A key, the record's index, and the detail that confirms a match.
-type Slot = (u64, usize, [u8; 8]);
-
 impl<'a> Packer<'a> {
-    fn table(&mut self, table: TableId) -> Vec<(String, Vec<u8>)> {
-        let (model, described) = (self.model, &self.model.catalog.tables[table.0]);
-        let (records, size) = (&model.tables[table].records, self.layout.row(described.message).size);
-        let (mut rows, mut ids, mut names, mut keys) =
-            (vec![0; size * records.len()], Vec::new(), Vec::new(), Vec::new());
-        let key_field = described
-            .key_field
-            .filter(|field| model.catalog.schema[described.message].fields[*field].is_in_group(self.layout.group()));
-        for (index, record) in records.iter().enumerate() {
-            self.fields(&mut rows[index * size..][..size], described.message, &record.value);
-            let first_name = names.len();
-            for name in [&record.id].into_iter().chain(&record.aliases) {
-                names.push((format::stable_id(&name.text), index, self.string((&*name.text).into())));
-            }
-            let (key, (stable, _, text)) = (key_field.and_then(|field| record.value.int_of(field)), names[first_name]);
-            ids.extend([text, stable.to_le_bytes(), (key.unwrap_or(0) as u64).to_le_bytes()].as_flattened());
-            keys.extend(key.map(|key| (key as u64, index, [0; 8])));
-        }
-        let owners = (table == PREFABS).then(|| pool_keys(&model.catalog, &model.tables[table])).into_iter().flatten();
-        let owners: Vec<_> = owners
-            .map(|((category, ty, variant), holders)| {
-                (format::pool_key(ty, variant), holders[0], pair(category as u32, 0))
-            })
-            .collect();
-        let parts = [
-            ("rows", rows),
-            ("ids", ids),
-            ("names", hash_table(&names)),
-            ("keys", hash_table(&keys)),
-            ("pool_keys", hash_table(&owners)),
-        ];
-        parts
-            .into_iter()
-            .filter(|(_, bytes)| !bytes.is_empty())
-            .map(|(part, bytes)| (file_name(model, table, part), bytes))
-            .collect()
+    pub fn new(model: &'a Model, layout: &'a Layout<'a>) -> Self {
+        let (known_strings, known_bytes) = Default::default();
+        // Offset zero means none, so nothing lies there.
+        Self { model, layout, strings: String::new(), pool: vec![0], links: None, known_strings, known_bytes }
     }
 
-    fn row(&mut self, message: MessageId, node: &'a Node) -> Vec<u8> {
-        let mut row = vec![0; self.layout.row(message).size];
-        self.fields(&mut row, message, node);
-        row
+    /// For one record that must mean the same in a game that was built with other records.
+    pub fn alone(model: &'a Model, layout: &'a Layout<'a>) -> Self {
+        Self { links: Some(Vec::new()), ..Self::new(model, layout) }
+    }
+
+    pub fn append_row(&mut self, rows: &mut Vec<u8>, message: MessageId, node: &'a Node) {
+        let start = rows.len();
+        rows.resize(start + self.layout.row(message).size, 0);
+        self.fields(&mut rows[start..], message, node);
+    }
+
+    /// The record's entry among the ids. `slot` is given each key that finds it, with its detail.
+    pub fn id(&mut self, entry: &Entry<'a>, mut slot: impl FnMut(Lookup, u64, [u8; 8])) -> [u8; ID_SIZE] {
+        let (text, stable) = (self.string(entry.id.into()), stable_id(entry.id));
+        slot(Lookup::Name, stable, text);
+        for alias in entry.aliases {
+            slot(Lookup::Name, stable_id(&alias.text), self.string((&*alias.text).into()));
+        }
+        if let Some(key) = entry.key {
+            slot(Lookup::Key, key as u64, [0; 8]);
+        }
+        if let Some((category, ty, variant)) = entry.pool_key {
+            slot(Lookup::PoolKey, pool_key(ty, variant), pair(category as u32, 0));
+        }
+        let mut id = [0; ID_SIZE];
+        put(&mut id, [text, stable.to_le_bytes(), (entry.key.unwrap_or(0) as u64).to_le_bytes()].as_flattened());
+        id
     }
 
     fn fields(&mut self, out: &mut [u8], message: MessageId, node: &'a Node) {
         let (fields, row) = (&self.model.catalog.schema[message].fields, self.layout.row(message));
         for (position, value) in node.fields().into_iter().flat_map(|fields| fields.iter()) {
-            if let Some(offset) = row.offsets[position].filter(|_| fields[position].is_in_group(self.layout.group())) {
-                self.write(&mut out[offset..], &fields[position].ty, value);
+            let field = &fields[position];
+            let is_left_out = !field.is_in_group(self.layout.group())
+                || self.links.is_some() && is_bitset(self.model, message, field);
+            if let Some(offset) = row.offsets[position].filter(|_| !is_left_out) {
+                self.write(&mut out[offset..], &field.ty, value);
             }
         }
     }
@@ -156,9 +123,16 @@ impl<'a> Packer<'a> {
     }
 
     /// Writes the record that a reference leads to, and tells whether there is one.
-    fn target(&self, out: &mut [u8], reference: &Reference, node: &Node) -> bool {
+    fn target(&mut self, out: &mut [u8], reference: &Reference, node: &Node) -> bool {
         let Some(target) = self.model.tables.target(&self.model.catalog, reference, node) else { return false };
-        let tagged = pair(target.arm as u32, target.record as u32);
+        let index = self.links.as_mut().map_or(target.record, |links| {
+            links.push([
+                target.table.0 as u64,
+                stable_id(&self.model.tables[target.table].records[target.record].id.text),
+            ]);
+            links.len() - 1
+        });
+        let tagged = pair(target.arm as u32, index as u32);
         put(out, if reference.tables.len() == 1 { &tagged[INDEX_SIZE..] } else { &tagged });
         true
     }
@@ -207,7 +181,8 @@ impl<'a> Packer<'a> {
     }
 
     fn pooled_row(&mut self, message: MessageId, node: &'a Node) -> u32 {
-        let row = self.row(message, node);
+        let mut row = Vec::new();
+        self.append_row(&mut row, message, node);
         self.pooled(row)
     }
 
@@ -239,18 +214,4 @@ fn put(out: &mut [u8], bytes: &[u8]) {
 
 fn pair(first: u32, second: u32) -> [u8; 8] {
     (u64::from(second) << 32 | u64::from(first)).to_le_bytes()
-}
-
-/// Open addressing, at most half full.
-fn hash_table(entries: &[Slot]) -> Vec<u8> {
-    let capacity = if entries.is_empty() { 0 } else { (entries.len() * 2).next_power_of_two() };
-    let mut slots = vec![[0; SLOT_SIZE]; capacity];
-    for (key, index, detail) in entries {
-        let mut at = format::home_slot(*key, capacity);
-        while slots[at][8..12] != [0; 4] {
-            at = (at + 1) % capacity;
-        }
-        put(&mut slots[at], &[&key.to_le_bytes()[..], &(*index as u32 + 1).to_le_bytes(), detail].concat());
-    }
-    slots.into_flattened()
 }

@@ -1,0 +1,126 @@
+//! Seeded versions of one project. They share a schema and most values, and differ in every other way.
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+/// How many versions are built.
+pub const COUNT: u64 = 4;
+
+const CONFIG: &str = r#"
+tables.items = { message = "game.Item", key = "number", constants = false }
+tables.spells = { message = "game.Spell" }
+tables.prefabs.constants = false
+tables.tags.constants = false
+fields."game.Item.made_of" = { ref = ["items"] }
+fields."game.Item.rival" = { ref = ["items"], weak = true }
+fields."game.Item.by_number" = { ref = ["items"], weak = true }
+fields."game.Item.grants" = { ref = ["spells", "items"] }
+fields."game.Item.swaps" = { ref = ["items"] }
+"#;
+
+const PROTO: &str = r#"syntax = "proto3";
+package game;
+enum Category { ENTITY = 0; SCENERY = 1; }
+message Spell { string name = 1; uint32 cost = 2; }
+message Item {
+  uint32 number = 1; string name = 2; repeated string made_of = 3; string rival = 4; uint32 by_number = 5;
+  optional string grants = 6; map<string, uint32> swaps = 7; Spell spell = 8;
+}
+"#;
+
+struct Version(u64);
+
+impl Version {
+    /// A number below `bound`. Three times in four it is the one that version 0 has.
+    fn draw(&self, what: impl Hash, bound: u64) -> u64 {
+        let hash = |salt: (u64, u8)| {
+            let mut hasher = DefaultHasher::new();
+            (salt, &what).hash(&mut hasher);
+            hasher.finish()
+        };
+        hash((if hash((self.0, 0)) % 4 == 0 { self.0 } else { 0 }, 1)) % bound
+    }
+
+    /// The numbers of the records that this version has. It always has the first.
+    fn present(&self, table: &str, most: u64) -> Vec<u64> {
+        (0..most).filter(|number| *number == 0 || self.draw((table, number), 3) > 0).collect()
+    }
+
+    /// The last of `present` up to a drawn number.
+    fn pick(&self, what: impl Hash, present: &[u64], most: u64) -> u64 {
+        let drawn = self.draw(what, most);
+        *present.iter().rfind(|number| **number <= drawn).unwrap()
+    }
+
+    fn item(&self, number: u64, items: &[u64]) -> String {
+        let (draw, item) = (|key, bound| self.draw((key, number), bound), |key| self.pick((key, number), items, 40));
+        let aliases = (0..40).filter(|gone| !items.contains(gone) && self.pick(("heir", gone), items, 40) == number);
+        let swaps = BTreeMap::from([(item("a"), 1), (item("b"), 2), (item("c"), 3)]);
+        let swaps: Vec<_> = swaps.iter().map(|(item, count)| format!("i{item}: {count}")).collect();
+        format!(
+            "{{ number: {}, name: é{}, aliases: {:?}, madeOf: [i{}], rival: i{}, byNumber: {}, grants: {}, swaps: {{ {} }}, spell: {{ cost: {} }} }}",
+            number * 2 + draw("key", 2) + 1,
+            draw("name", 9),
+            aliases.map(|gone| format!("i{gone}")).collect::<Vec<_>>(),
+            item("part"),
+            draw("rival", 40),
+            draw("numbered", 80),
+            if draw("grants", 2) == 0 { "heal".to_owned() } else { format!("i{}", item("granted")) },
+            swaps.join(", "),
+            draw("cost", 9),
+        )
+    }
+
+    fn prefab(&self, number: u64, prefabs: &[u64], items: &[u64], tags: &[u64]) -> String {
+        let draw = |key, bound| self.draw((key, number), bound);
+        let mut keys = format!("labels: [l{}]\ntags: [t{}]\n", draw("label", 5), self.pick(("tag", number), tags, 8));
+        keys += &format!(
+            "category: {}\ntypeId: {}\nvariantId: {}\n",
+            draw("category", 2),
+            draw("type", 9),
+            draw("variant", 3)
+        );
+        if number > 0 && draw("has parent", 2) == 0 {
+            keys += &format!("inherits: p{}\n", self.pick(("parent", number), prefabs, number));
+        }
+        keys += &match draw("shape", 8) {
+            0 => format!(
+                "components: {{ Mass: {} }}\nvariants: [{{ variantId: 7, patch: {{ Health: 1 }} }}]",
+                draw("mass", 9)
+            ),
+            1 => format!("components: {{ Carries: i{} }}", self.pick(("carried", number), items, 40)),
+            2 => "tagOverrides: { addTags: [hostile] }".to_owned(),
+            _ => format!("components: {{ Health: {} }}", draw("health", 99)),
+        };
+        keys
+    }
+}
+
+/// Each file's path and text.
+pub fn files(version: u64) -> BTreeMap<String, String> {
+    let version = Version(version);
+    let (items, prefabs, tags) =
+        (version.present("items", 40), version.present("prefabs", 120), version.present("tags", 8));
+    let registry = format!(
+        "description: v{}\ncategories: game.Category\nroutes: [{{ category: entity }}, {{ category: scenery }}]\nlayers: {{ physics: {{ enemy: 9 }} }}",
+        version.0 / 2
+    );
+    let loot = format!("entries: [{{ prefab: p{} }}]", version.pick("loot", &prefabs, 120));
+    let fixed = [
+        ("oracle.toml", CONFIG),
+        ("proto/game.proto", PROTO),
+        ("src/components.rs", include_str!("components.rs")),
+        ("content/registry.yaml", &registry),
+        ("content/spawn_tables/loot.yaml", &loot),
+        ("content/spells/heal.yaml", "{ name: Heal, cost: 4 }"),
+    ];
+    let mut files = BTreeMap::from(fixed.map(|(path, text)| (path.to_owned(), text.to_owned())));
+    files.extend(tags.iter().map(|number| (format!("content/tags/t{number}.yaml"), String::new())));
+    files.extend(items.iter().map(|number| (format!("content/items/i{number}.yaml"), version.item(*number, &items))));
+    files.extend(
+        prefabs.iter().map(|number| {
+            (format!("content/prefabs/p{number}.yaml"), version.prefab(*number, &prefabs, &items, &tags))
+        }),
+    );
+    files
+}

@@ -1,0 +1,98 @@
+//! A damaged pack is refused, and never misread. `ORACLE_FUZZ_ROUNDS` makes the search longer.
+
+use crate::support::{Session, facts};
+use consumer_reload::content::{Content, items, prefabs};
+use consumer_reload::versions;
+use oracle_runtime::rand_core::{Rng, SeedableRng};
+use oracle_runtime::{ReloadError, Reloader};
+use oracle_schema::reload::{Listing, PACK, RECORDS, groups, pack_checksum, record_checksum, take_block};
+use rand_pcg::Pcg64;
+use std::fs;
+
+fn rounds() -> usize {
+    std::env::var("ORACLE_FUZZ_ROUNDS").map_or(200, |rounds| rounds.parse().unwrap())
+}
+
+fn damage(bytes: &mut Vec<u8>, rng: &mut Pcg64) {
+    let at = rng.next_u32() as usize % bytes.len();
+    match rng.next_u32() % 5 {
+        0 => bytes.truncate(at),
+        1 => drop(bytes.remove(at)),
+        2 => bytes.insert(at, rng.next_u32() as u8),
+        3 => bytes[at..].iter_mut().take(8).for_each(|byte| *byte = !*byte),
+        _ => bytes[at] ^= 1 << (rng.next_u32() % 8),
+    }
+}
+
+/// The pack and the records of a version.
+fn published(session: &mut Session, version: u64) -> [Vec<u8>; 2] {
+    session.files = versions::files(version);
+    session.publish();
+    [PACK, RECORDS].map(|name| fs::read(session.path(name)).unwrap())
+}
+
+fn load(session: &Session, files: &[Vec<u8>; 2]) -> Result<(), ReloadError> {
+    [PACK, RECORDS].iter().zip(files).for_each(|(name, bytes)| fs::write(session.path(name), bytes).unwrap());
+    Reloader::<Content>::for_project(&session.folder).poll().map(drop)
+}
+
+#[test]
+fn damage_is_refused_or_makes_no_difference() {
+    let (mut session, mut rng) = (Session::new(), Pcg64::seed_from_u64(1));
+    let rows = || format!("{:?}", (items::all().map(items::Id::get).collect::<Vec<_>>(), prefabs::all()));
+    let (built, all_built) = (published(&mut session, 0), facts!(content));
+    let (edited, before) = (published(&mut session, 1), rows());
+    load(&session, &edited).unwrap();
+    let (after, mut refusals) = (rows(), 0);
+    for round in 0..rounds() {
+        load(&session, &built).unwrap();
+        let mut files = edited.clone();
+        damage(&mut files[round % 2], &mut rng);
+        match load(&session, &files) {
+            Err(ReloadError::Corrupt) => refusals += usize::from(rows() == before),
+            // Only a record that the game has already can be damaged unseen.
+            loaded => assert!(loaded.is_ok() && round % 2 == 1 && rows() == after, "round {round}: {loaded:?}"),
+        }
+        assert!(rows() == before || rows() == after, "round {round}");
+    }
+    assert!(refusals > rounds() / 2);
+    load(&session, &built).unwrap();
+    assert_eq!(facts!(content), all_built);
+}
+
+/// With its checksums made right again, damage reaches the checks behind them.
+#[test]
+fn the_loader_does_not_rely_on_checksums_to_stay_in_bounds() {
+    let (mut session, mut rng) = (Session::new(), Pcg64::seed_from_u64(2));
+    let (built, edited) = (published(&mut session, 0), published(&mut session, 1));
+    let mut blocks = &edited[0][32..];
+    let listings: Vec<Listing> =
+        std::iter::from_fn(|| take_block(&mut blocks)).flat_map(|block| groups(block).unwrap()).collect();
+    let mut refusals = 0;
+    for round in 0..rounds() {
+        let [mut pack, mut records] = edited.clone();
+        if round % 2 == 0 {
+            damage(&mut pack, &mut rng);
+            if let Some((checksum, rest)) = pack.split_first_chunk_mut() {
+                *checksum = pack_checksum(rest).to_le_bytes();
+            }
+        } else {
+            let [_, digest, start, size] = listings[rng.next_u32() as usize % listings.len()];
+            let (checksum, rest) = records[start as usize..][..size as usize].split_first_chunk_mut().unwrap();
+            rest[rng.next_u32() as usize % rest.len()] = rng.next_u32() as u8;
+            *checksum = record_checksum(digest, rest).to_le_bytes();
+        }
+        refusals += usize::from(load(&session, &[pack, records]).is_err());
+        assert!(items::all().all(|id| items::find(id.as_str()).is_none_or(|found| found.as_str() == id.as_str())));
+        load(&session, &built).unwrap();
+    }
+    assert!(refusals > rounds() / 4);
+}
+
+#[test]
+fn an_empty_pack_is_refused_once() {
+    let mut session = Session::new();
+    fs::write(session.path(PACK), []).unwrap();
+    assert!(matches!(session.reloader.poll(), Err(ReloadError::Corrupt)));
+    assert!(session.reloader.poll().unwrap().is_none());
+}

@@ -1,0 +1,94 @@
+//! A publisher and a reloader on one folder. Content is the process's, so one test runs at a time.
+
+use consumer_reload::{content::Content, versions};
+use oracle_build::__cli::{Cache, Publisher};
+use oracle_build::{Project, Report};
+use oracle_runtime::{Changes, ReloadError, Reloader};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub struct Session {
+    pub files: BTreeMap<String, String>,
+    pub reloader: Reloader<Content>,
+    pub publisher: Option<Publisher>,
+    pub folder: tempfile::TempDir,
+    cache: Cache,
+    _alone: MutexGuard<'static, ()>,
+}
+
+impl Session {
+    /// Starts from the content that was built in.
+    pub fn new() -> Self {
+        static ALONE: Mutex<()> = Mutex::new(());
+        let (_alone, folder) = (ALONE.lock().unwrap_or_else(PoisonError::into_inner), tempfile::tempdir().unwrap());
+        let (publisher, reloader) = (Some(Publisher::open(folder.path()).unwrap()), Reloader::for_project(&folder));
+        let mut session =
+            Self { files: versions::files(0), reloader, publisher, folder, cache: Cache::default(), _alone };
+        session.reload().unwrap();
+        session
+    }
+
+    pub fn publish(&mut self) {
+        let compilation = Project::in_memory(self.files.clone()).compile_with(Some(&mut self.cache));
+        let model = compilation.model().unwrap_or_else(|| panic!("{}", Report::new(compilation.diagnostics())));
+        self.publisher.as_mut().unwrap().publish(model).unwrap();
+    }
+
+    pub fn reload(&mut self) -> Result<Option<Changes<Content>>, ReloadError> {
+        self.publish();
+        self.reloader.poll()
+    }
+
+    pub fn write(&mut self, path: &str, text: &str) {
+        self.files.insert(path.to_owned(), text.to_owned());
+    }
+
+    /// Writes one file, and tells what the reload changed.
+    pub fn save(&mut self, path: &str, text: &str) -> Changes<Content> {
+        self.write(path, text);
+        self.reload().unwrap().unwrap()
+    }
+
+    /// One of the publisher's files.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(oracle_schema::reload::FOLDER).join(name)
+    }
+}
+
+/// All that a game can read from one content, a fact a line.
+macro_rules! facts {
+    ($content:ident) => {{
+        use consumer_reload::components::{Carries, Health, Mass};
+        use consumer_reload::$content::{items, prefabs, spawn_tables, spells, tags};
+        let mut facts = vec![format!("{:?}", prefabs::registry())];
+        facts.extend(spawn_tables::all().map(|id| format!("{id:?} {:?}", id.get())));
+        facts.extend(spells::all().map(|id| format!("{id:?} {:?}", id.get())));
+        for id in items::all().rev() {
+            let swapped: Vec<_> = items::all().filter(|other| id.get().swaps().contains_key(other)).collect();
+            facts.push(format!("{id:?} {} {:?} {swapped:?}", id.stable(), id.get()));
+        }
+        facts.extend((0..40).map(|number| format!("{:?}", items::find(&format!("i{number}")))));
+        facts.extend((0..90).map(|key| format!("{:?}", items::by_key(key))));
+        for id in prefabs::all() {
+            let prefab = id.get();
+            // The component's field has the id type of version 0, whichever version it was read from.
+            let carried = prefab.component().map(|Carries(item)| items::all().find(|own| own.index() == item.index()));
+            let components = (prefab.component::<Health>(), prefab.component::<Mass>(), carried);
+            let twins: Vec<_> = prefabs::all().filter(|other| prefab.can_become(other.get())).collect();
+            facts.push(format!("{id:?} {prefab:?} {components:?} {twins:?} {:?}", prefabs::from_stable(id.stable())));
+        }
+        for tag in tags::all() {
+            let (with, without) = (prefabs::query().with_tag(tag), prefabs::query().without_tags([tag]));
+            facts.push(format!("{tag:?} {with:?} {} {without:?} {}", with.count(), without.count()));
+        }
+        facts.extend((0..5).map(|label| format!("{:?}", prefabs::query().with_label(&format!("l{label}")))));
+        for category in prefabs::Category::all() {
+            let owners: Vec<_> = (0..27).map(|key| prefabs::by_pool_key(*category, key / 3, key % 3)).collect();
+            facts.push(format!("{:?} {owners:?}", prefabs::query().in_category(*category)));
+        }
+        facts
+    }};
+}
+
+pub(crate) use facts;

@@ -1,0 +1,73 @@
+//! `oracle watch`.
+
+mod saves;
+
+use crate::failure::{Failure, Outcome};
+use crate::output;
+use crate::workspace::Workspace;
+use oracle_build::__cli::{Cache, Publisher};
+use oracle_build::{Compilation, Report, Severity};
+use saves::Saves;
+use std::io;
+use std::time::{Duration, Instant};
+
+/// While saves keep coming, a result is still shown this often.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// Check on every save, and hand the content to running games
+#[derive(clap::Args)]
+pub struct Watch {
+    /// Look for changes four times a second, on drives that do not tell of them
+    #[arg(long)]
+    poll: bool,
+}
+
+impl Watch {
+    pub fn run(self, workspace: &Workspace) -> Outcome {
+        let unwritable = |error: io::Error| match error.kind() {
+            io::ErrorKind::WouldBlock => Failure::Error("another `oracle watch` is running on this project".to_owned()),
+            _ => Failure::io("write to", &workspace.folder.join(".oracle"), &error),
+        };
+        let mut publisher = Publisher::open(&workspace.folder).map_err(unwritable)?;
+        let mut saves = Saves::new(&workspace.folder, self.poll)?;
+        let (project, mut cache, mut shown) = (workspace.project(), Cache::default(), None);
+        let mut started = Instant::now();
+        loop {
+            let compilation = project.compile_with(Some(&mut cache));
+            // A save in a folder that was not yet watched has gone unseen.
+            let is_superseded = saves.follow(compilation.inputs())? || saves.is_pending();
+            if is_superseded && started.elapsed() < PATIENCE {
+                saves.settle();
+                continue;
+            }
+            if let Some(model) = compilation.model() {
+                publisher.publish(model).map_err(unwritable)?;
+            }
+            let result = (report(&compilation), compilation.model().map(|model| model.fingerprint()));
+            if shown.as_ref() != Some(&result) {
+                output::styled(format_args!("{}{}\n", result.0, status(&compilation, started.elapsed())))?;
+                shown = Some(result);
+            }
+            drop(compilation);
+            if !is_superseded {
+                saves.wait();
+            }
+            started = Instant::now();
+            saves.settle();
+        }
+    }
+}
+
+fn report(compilation: &Compilation) -> String {
+    let shown = compilation.diagnostics().iter().filter(|one| one.severity() != Severity::Info);
+    Report::new(&shown.cloned().collect::<Vec<_>>()).colored(true).to_string()
+}
+
+fn status(compilation: &Compilation, taken: Duration) -> String {
+    let Some(model) = compilation.model() else {
+        return format!("{}not reloaded{0:#}: games keep the last content that had no errors", output::ERROR);
+    };
+    let records: usize = model.tables().map(|table| table.records().len()).sum();
+    let plural = if records == 1 { "" } else { "s" };
+    format!("{}ready{0:#}: {records} record{plural} in {} ms", output::HEADING, taken.as_millis())
+}

@@ -1,0 +1,97 @@
+//! `oracle watch`, followed through what it prints.
+
+use crate::support::{command, oracle, project, write};
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+use std::{fs, thread};
+
+struct Watcher(Child, Receiver<String>);
+
+impl Watcher {
+    fn start(folder: &Path, flags: &[&str]) -> Self {
+        let mut child = command(folder).arg("watch").args(flags).stdout(Stdio::piped()).spawn().unwrap();
+        let (out, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
+        thread::spawn(move || out.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        Self(child, lines)
+    }
+
+    /// Reads on until a line has `text`.
+    #[track_caller]
+    fn expect(&self, text: &str) {
+        let mut lines = std::iter::from_fn(|| self.1.recv_timeout(Duration::from_secs(30)).ok());
+        assert!(lines.any(|line| line.contains(text)), "no line has {text:?}");
+    }
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+#[test]
+fn a_bad_edit_is_shown_and_leaves_the_last_pack() {
+    let folder = project(&[("content/prefabs/bat.yaml", "poolSize: 1")]);
+    let (watcher, pack) =
+        (Watcher::start(folder.path(), &[]), || fs::read(folder.path().join(".oracle/reload.pack")).unwrap());
+    watcher.expect("ready: 1 record in");
+    let good = pack();
+
+    write(folder.path(), "content/prefabs/_saving", "poolSise: 2");
+    fs::rename(folder.path().join("content/prefabs/_saving"), folder.path().join("content/prefabs/bat.yaml")).unwrap();
+    watcher.expect("did you mean `poolSize`?");
+    watcher.expect("not reloaded");
+    assert_eq!(pack(), good);
+
+    write(folder.path(), "content/prefabs/bat.yaml", "poolSize: 2");
+    watcher.expect("ready");
+    assert_ne!(pack(), good);
+}
+
+#[test]
+fn inputs_may_appear_move_and_be_replaced() {
+    for flags in [&[][..], &["--poll"]] {
+        let folder = project(&[("game/Cargo.toml", "")]);
+        let (root, watcher) = (folder.path(), Watcher::start(&folder.path().join("game"), flags));
+        watcher.expect("ready: 0 records");
+        write(root, "game/content/prefabs/deep/a.yaml", "");
+        watcher.expect("ready: 1 record");
+
+        write(root, "other/prefabs/all.yaml", "[{ id: a }, { id: b }]");
+        fs::rename(root.join("game/content"), root.join("old")).unwrap();
+        fs::rename(root.join("other"), root.join("game/content")).unwrap();
+        watcher.expect("ready: 2 records");
+        write(root, "game/content/prefabs/c.yaml", "");
+        watcher.expect("ready: 3 records");
+
+        write(root, "game/oracle.toml", "content = '../old'");
+        watcher.expect("ready: 1 record");
+        write(root, "old/prefabs/deep/b.yaml", "");
+        watcher.expect("ready: 2 records");
+        write(root, "game/src/components.rs", "#[derive(PrefabTag)] pub struct Calm;");
+        watcher.expect("ready: 3 records");
+    }
+}
+
+#[test]
+fn no_save_is_lost_in_a_burst() {
+    let folder = project(&[("content/prefabs/0.yaml", "")]);
+    let watcher = Watcher::start(folder.path(), &[]);
+    for number in 1..100 {
+        write(folder.path(), &format!("content/prefabs/{}/{number}.yaml", number / 10), "");
+        thread::sleep(Duration::from_millis(number % 9));
+    }
+    watcher.expect("ready: 100 records");
+}
+
+#[test]
+fn a_second_watcher_is_refused() {
+    let folder = project(&[("oracle.toml", "")]);
+    let watcher = Watcher::start(folder.path(), &[]);
+    watcher.expect("ready");
+    let second = oracle(&folder, &["watch"]);
+    assert_eq!((second.status, second.err.as_str()), (1, "error: another `oracle watch` is running on this project\n"));
+}

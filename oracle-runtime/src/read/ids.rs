@@ -1,0 +1,74 @@
+//! Going through a table.
+
+use crate::RecordId;
+use core::{fmt, iter::FusedIterator, marker::PhantomData, ops::Range};
+
+/// Every id of a table, sorted by its text.
+#[derive(Clone)]
+#[must_use]
+pub struct Ids<I> {
+    left: Range<u32>,
+    /// The index at each position, once a reload has added or removed a record.
+    #[cfg(feature = "reload")]
+    pub(crate) order: Option<alloc::sync::Arc<[u32]>>,
+    id: PhantomData<I>,
+}
+
+impl<I: RecordId> Ids<I> {
+    #[inline]
+    pub(crate) fn new() -> Self {
+        #[cfg(feature = "reload")]
+        if let Some(order) = I::TABLE.live.overlay(|overlay| overlay.order.clone()) {
+            return Self { left: 0..order.len() as u32, order: Some(order), id: PhantomData };
+        }
+        Self {
+            left: 0..I::TABLE.baked_count(),
+            #[cfg(feature = "reload")]
+            order: None,
+            id: PhantomData,
+        }
+    }
+
+    #[inline]
+    fn at(&self, position: u32) -> I {
+        #[cfg(feature = "reload")]
+        let position = self.order.as_ref().map_or(position, |order| order[position as usize]);
+        I::from_index(position)
+    }
+}
+
+impl<I: RecordId> Iterator for Ids<I> {
+    type Item = I;
+
+    #[inline]
+    fn next(&mut self) -> Option<I> {
+        self.left.next().map(|position| self.at(position))
+    }
+
+    #[inline]
+    fn nth(&mut self, n: usize) -> Option<I> {
+        self.left.nth(n).map(|position| self.at(position))
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.left.size_hint()
+    }
+}
+
+impl<I: RecordId> DoubleEndedIterator for Ids<I> {
+    #[inline]
+    fn next_back(&mut self) -> Option<I> {
+        self.left.next_back().map(|position| self.at(position))
+    }
+}
+
+impl<I: RecordId> ExactSizeIterator for Ids<I> {}
+
+impl<I: RecordId> FusedIterator for Ids<I> {}
+
+impl<I: RecordId> fmt::Debug for Ids<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.clone()).finish()
+    }
+}

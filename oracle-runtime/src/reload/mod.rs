@@ -1,0 +1,111 @@
+//! Hot reload: what `oracle watch` compiles is laid over the tables that were built in.
+
+mod changes;
+mod error;
+mod generation;
+mod live;
+mod overlay;
+mod record;
+
+pub use changes::Changes;
+pub use error::ReloadError;
+pub use live::{Live, Shared};
+
+use crate::Content;
+use crate::read::Table;
+use core::marker::PhantomData;
+use oracle_schema::reload::{FOLDER, LOCK, PACK, RECORDS};
+use std::fs::{File, TryLockError};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+/// Content that a [`Reloader`] can replace. With the `reload` feature, all generated content is.
+pub trait Reload: Content {
+    #[doc(hidden)]
+    const SCHEMA: u64;
+    #[doc(hidden)]
+    const PROJECT: &'static str;
+    /// By number. The registry is the last.
+    #[doc(hidden)]
+    const TABLES: &'static [&'static Table];
+}
+
+/// Brings what `oracle watch` compiles into the running game, where `get()`, `find`, `all()` and
+/// queries see it on every thread.
+///
+/// ```
+/// # use oracle_runtime::{Reload, Reloader};
+/// fn each_frame<C: Reload>(reloader: &mut Reloader<C>) {
+///     match reloader.poll() {
+///         Ok(None) => {}
+///         Ok(Some(changes)) => println!("reloaded: {changes}"),
+///         Err(error) => eprintln!("{error}"),
+///     }
+/// }
+/// ```
+///
+/// Views and strings are `'static`, so each version of a record that was loaded stays in memory.
+#[derive(Debug)]
+pub struct Reloader<C> {
+    folder: PathBuf,
+    /// The checksum of the last pack that was loaded or refused.
+    seen: Option<[u8; 8]>,
+    content: PhantomData<C>,
+}
+
+impl<C: Reload> Reloader<C> {
+    /// Follows the project that this content was built from.
+    pub fn new() -> Self {
+        Self::for_project(C::PROJECT)
+    }
+
+    /// Follows the project in `folder`, for a game that runs elsewhere than it was built.
+    pub fn for_project(folder: impl AsRef<Path>) -> Self {
+        let folder = folder.as_ref().join(FOLDER);
+        // What an earlier watcher left may be older than this build.
+        let left_over = File::open(folder.join(PACK)).ok().filter(|_| !is_watched(&folder));
+        Self { seen: left_over.and_then(|mut pack| checksum(&mut pack).ok()), folder, content: PhantomData }
+    }
+
+    /// Swaps in the newest content, whole, and tells what changed. Call it between frames: with
+    /// nothing new it reads eight bytes, and gives `None`.
+    ///
+    /// # Errors
+    ///
+    /// After an error the content is as it was. A pack is refused once, and not in every frame.
+    pub fn poll(&mut self) -> Result<Option<Changes<C>>, ReloadError> {
+        let mut file = match File::open(self.folder.join(PACK)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            opened => opened?,
+        };
+        let checksum = checksum(&mut file)?;
+        if self.seen.replace(checksum) == Some(checksum) {
+            return Ok(None);
+        }
+        let mut pack = checksum.to_vec();
+        file.read_to_end(&mut pack)?;
+        let mut records = File::open(self.folder.join(RECORDS))?;
+        let changes =
+            C::TABLES[0].live.shared.replace(|current| generation::prepare::<C>(current, &pack, &mut records))?;
+        Ok(Some(changes).filter(|changes| !changes.is_empty()))
+    }
+}
+
+impl<C: Reload> Default for Reloader<C> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// A pack's first bytes. Those that a truncated one lacks are zero.
+fn checksum(pack: &mut File) -> io::Result<[u8; 8]> {
+    let mut checksum = [0; 8];
+    match pack.read_exact(&mut checksum) {
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok([0; 8]),
+        read => read.map(|()| checksum),
+    }
+}
+
+fn is_watched(folder: &Path) -> bool {
+    File::open(folder.join(LOCK)).is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
+}

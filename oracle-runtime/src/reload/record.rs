@@ -1,0 +1,80 @@
+//! One record of the watcher's, read and verified.
+
+use super::ReloadError;
+use crate::read::{Pack, Row, Table};
+use alloc::{boxed::Box, string::String, vec, vec::Vec};
+use oracle_schema::format::{ID_SIZE, stable_id};
+use oracle_schema::reload::{Link, Listing, Lookup, Slot, groups, record_checksum, take_block, take_number};
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Record {
+    pub row: Row,
+    /// Its entry among the ids.
+    pub id: Row,
+    pub(super) slots: &'static [u8],
+    /// None once it has been removed.
+    pub(super) digest: Option<u64>,
+}
+
+/// A record that costs nothing yet if its generation is refused.
+pub(super) struct Candidate {
+    row: Vec<u8>,
+    id: Vec<u8>,
+    slots: Vec<u8>,
+    links: Vec<u32>,
+    pool: Vec<u8>,
+    strings: String,
+    digest: u64,
+}
+
+impl Candidate {
+    /// `resolve` gives the index that a link has in the generation that is being prepared.
+    pub fn read(
+        file: &mut File,
+        listing: Listing,
+        table: &Table,
+        resolve: impl Fn(Link) -> Option<u32>,
+    ) -> Result<Self, ReloadError> {
+        let [stable, digest, start, size] = listing;
+        let length = file.metadata()?.len();
+        let size = start.checked_add(size).filter(|end| *end <= length).and_then(|_| size.try_into().ok());
+        let mut bytes = vec![0; size.ok_or(ReloadError::Corrupt)?];
+        file.seek(SeekFrom::Start(start))?;
+        file.read_exact(&mut bytes)?;
+        Self::parse(&bytes, digest, resolve).filter(|record| record.fits(table, stable)).ok_or(ReloadError::Corrupt)
+    }
+
+    fn parse(mut bytes: &[u8], digest: u64, resolve: impl Fn(Link) -> Option<u32>) -> Option<Self> {
+        take_number(&mut bytes).filter(|checksum| *checksum == record_checksum(digest, bytes))?;
+        let mut block = || take_block(&mut bytes);
+        Some(Self {
+            row: block()?.into(),
+            id: block()?.into(),
+            slots: block()?.into(),
+            links: groups(block()?)?.map(resolve).collect::<Option<_>>()?,
+            pool: block()?.into(),
+            strings: str::from_utf8(block()?).ok()?.into(),
+            digest,
+        })
+    }
+
+    /// Whether all that lookups will read is there.
+    fn fits(&self, table: &Table, stable: u64) -> bool {
+        let text = |span: u64| self.strings.get(span as u32 as usize..)?.get(..(span >> 32) as usize);
+        let is_named = |[span, own, _]: [u64; 3]| own == stable && text(span).map(stable_id) == Some(stable);
+        let is_sound = |[lookup, _, detail]: Slot| lookup != Lookup::Name as u64 || text(detail).is_some();
+        (self.row.len(), self.id.len()) == (table.row_size, ID_SIZE)
+            && groups(&self.id).is_some_and(|mut ids| ids.all(is_named))
+            && groups(&self.slots).is_some_and(|mut slots| slots.all(is_sound))
+    }
+
+    /// The game may hold its views and strings for ever, so it is never freed.
+    pub fn keep(self) -> Record {
+        let links = Box::leak(self.links.into_boxed_slice());
+        let pack = Box::leak(Box::new(Pack::reloaded(self.strings.leak(), self.pool.leak(), links)));
+        let (row, id) = (Row::new(self.row.leak(), pack), Row::new(self.id.leak(), pack));
+        Record { row, id, slots: self.slots.leak(), digest: Some(self.digest) }
+    }
+}
