@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Problem, quoted};
 use crate::names;
 use crate::syntax::{Entry, Kind, Tree};
 use crate::value::{Fields, Node, Value};
-use oracle_schema::model::{Field, Message, MessageId, Shape, Span, Type};
+use oracle_schema::model::{Field, Message, MessageId, Origin, Shape, Span, Type};
 
 /// The keys that a record's top level takes besides its fields.
 pub(crate) trait Extras {
@@ -56,7 +56,7 @@ impl Checker<'_> {
                 return self.expected(&format!("a list of {}", fields.len()), tree);
             }
             (Shape::Components, ..) => return self.expected("a mapping of components, such as `{ Health: {} }`", tree),
-            _ => return self.expected(&format!("a mapping with the keys of `{}`", message.name), tree),
+            _ => return self.wrong(no_mapping(message, tree, &self.path), tree),
         };
         if message.shape == Shape::Union && fields.written().is_empty() {
             return (!self.lenient).then(|| Value::Invalid.at(tree.span));
@@ -121,8 +121,8 @@ impl Checker<'_> {
     /// Reports an unknown key, and returns the field that it probably means.
     fn unknown(&mut self, message: &Message, entry: &Entry, extras: &dyn Extras) -> Option<usize> {
         // Suggest the spelling that the author's own key has.
-        let is_snake = entry.key.contains('_')
-            || message.origin == oracle_schema::model::Origin::Proto && !entry.key.contains(char::is_uppercase);
+        let is_snake =
+            entry.key.contains('_') || message.origin == Origin::Proto && !entry.key.contains(char::is_uppercase);
         let own = message.fields.iter().enumerate().filter(|(_, field)| field.writable);
         let own = own.map(|(position, field)| (position, if is_snake { &*field.name } else { &*field.json_name }));
         let own_names = own.clone().map(|(_, name)| name);
@@ -144,6 +144,15 @@ impl Checker<'_> {
 
 fn unknown(code: Code, what: &str, message: &Message, entry: &Entry) -> Problem {
     Problem::new(code, entry.span, format!("`{}` has no {what} {}", message.name, quoted(&entry.key)))
+}
+
+fn no_mapping(message: &Message, tree: &Tree, path: &str) -> Problem {
+    let text = format!("expected a mapping with the keys of `{}`, found {}", message.name, tree.describe());
+    let first = message.fields.first().filter(|_| message.origin == Origin::Proto && tree.text().is_some());
+    let help = first.map(|Field { name, .. }| {
+        format!("write `{{ {name}: … }}`, or let oracle.toml do it: `rename = {{ \"{path}\" = \"{path}.{name}\" }}`")
+    });
+    Problem::new(Code::Type, tree.span, text).maybe_help(help)
 }
 
 fn fallback_help(message: &Message) -> Option<String> {

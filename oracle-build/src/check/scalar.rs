@@ -17,9 +17,13 @@ const DURATION_SECONDS: std::ops::RangeInclusive<i64> = -315_576_000_000..=315_5
 
 impl Checker<'_> {
     pub(super) fn scalar(&mut self, ty: &Type, rules: &Rules, tree: &Tree) -> Option<Node> {
-        let Some(text) = tree.text() else { return self.expected(&self.noun(ty), tree) };
         let span = tree.span;
-        let mismatch = || Problem::new(Code::Type, span, format!("expected {}, found {}", self.noun(ty), quoted(text)));
+        let mismatch =
+            || Problem::new(Code::Type, span, format!("expected {}, found {}", self.noun(ty), tree.describe()));
+        let Some(text) = tree.text() else {
+            let help = "if this is one text, put it in quotes: `: `, `[` and `{` mean something in YAML";
+            return self.wrong(mismatch().maybe_help((*ty == Type::Text).then(|| help.to_owned())), tree);
+        };
         let value = match ty {
             Type::Ref(reference) => match reference.number {
                 Some(int) => whole(text, int, rules, span, mismatch),

@@ -83,6 +83,9 @@ fn conditions(section: &mut Section, key: &'static str) -> Vec<Condition> {
         for value in entry.value.elements().iter().filter(|value| value.text().is_none()) {
             section::expected::<()>("text, a number, a bool or a list of them", value, section.problems);
         }
+        if entry.value.elements().is_empty() {
+            section.error(entry.value.span, "a condition needs at least one value");
+        }
         let key = top_level_key(Text { value: entry.key.to_string(), span: entry.span }, section);
         Condition { key, values: entry.value.elements().to_vec() }
     });

@@ -151,14 +151,17 @@ fn in_full<'a>(diagnostic: &'a Diagnostic, repeats: &[&Diagnostic]) -> Group<'a>
         Severity::Warning => Level::WARNING,
         Severity::Info => Level::INFO,
     };
-    let mut group = Group::with_title(level.primary_title(&diagnostic.message).id(diagnostic.code()))
+    let mut group = Group::with_title(level.primary_title(printable(&diagnostic.message)).id(diagnostic.code()))
         .elements(diagnostic.location().map(|at| excerpt(at, None)))
         .elements(diagnostic.related().map(|(at, label)| excerpt(at, Some(label))))
         .elements(diagnostic.help().into_iter().flat_map(str::lines).map(|help| Level::HELP.message(printable(help))));
     if !repeats.is_empty() {
         let places = repeats.iter().take(PLACES).filter_map(|repeat| {
-            let own =
-                if repeat.message == diagnostic.message { String::new() } else { format!(": {}", repeat.message) };
+            let own = match repeat.subject.value.as_str() {
+                _ if repeat.message == diagnostic.message => String::new(),
+                "" => format!(": {}", repeat.message),
+                value => format!(": {}", quoted(value)),
+            };
             Some(format!("\n{}", printable(&format!("{}{own}", repeat.location()?))))
         });
         let places: String = places.collect();
@@ -180,10 +183,11 @@ fn excerpt<'a>(at: &'a Location, label: Option<&'a str>) -> Element<'a> {
     let line_end = text[at.range.start..far].find('\n').map_or(far, |length| at.range.start + length);
     let marked: Range<usize> = at.range.start - line_start..at.range.end.min(line_end) - line_start;
     let kind = if label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
-    Snippet::source(&text[line_start..line_end])
+    // The renderer replaces ASCII's controls only. The stand-in has as many bytes, so that the mark stays right.
+    Snippet::source(text[line_start..line_end].replace(|letter| matches!(letter, '\u{80}'..='\u{9F}'), "¿"))
         .line_start(at.line)
         .path(path)
-        .annotation(kind.span(marked).label(label))
+        .annotation(kind.span(marked).label(label.map(printable)))
         .into()
 }
 

@@ -19,7 +19,13 @@ impl Files for Disk {
             Ok(_) => Some(Kind::File),
             // What is there but out of reach is left to whoever opens it, where the error has a place.
             Err(error) if error.kind() == io::ErrorKind::PermissionDenied => Some(guess_kind(path)),
-            Err(_) if self.0.join(path).is_symlink() && guess_kind(path) == Kind::Folder => Some(Kind::Folder),
+            // So is a broken link. One that stands for an asset is never opened, and counts as absent.
+            Err(_)
+                if self.0.join(path).is_symlink()
+                    && (guess_kind(path) == Kind::Folder || path == crate::config::FILE) =>
+            {
+                Some(guess_kind(path))
+            }
             Err(_) => None,
         }
     }

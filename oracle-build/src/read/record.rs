@@ -104,10 +104,14 @@ impl<'a> TableReader<'a> {
     /// Reads `record`, which is `page` or lies in it. `skipped` is where `skip` matched.
     pub fn read(&self, page: &Tree, record: &Tree, origin: &Origin, skipped: Option<Span>, found: &mut Found) {
         let record = self.reshaper.apply(record);
-        let is_under_a_key = self.config.under.is_some();
-        if skipped.is_none() && (record.entries().is_none() || is_under_a_key && record.is_null()) {
+        let is_page = origin.body.is_some() && self.config.under.is_none();
+        // An empty file may be a list that lost its records, and must not become a record itself.
+        if skipped.is_none() && (record.entries().is_none() || record.is_null() && !is_page) {
             let message = format!("expected a record, found {}", record.describe());
-            let help = "indent the record's keys below the key that holds it";
+            let help = match self.config.under {
+                Some(_) => "indent the record's keys below the key that holds it",
+                None => "write `{}` for a record with nothing set, or `[]` for no records",
+            };
             found.problems.push(Problem::new(Code::Type, record.span, message).help(help));
             return self.presume(page, origin, found);
         }
@@ -126,7 +130,6 @@ impl<'a> TableReader<'a> {
         }
 
         let id = self.id(&record, origin, &mut found.problems);
-        let is_page = origin.body.is_some() && self.config.under.is_none();
         let name = id.clone().unwrap_or(Name { text: origin.stem.unwrap_or_default().into(), span: record.span });
         let mut authored = self.authored(self.schema.message, name, &record, is_page, &mut found.problems);
         self.fill_in(&mut authored, origin, &mut found.problems);

@@ -1,11 +1,12 @@
 //! Checking references. It looks at values as they were written, so each is reported once.
 
-use super::Tables;
+use super::{Record, Tables};
 use crate::config::TAGS;
 use crate::diagnostic::{Code, Problem, Problems, quoted};
 use crate::names::Suggester;
 use crate::schema::Catalog;
 use crate::value::{Node, Value};
+use foldhash::HashMap;
 use oracle_schema::model::{Field, MessageId, Reference, Span, TableId, Type};
 
 /// A value that must be the path of a file.
@@ -19,8 +20,8 @@ pub(crate) struct AssetUse {
 pub(crate) struct Linker<'a> {
     catalog: &'a Catalog,
     tables: &'a Tables,
-    /// For each table, what a reference into it may have meant.
-    names: Vec<Suggester<'a>>,
+    /// What a reference may have meant, for each table and each field that it is looked up by.
+    names: HashMap<(TableId, Option<usize>), Suggester<'a>>,
 }
 
 #[derive(Default)]
@@ -47,13 +48,13 @@ impl Trail<'_> {
 
 impl<'a> Linker<'a> {
     pub fn new(catalog: &'a Catalog, tables: &'a Tables) -> Self {
-        let names = catalog.table_ids().map(|table| {
-            Suggester::new(move || {
-                let (records, fields) = (&tables[table].records, catalog.lookup_fields(table));
-                let others =
-                    records.iter().flat_map(|record| fields.iter().filter_map(|field| record.value.text_of(*field)));
-                records.iter().map(|record| &*record.id.text).chain(others).collect()
-            })
+        let lookups = catalog.table_ids().flat_map(|table| {
+            catalog.lookup_fields(table).into_iter().map(Some).chain([None]).map(move |field| (table, field))
+        });
+        let names = lookups.map(|(table, field)| {
+            let name =
+                move |record: &'a Record| field.map_or(Some(&*record.id.text), |field| record.value.text_of(field));
+            ((table, field), Suggester::new(move || tables[table].records.iter().filter_map(name).collect()))
         });
         Self { catalog, tables, names: names.collect() }
     }
@@ -68,7 +69,7 @@ impl<'a> Linker<'a> {
     }
 
     pub fn nearest(&self, table: TableId, name: &str) -> Option<&'a str> {
-        self.names[table.0].nearest(name)
+        self.names[&(table, None)].nearest(name)
     }
 
     fn message(&self, message: MessageId, value: &Node, outer: Option<&Trail>, linked: &mut Linked) {
@@ -160,16 +161,22 @@ impl<'a> Linker<'a> {
                     .help("an abstract record can only be inherited from"),
             );
         }
-        let renamed = tables().find_map(|table| Some(&table.records[*table.by_alias.get(name)?].id.text));
-        let renamed = renamed.map(|id| format!("write `{id}`: an alias is only for saves"));
-        let near = || {
-            reference
-                .tables
-                .iter()
-                .filter(|_| reference.number.is_none())
-                .find_map(|table| self.names[table.0].advice(name))
-        };
-        Some(problem.maybe_help(renamed.or_else(near)))
+        Some(problem.maybe_help(self.advice(reference, name)))
+    }
+
+    fn advice(&self, reference: &Reference, name: &str) -> Option<String> {
+        let lookups = reference
+            .tables
+            .iter()
+            .flat_map(|&table| self.catalog.lookups(reference, table).into_iter().map(move |field| (table, field)));
+        let lookups: Vec<_> = lookups.filter(|_| reference.number.is_none()).collect();
+        let renamed = lookups.iter().filter(|(_, field)| field.is_none()).find_map(|(table, _)| {
+            let table = &self.tables[*table];
+            Some(format!("write `{}`: an alias is only for saves", table.records[*table.by_alias.get(name)?].id.text))
+        });
+        let near = || lookups.iter().find_map(|lookup| self.names[lookup].advice(name));
+        let by = || format!("this field names a record by its `{}`", reference.by.join("` or `"));
+        renamed.or_else(near).or_else(|| (!reference.by.is_empty()).then(by))
     }
 }
 

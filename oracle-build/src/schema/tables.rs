@@ -113,7 +113,15 @@ fn check_renames(catalog: &Catalog, config: &TableConfig, table: &TableSchema, p
     for rename in &config.rename {
         let mut ty = &Type::Message(table.message);
         for (depth, key) in rename.to.iter().enumerate() {
-            let Type::Message(id) = *ty.leaf() else { break };
+            let id = match *ty.leaf() {
+                Type::Message(id) => id,
+                Type::Dynamic(_) | Type::Unknown => break,
+                _ => {
+                    let text = format!("{} is a scalar, with no field {}", quoted(&rename.to[depth - 1]), quoted(key));
+                    problems.push(catalog.config.problem(rename.span, text));
+                    break;
+                }
+            };
             let is_meta = crate::read::RECORD_KEYS
                 .iter()
                 .copied()

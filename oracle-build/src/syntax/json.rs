@@ -17,6 +17,8 @@ pub(crate) fn parse(file: u32, text: &str) -> Result<Tree<'_>, Problem> {
                 Some('/') => Some("JSON has no comments; a YAML file does"),
                 Some('}' | ']') if text[..at].trim_end().ends_with(',') => Some("remove the comma before this"),
                 Some('\'' | '“' | '”') => Some("JSON's text stands in straight double quotes"),
+                Some('`') => Some("remove the fences of the Markdown code block"),
+                Some('N' | 'I') => Some("JSON has no `NaN`, `Infinity` or `None`; write `null`, or put it in quotes"),
                 _ => None,
             };
             Err(invalid(Span::new(file, at..at), &error).maybe_help(help.map(str::to_owned)))

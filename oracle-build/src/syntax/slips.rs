@@ -23,6 +23,11 @@ pub(super) fn explain(file: u32, text: &str, block: Range<usize>, at: usize, rea
             .help("resolve the conflict");
     }
 
+    if text[at..].starts_with("```") {
+        return Problem::new(Code::Syntax, place(at), "this is the fence of a Markdown code block")
+            .help("remove it, and the one that closes the block");
+    }
+
     let start_of_line = |at: usize| text[..at].rfind('\n').map_or(0, |line_break| line_break + 1).max(block.start);
     let line_at = |start: usize| lines_from(start).next().unwrap_or_default();
     let (start, line) = line_at(start_of_line(at));
@@ -47,6 +52,16 @@ pub(super) fn explain(file: u32, text: &str, block: Range<usize>, at: usize, rea
 pub(super) fn tab(span: Span) -> Problem {
     Problem::new(Code::Syntax, span, "this line is indented with a tab, which YAML does not allow")
         .help("indent with spaces")
+}
+
+/// YAML takes the start of `&copy; 2024` for an anchor, and drops it from the text.
+pub(super) fn refuse_entity(anchored: &str, span: Span) -> Result<(), Problem> {
+    let name = anchored.strip_prefix('&').and_then(|rest| rest.split(char::is_whitespace).next());
+    if name.is_some_and(|name| name.contains(';')) {
+        return Err(Problem::new(Code::Syntax, span, "this `&` starts a YAML anchor, and not text")
+            .help("put text that starts with punctuation in quotes"));
+    }
+    Ok(())
 }
 
 /// Where the colon of `key:value` is.

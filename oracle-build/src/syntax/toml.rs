@@ -10,7 +10,16 @@ pub(crate) fn parse(file: u32, text: &str) -> Result<Tree<'static>, Problem> {
         Ok(table) => Ok(tree(Span::new(file, 0..0), &DeValue::Table(table.into_inner()))),
         Err(error) => {
             let span = Span::new(file, error.span().unwrap_or_default());
-            Err(Problem::new(Code::Config, span, format!("invalid TOML: {}", error.message())))
+            let before = text[..text.floor_char_boundary(span.start as usize)].matches('\n').count();
+            let line = text.lines().nth(before).unwrap_or_default();
+            let help = match line {
+                _ if line.contains('\u{A0}') => Some("this line has a no-break space; type an ordinary one"),
+                _ if line.contains(['“', '”']) => Some("TOML's text stands in straight quotes"),
+                _ if error.message().contains("escape") => Some("write a path with `/`, or in single quotes"),
+                _ => None,
+            };
+            let problem = Problem::new(Code::Config, span, format!("invalid TOML: {}", error.message()));
+            Err(problem.maybe_help(help.map(str::to_owned)))
         }
     }
 }

@@ -116,6 +116,7 @@ impl<'a> Reader<'a> {
             return Err(self.unknown_tag(&tag, span));
         }
         if anchor != 0 {
+            slips::refuse_entity(&self.text[span.range()], span)?;
             let weight = Weight { nodes: self.read.nodes - before.nodes, bytes: self.read.bytes - before.bytes };
             self.anchors.insert(anchor, (tree.clone(), height, weight));
         }
@@ -230,6 +231,10 @@ impl<'a> Reader<'a> {
         }
         while cursor.column > marker.col() {
             (cursor.column, cursor.offset) = (cursor.column - 1, text.floor_char_boundary(cursor.offset - 1));
+        }
+        if cursor.column == 0 {
+            // The parser gives no column to a byte order mark that was pasted in with a line.
+            cursor.offset = text.len() - text[cursor.offset..].trim_start_matches('\u{FEFF}').len();
         }
         for letter in
             text[cursor.offset..].chars().take(marker.col() - cursor.column).take_while(|letter| *letter != '\n')

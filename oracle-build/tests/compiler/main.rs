@@ -3,6 +3,7 @@
 mod generated;
 mod incremental;
 mod inheritance;
+mod input;
 mod prefabs;
 mod schemas;
 mod support;
