@@ -88,8 +88,12 @@ impl Checker<'_> {
             };
             match seen.iter().find(is_rival) {
                 Some(_) if entry.merged => {}
-                Some((other, first)) if *other == position => self.problems.push(entry.duplicate_of(first.span)),
-                Some((_, first)) => self.problems.push(second_arm(entry, first)),
+                Some((other, first)) if *other != position => self.leave_out(field, entry, second_arm(entry, first)),
+                Some((_, first)) if entry.renamed => {
+                    let help = format!("oracle.toml renames this key to `{}`; keep one of them", entry.key);
+                    self.leave_out(field, entry, entry.duplicate_of(first.span).help(help));
+                }
+                Some((_, first)) => self.problems.push(entry.duplicate_of(first.span)),
                 None => {
                     seen.push((position, entry));
                     fields.extend(self.entry(message, field, entry).map(|node| (position, node)));
@@ -103,6 +107,11 @@ impl Checker<'_> {
             }
         }
         Fields::new(fields)
+    }
+
+    /// Reports an entry that is valid YAML and has no place in the message, which a lenient table bears.
+    fn leave_out(&mut self, field: &Field, entry: &Entry, problem: Problem) {
+        self.under(&field.name, |this| this.wrong(problem, &entry.value));
     }
 
     fn entry(&mut self, message: &Message, field: &Field, entry: &Entry) -> Option<Node> {
@@ -156,9 +165,8 @@ fn no_mapping(message: &Message, tree: &Tree, path: &str) -> Problem {
 }
 
 fn fallback_help(message: &Message) -> Option<String> {
-    (message.span != Span::NONE).then(|| {
-        "add the field to the schema; or, if the key is the site's, list it under `ignore` in oracle.toml".to_owned()
-    })
+    (message.span != Span::NONE)
+        .then(|| "add the field to the schema, or list the key under `rename` or `ignore` in oracle.toml".to_owned())
 }
 
 fn second_arm(entry: &Entry, first: &Entry) -> Problem {

@@ -72,6 +72,11 @@ impl<'a> Checker<'a> {
     }
 
     fn list(&mut self, element: &Type, field: &Field, tree: &Tree) -> Option<Node> {
+        if is_failed_list(tree) {
+            let problem = Problem::new(Code::Type, tree.span, "this looks like a list, but YAML reads it as one text");
+            return self
+                .wrong(problem.help("start each element with `-` and a space, or put the text in quotes"), tree);
+        }
         let holds_null = matches!(element, Type::Optional(_) | Type::Dynamic(_));
         let mut elements = Vec::with_capacity(tree.elements().len());
         let checked = tree.elements().iter().filter_map(|one| self.element(element, field, one));
@@ -126,6 +131,15 @@ impl<'a> Checker<'a> {
         self.problems.push(problem.warning_if(self.lenient).about(&self.path, tree.gist()));
         (!self.lenient).then(|| Value::Invalid.at(tree.span))
     }
+}
+
+/// Lines that start with `-a` or `• a` run together, and would pass for a list of one.
+fn is_failed_list(tree: &Tree) -> bool {
+    let Kind::Plain(text) = &tree.kind else { return false };
+    let bullet = text.chars().next().filter(|first| matches!(first, '-' | '–' | '—' | '•' | '+'));
+    // Each line break became a space, and took the indentation with it.
+    let is_folded = tree.span.range().len() > text.len();
+    bullet.is_some_and(|bullet| is_folded && text.contains(&format!(" {bullet}")))
 }
 
 fn commented_color(tree: &Tree) -> Problem {

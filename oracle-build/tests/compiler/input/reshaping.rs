@@ -98,6 +98,13 @@ fn what_a_lenient_table_leaves_out_is_inherited_or_takes_its_default() {
 }
 
 #[test]
+fn of_rival_keys_a_lenient_table_keeps_the_messages_own_name_and_the_first_arm() {
+    let fixture = table("lenient = true\nrename = { cost = \"price\" }", "cost: 1\nprice: 2\nheal: 3\nspell: spark");
+    assert_eq!(marks(&fixture), ["warning duplicate-key @ cost: 1", "warning type @ spell: spark"]);
+    assert_eq!(items_of(&compile(&fixture))["a"], json!({ "price": 2, "heal": 3 }));
+}
+
+#[test]
 fn lenience_does_not_reach_what_would_make_a_table_unsound() {
     let cases = [
         ("price: 1\nprice: 2", "duplicate-key @ price: 2"),

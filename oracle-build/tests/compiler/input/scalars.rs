@@ -114,6 +114,7 @@ fn null_is_absent_unless_it_is_quoted() {
 
 #[test]
 fn one_value_where_a_list_belongs_is_a_list_of_one() {
+    assert_eq!(item("notes: -5 speed -2 luck"), json!({ "notes": ["-5 speed -2 luck"] }));
     assert_eq!(item("notes: a, b\nrecipe: { item: log }"), json!({ "notes": ["a, b"], "recipe": [{ "item": "log" }] }));
 }
 

@@ -93,6 +93,8 @@ fn a_slip_in_yaml_is_explained_in_its_authors_terms() {
         ("<<<<<<< HEAD\nprice: 1\n=======\nprice: 2\n>>>>>>> main", "syntax @ <<<<<<< HEAD", "merge conflict"),
         ("name: #4CAF50", "type @ name: #4CAF50", "in quotes"),
         ("notes:\n  - Warning: hot", "type @ Warning: hot", "in quotes"),
+        ("notes:\n  -one\n  -two", "type @ -one", "`-` and a space"),
+        ("notes:\n  • one\n  • two", "type @ • one", "`-` and a space"),
         ("name: [WIP]", "type @ [WIP", "in quotes"),
         ("notes: &a [*a]", "syntax @ *a", "inside the value"),
         ("name: &copy; Studio", "syntax @ &copy; Studio", "in quotes"),
