@@ -105,6 +105,6 @@ impl<'a> Walker<'a> {
         let offset = self.at + line_start + error.column().saturating_sub(1);
         let message = error.to_string();
         let message = message.split(" at line ").next().unwrap_or_default();
-        Place::at(self.file, self.text, offset).error(ErrorKind::Syntax, message)
+        Place::at(self.file, self.text, offset).error(ErrorKind::Syntax, format!("invalid JSON: {message}"))
     }
 }
