@@ -14,6 +14,8 @@ mod custom;
 mod diagnostic;
 mod emit;
 mod files;
+#[cfg(feature = "exports")]
+mod infer;
 mod model;
 mod names;
 mod prefab;

@@ -2,6 +2,8 @@
 //! compatibility promise.
 
 pub use crate::files::write_whole;
+#[cfg(feature = "exports")]
+pub use crate::infer::{Inferred, Request, infer};
 pub use crate::names::advice;
 pub use crate::publisher::Publisher;
 pub use crate::read::Cache;
@@ -25,6 +27,11 @@ pub fn component<'a>(model: &'a Model, text: &str) -> Result<&'a str, String> {
     let position = catalog.field(catalog.builtin.components, text);
     let unknown = || catalog.unknown_component(text, Span::NONE).map(sentence).unwrap_or_default();
     position.map(|position| catalog.rust.components[position].name.as_str()).ok_or_else(unknown)
+}
+
+/// Whether Rust code can write `name` as it is, and not as a raw identifier.
+pub fn is_plain_name(name: &str) -> bool {
+    syn::parse_str::<syn::Ident>(name).is_ok() && !crate::emit::ident::is_keyword(name)
 }
 
 /// "did you mean", from any number of ids.

@@ -3,6 +3,8 @@
 mod commands;
 mod failure;
 mod output;
+mod paths;
+mod progress;
 mod workspace;
 
 use clap::Parser;

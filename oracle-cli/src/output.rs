@@ -7,6 +7,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 pub const ERROR: Style = AnsiColor::Red.on_default().bold();
+pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 pub const HEADING: Style = Style::new().bold();
 pub const ASIDE: Style = Style::new().dimmed();
 
@@ -29,6 +30,11 @@ pub fn note(text: impl Display) {
 /// Text from content must not move the cursor or change colours.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{FFFD}")
+}
+
+/// "1 record", "2 records".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn finish(written: io::Result<()>) -> Outcome {

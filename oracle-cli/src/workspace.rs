@@ -1,16 +1,11 @@
 //! Finding the project, and compiling it for a command.
 
 use crate::failure::{Failure, Outcome};
-use crate::output;
-use indicatif::{ProgressBar, ProgressStyle};
+use crate::{output, progress};
 use oracle_build::{Compilation, Model, Project, Report, Severity};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 const MANIFESTS: [&str; 2] = ["oracle.toml", "Cargo.toml"];
-
-/// Work that ends sooner shows no progress.
-const PATIENCE: Duration = Duration::from_millis(300);
 
 pub struct Workspace {
     pub folder: PathBuf,
@@ -51,21 +46,7 @@ impl Workspace {
     }
 }
 
-/// Compiles, with a progress bar on a terminal. The result is never freed: the process is about to end.
+/// Compiles, with progress on a terminal. The result is never freed: the process is about to end.
 pub fn compile(project: Project) -> &'static Compilation {
-    let style = ProgressStyle::with_template("Reading {wide_bar} {pos}/{len} files");
-    let (bar, start) = (ProgressBar::no_length().with_style(style.expect("the template is valid")), Instant::now());
-    let (shown, read) = (bar.clone(), std::sync::atomic::AtomicU64::new(0));
-    let project = project.on_progress(move |total| {
-        let read = read.fetch_add(1, std::sync::atomic::Ordering::Relaxed) + 1;
-        if !shown.is_hidden() && start.elapsed() > PATIENCE {
-            shown.update(|state| {
-                state.set_len(total as u64);
-                state.set_pos(read);
-            });
-        }
-    });
-    let compilation = project.compile();
-    bar.finish_and_clear();
-    Box::leak(Box::new(compilation))
+    Box::leak(Box::new(progress::during(|on_file| project.on_progress(on_file).compile())))
 }

@@ -48,7 +48,7 @@ impl Checker<'_> {
 }
 
 /// None for a number that would not be kept as written.
-fn core_schema(text: &str) -> Option<Value> {
+pub(crate) fn core_schema(text: &str) -> Option<Value> {
     let unsigned = text.trim_start_matches(['-', '+']);
     let is_word = !unsigned.starts_with(|first: char| first.is_ascii_digit() || first == '.');
     let is_odd_radix =

@@ -71,7 +71,8 @@ impl Checker<'_> {
         let (mut misspelt, mut seen_extras) = (Vec::new(), Vec::<&Entry>::new());
         for entry in entries {
             // Only enum values fold their spaces.
-            let Some(position) = self.catalog.field(id, &entry.key).filter(|_| !entry.key.contains(' ')) else {
+            let is_spelled = |at: &usize| !entry.key.contains(' ') || message.fields[*at].json_name == entry.key;
+            let Some(position) = self.catalog.field(id, &entry.key).filter(is_spelled) else {
                 if !extras.takes(&entry.key) {
                     misspelt.extend(self.unknown(message, entry, extras).map(|meant| (meant, entry.span)));
                 } else if let Some(first) = seen_extras.iter().find(|first| first.key == entry.key) {

@@ -1,6 +1,6 @@
 //! The one checker: an untyped tree and a type in, a typed value and its problems out.
 
-mod dynamic;
+pub(crate) mod dynamic;
 mod message;
 mod named;
 pub(crate) mod number;

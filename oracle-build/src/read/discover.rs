@@ -54,7 +54,7 @@ pub(crate) fn discover(
     found
 }
 
-fn registry_file(config: &Config, file: &str) -> bool {
+pub(crate) fn registry_file(config: &Config, file: &str) -> bool {
     let name = path::below(&config.content, file).unwrap_or_default();
     ["registry.yaml", "registry.yml", "registry.json"].iter().any(|known| known.eq_ignore_ascii_case(name))
 }

@@ -1,9 +1,9 @@
 //! Content files to authored records: each typed, and nothing yet resolved.
 
 mod cache;
-mod discover;
+pub(crate) mod discover;
 mod empty;
-mod record;
+pub(crate) mod record;
 mod reshape;
 mod select;
 mod variants;

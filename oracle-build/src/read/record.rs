@@ -37,7 +37,7 @@ const SITE_KEYS: [&str; 16] = [
     "draft",
 ];
 
-pub(super) fn is_site_key(key: &str) -> bool {
+pub(crate) fn is_site_key(key: &str) -> bool {
     SITE_KEYS.contains(&key)
 }
 

@@ -7,7 +7,7 @@ use crate::read::{AuthoredTable, Name};
 use foldhash::{HashMap, HashMapExt};
 use std::collections::hash_map::Entry;
 
-const DEPTH_LIMIT: usize = 256;
+pub(crate) const DEPTH_LIMIT: usize = 256;
 
 pub(crate) struct Lineage {
     parents: Vec<Vec<Edge>>,

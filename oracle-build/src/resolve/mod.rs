@@ -3,7 +3,7 @@
 pub(crate) mod complete;
 pub(crate) mod graph;
 mod index;
-mod lineage;
+pub(crate) mod lineage;
 mod link;
 mod merge;
 

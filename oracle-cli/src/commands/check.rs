@@ -1,11 +1,11 @@
 //! `oracle check`.
 
 use crate::failure::{Failure, Outcome};
-use crate::output;
 use crate::workspace::{self, Workspace};
+use crate::{output, paths};
 use oracle_build::{__cli, Compilation, Diagnostic, Report, Severity};
 use std::io::{self, IsTerminal, Write};
-use std::path::{Component, Path};
+use std::path::{Path, PathBuf};
 
 /// Report every problem in the content and its schemas
 #[derive(clap::Args)]
@@ -40,30 +40,48 @@ impl Check {
     pub fn run(self, workspace: &Workspace) -> Outcome {
         let project = if self.write_baseline { workspace.project().without_baseline() } else { workspace.project() };
         let compilation = workspace::compile(project);
-        let mut diagnostics = compilation.diagnostics();
-        if self.write_baseline && compilation.model().is_some() {
+        let Some(model) = compilation.model() else {
+            self.print(compilation.diagnostics(), &workspace.folder)?;
+            return Err(match self.write_baseline {
+                true => {
+                    Failure::Error("no baseline was written: it lists warnings, and errors must be fixed".to_owned())
+                }
+                false => Failure::Reported,
+            });
+        };
+        if self.write_baseline {
             write_baseline(compilation, &workspace.folder)?;
-            diagnostics = &[];
+            return self.print(&[], &workspace.folder);
         }
+
+        self.print(compilation.diagnostics(), &workspace.folder)?;
+        if compilation.diagnostics().is_empty() && self.format == Format::Text && io::stdout().is_terminal() {
+            let records = model.tables().map(|table| table.records().len()).sum();
+            output::note(format_args!("{}, no problems\n", output::counted(records, "record")));
+        }
+        match (self.deny, warnings(compilation)) {
+            (Some(Denied::Warnings), count @ 1..) => Err(Failure::Error(format!(
+                "`--deny warnings` is set, and the content has {}",
+                output::counted(count, "warning")
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    fn print(&self, diagnostics: &[Diagnostic], folder: &Path) -> Outcome {
         match self.format {
-            Format::Text => output::styled(Report::new(diagnostics).colored(true))?,
-            Format::Json => output::data(|out| json(diagnostics, out))?,
+            Format::Text => output::styled(Report::new(diagnostics).colored(true)),
+            Format::Json => output::data(|out| json(diagnostics, out)),
             Format::Github => {
-                output::data(|out| diagnostics.iter().try_for_each(|one| annotation(one, &workspace.folder, out)))?
+                let folder = in_repository(&paths::resolved(folder)?);
+                output::data(|out| diagnostics.iter().try_for_each(|one| annotation(one, &folder, out)))
             }
         }
-        if let Some(model) = compilation
-            .model()
-            .filter(|_| diagnostics.is_empty() && self.format == Format::Text && io::stdout().is_terminal())
-        {
-            output::note(format_args!(
-                "{} records, no problems\n",
-                model.tables().map(|table| table.records().len()).sum::<usize>()
-            ));
-        }
-        let is_denied = |one: &Diagnostic| self.deny.is_some() && one.severity() == Severity::Warning;
-        if compilation.model().is_none() || diagnostics.iter().any(is_denied) { Err(Failure::Reported) } else { Ok(()) }
     }
+}
+
+fn warnings(compilation: &Compilation) -> usize {
+    compilation.diagnostics().iter().filter(|one| one.severity() == Severity::Warning).count()
 }
 
 fn write_baseline(compilation: &Compilation, folder: &Path) -> Outcome {
@@ -73,11 +91,10 @@ fn write_baseline(compilation: &Compilation, folder: &Path) -> Outcome {
     let (file, text) = compilation.baseline().ok_or_else(unnamed)?;
     __cli::write_whole(&folder.join(file), text.as_bytes())
         .map_err(|error| Failure::io("write", file.as_ref(), &error))?;
-    let warnings = compilation.diagnostics().iter().filter(|one| one.severity() == Severity::Warning).count();
     output::note(format_args!(
-        "{} lists {warnings} warning{}\n",
+        "{} lists {}\n",
         output::printable(file),
-        if warnings == 1 { "" } else { "s" }
+        output::counted(warnings(compilation), "warning")
     ));
     Ok(())
 }
@@ -97,7 +114,7 @@ fn annotation(diagnostic: &Diagnostic, folder: &Path, out: &mut dyn Write) -> io
     let level = if diagnostic.severity() == Severity::Info { "notice" } else { diagnostic.severity().as_str() };
     write!(out, "::{level} ")?;
     if let Some(at) = diagnostic.location() {
-        let file = escaped(&in_repository(&folder.join(at.file()))).replace(':', "%3A").replace(',', "%2C");
+        let file = escaped(&file_in(folder, at.file())).replace(':', "%3A").replace(',', "%2C");
         write!(out, "file={file},line={},col={},", at.line(), at.column())?;
     }
     let text: Vec<_> = [diagnostic.message()].into_iter().chain(diagnostic.help()).collect();
@@ -105,16 +122,17 @@ fn annotation(diagnostic: &Diagnostic, folder: &Path, out: &mut dyn Write) -> io
 }
 
 /// GitHub takes paths from the repository's root, which the project need not be.
-fn in_repository(file: &Path) -> String {
-    let full = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
-    let root = std::env::var_os("GITHUB_WORKSPACE").map(Into::into).or_else(|| std::env::current_dir().ok());
-    let mut parts = Vec::new();
-    for part in root.and_then(|root| full.strip_prefix(root).ok()).unwrap_or(&full).components() {
-        match part {
-            Component::ParentDir if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
-            Component::RootDir => parts.push("".into()),
-            _ => parts.push(part.as_os_str().to_string_lossy()),
-        }
+fn in_repository(project: &Path) -> PathBuf {
+    let checkout = || std::env::var_os("GITHUB_WORKSPACE").and_then(|root| paths::resolved(root.as_ref()).ok());
+    let root = project.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned).or_else(checkout);
+    root.and_then(|root| project.strip_prefix(root).ok()).unwrap_or("".as_ref()).to_owned()
+}
+
+/// `folder` is the project's, from the repository's root.
+fn file_in(folder: &Path, file: &str) -> String {
+    let (mut folder, mut file) = (folder, file);
+    while let Some(above) = folder.parent().zip(file.strip_prefix("../")) {
+        (folder, file) = above;
     }
-    parts.join("/")
+    paths::slashed(&folder.join(file))
 }

@@ -2,6 +2,8 @@
 
 mod check;
 mod export;
+mod infer;
+mod init;
 mod query;
 mod show;
 mod watch;
@@ -12,6 +14,8 @@ use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Init(init::Init),
+    Infer(infer::Infer),
     Check(check::Check),
     Show(show::Show),
     Query(query::Query),
@@ -22,6 +26,8 @@ pub enum Command {
 impl Command {
     pub fn run(self, folder: Option<PathBuf>) -> Outcome {
         match self {
+            Self::Init(init) => init.run(folder),
+            Self::Infer(infer) => infer.run(folder),
             Self::Check(check) => check.run(&Workspace::find(folder)?),
             Self::Show(show) => show.run(&Workspace::find(folder)?),
             Self::Query(query) => query.run(&Workspace::find(folder)?),

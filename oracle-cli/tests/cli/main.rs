@@ -1,6 +1,10 @@
 //! The `oracle` binary, run as users run it.
 
+mod check;
 mod delivery;
+mod infer;
+mod infer_any_folder;
+mod init;
 mod inspect;
 mod support;
 mod watch;

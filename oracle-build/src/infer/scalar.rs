@@ -1,0 +1,117 @@
+//! The narrowest scalar type that keeps every value as it was meant.
+
+use super::column::{Value, flag};
+use super::naming::ends_in;
+use crate::check::{dynamic::core_schema, number};
+use crate::diagnostic::quoted;
+use crate::names::fold;
+use crate::syntax::{Kind, Tree};
+use foldhash::HashMap;
+
+const MOST_ENUM_VALUES: usize = 32;
+
+/// The last words of keys that usually hold one of a few choices, and of those that seldom do.
+const CHOICE_WORDS: &str = "type kind category class rarity tier slot element status state mode family faction rank";
+const TEXT_WORDS: &str =
+    "name names title description label labels text note notes id ids ref refs slug key icon image path tags keywords";
+
+/// A whole number that is written as one. `007` and `+44` are codes, whose look would be lost.
+pub(super) fn integer(text: &str) -> Option<i128> {
+    let whole = number::whole(text).ok()?;
+    (text.starts_with("0x") || whole.to_string() == text).then_some(whole)
+}
+
+/// Numbers that are all in quotes were meant as text.
+fn has_unquoted(values: &[Value]) -> bool {
+    values.iter().any(|value| matches!(value.tree.kind, Kind::Plain(_)))
+}
+
+pub(super) fn integer_type(values: &[Value]) -> Option<&'static str> {
+    narrowest_integer(values.iter().map(|value| value.tree.text())).filter(|_| has_unquoted(values))
+}
+
+pub(super) fn narrowest_integer<'a>(texts: impl Iterator<Item = Option<&'a str>>) -> Option<&'static str> {
+    let (mut least, mut most) = (0, 0);
+    for text in texts {
+        let whole = integer(text?)?;
+        (least, most) = (whole.min(least), whole.max(most));
+    }
+    let types = [
+        ("uint32", 0..=u32::MAX.into()),
+        ("int32", i32::MIN.into()..=i32::MAX.into()),
+        ("uint64", 0..=u64::MAX.into()),
+        ("int64", i64::MIN.into()..=i64::MAX.into()),
+    ];
+    types.into_iter().find(|(_, range)| range.contains(&least) && range.contains(&most)).map(|(name, _)| name)
+}
+
+/// A bool or a number with a fraction.
+pub(super) fn other_type(values: &[Value]) -> Option<&'static str> {
+    if !has_unquoted(values) {
+        return None;
+    }
+    if values.iter().all(|value| flag(value.tree).is_some()) {
+        return Some("bool");
+    }
+    let texts = || values.iter().filter_map(|value| value.tree.text());
+    // Whole numbers that fit no integer type keep their digits as text.
+    if texts().all(|text| !text.contains(['.', 'e', 'E'])) {
+        return None;
+    }
+    let reals = texts().map(real).collect::<Option<Vec<_>>>()?;
+    let fits_single = |real: &f64| !real.is_finite() || (*real as f32).to_string().parse() == Ok(*real);
+    Some(if reals.iter().all(fits_single) { "float" } else { "double" })
+}
+
+fn real(text: &str) -> Option<f64> {
+    let digits = text.strip_prefix('-').unwrap_or(text);
+    let is_padded = digits.starts_with('0') && digits[1..].starts_with(|next: char| next.is_ascii_digit());
+    let real = number::real(text, false).ok()?;
+    let is_exact = text.contains(['.', 'e', 'E']) || integer(text) == Some(real as i128);
+    (digits.starts_with(|first: char| first.is_ascii_digit() || first == '.') && !is_padded && is_exact).then_some(real)
+}
+
+/// The values of a likely enum: a few short words that repeat. Each is as first spelled, with the
+/// first row that has it and its count.
+pub(super) fn choices<'a>(key: &str, values: &[Value<'a>]) -> Option<Vec<(&'a str, usize, usize)>> {
+    let (mut choices, mut positions) = (Vec::new(), HashMap::default());
+    for value in values {
+        let text = value.tree.text().filter(|text| is_choice(text))?;
+        let position = *positions.entry(fold(text)).or_insert(choices.len());
+        if position == choices.len() {
+            choices.push((text, value.row, 0));
+        }
+        choices[position].2 += 1;
+        if choices.len() > MOST_ENUM_VALUES {
+            return None;
+        }
+    }
+    // Where most values occur once, the next page will bring another.
+    let singles = choices.iter().filter(|(_, _, count)| *count == 1).count();
+    let repeats = match ends_in(key, CHOICE_WORDS) {
+        true => values.len() > choices.len(),
+        false => values.len() >= choices.len() * 2 && singles * 2 <= choices.len(),
+    };
+    (choices.len() > 1 && repeats && !ends_in(key, TEXT_WORDS)).then_some(choices)
+}
+
+fn is_choice(text: &str) -> bool {
+    let words = || text.split(['_', '-', ' ']);
+    text.len() <= 40
+        && text.matches(' ').count() < 3
+        && words().all(|word| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+        && text.contains(|letter: char| letter.is_ascii_alphabetic())
+}
+
+/// What keeps `tree` out of a `google.protobuf.Value`.
+pub(super) fn misfit(tree: &Tree) -> Option<String> {
+    match &tree.kind {
+        Kind::CommentedColor => Some("has a colour with no quotes here, which YAML reads as a comment".to_owned()),
+        Kind::Plain(text) if core_schema(text).is_none() => {
+            Some(format!("has {} here, among values whose only common type would round it", quoted(text)))
+        }
+        Kind::List(elements) => elements.iter().find_map(misfit),
+        Kind::Map(entries) => entries.iter().find_map(|entry| misfit(&entry.value)),
+        _ => None,
+    }
+}

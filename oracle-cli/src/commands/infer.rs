@@ -1,0 +1,144 @@
+//! `oracle infer`.
+
+use crate::failure::{Failure, Outcome};
+use crate::output::{self, HEADING, WARNING, printable};
+use crate::workspace::Workspace;
+use crate::{paths, progress};
+use oracle_build::__cli::{self, Inferred, Request};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+const CONFIG: &str = "oracle.toml";
+
+/// The rest are in the table's own comments.
+const MOST_WARNINGS: usize = 10;
+
+/// Print a proto message and an oracle.toml table for a folder of pages that has no schema
+#[derive(clap::Args)]
+pub struct Infer {
+    /// Each becomes a table; references between them are found too
+    #[arg(value_name = "DIR", required = true)]
+    pages: Vec<PathBuf>,
+    /// The table's name [default: from the folder]
+    #[arg(long, value_name = "NAME", value_parser = table_name)]
+    table: Option<String>,
+    /// The message's full name, such as `game.Item` [default: from the table]
+    #[arg(long, value_name = "NAME", value_parser = message_name)]
+    message: Option<String>,
+    /// Print only this part
+    #[arg(long, value_enum, value_name = "PART")]
+    only: Option<Part>,
+    /// Create the proto file and add the table to oracle.toml, in place of printing them
+    #[arg(long, conflicts_with = "only")]
+    write: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Part {
+    Proto,
+    Toml,
+}
+
+impl Infer {
+    pub fn run(self, start: Option<PathBuf>) -> Outcome {
+        if self.pages.len() > 1 && (self.table.is_some() || self.message.is_some() || self.only == Some(Part::Proto)) {
+            return Err(Failure::WrongCall("`--table`, `--message` and `--only proto` take one folder".to_owned()));
+        }
+        // A site may have nothing of a project yet.
+        let found = Workspace::find(start.clone()).map(|workspace| workspace.folder);
+        let project = paths::resolved(&found.unwrap_or_else(|_| start.clone().unwrap_or_default()))?;
+        let requests = self.pages.iter().map(|pages| {
+            let folder = from_project(&start.iter().chain([pages]).collect::<PathBuf>(), &project)?;
+            Ok(Request { folder, table: self.table.clone(), message: self.message.clone() })
+        });
+        let mut requests = requests.collect::<Outcome<Vec<_>>>()?;
+        requests.sort_by(|a, b| a.folder.cmp(&b.folder));
+        requests.dedup_by(|a, b| a.folder == b.folder);
+
+        let tables = progress::during(|on_file| __cli::infer(&project, &requests, &on_file));
+        let tables = tables.map_err(Failure::Error)?;
+        if self.write { write(&tables, &project) } else { self.print(&tables) }?;
+        tables.iter().for_each(summarise);
+        Ok(())
+    }
+
+    fn print(&self, tables: &[Inferred]) -> Outcome {
+        let protos = tables.iter().map(|table| format!("// {}\n{}\n", printable(&table.proto_file), table.proto));
+        let text = match self.only {
+            Some(Part::Proto) => tables.iter().map(|table| table.proto.as_str()).collect(),
+            Some(Part::Toml) => config(tables),
+            None => format!("{}# {CONFIG}\n{}", protos.collect::<String>(), config(tables)),
+        };
+        output::data(|out| out.write_all(text.as_bytes()))
+    }
+}
+
+/// A folder that is linked into the project keeps the name that it has there.
+fn from_project(typed: &Path, project: &Path) -> Outcome<String> {
+    if !typed.is_dir() {
+        return Err(Failure::WrongCall(format!("`{}` is no folder", typed.display())));
+    }
+    let real = paths::resolved(typed)?;
+    let as_typed =
+        std::path::absolute(typed).ok().filter(|path| path.starts_with(project) && !real.starts_with(project));
+    let as_typed = as_typed.filter(|path| path.components().all(|part| part.as_os_str() != ".."));
+    Ok(paths::relative(&as_typed.unwrap_or(real), project))
+}
+
+fn config(tables: &[Inferred]) -> String {
+    tables.iter().map(|table| table.config.as_str()).collect::<Vec<_>>().join("\n")
+}
+
+fn write(tables: &[Inferred], project: &Path) -> Outcome {
+    let refusal = |reason: &str| Failure::Error(format!("nothing was written, since {reason}; leave out `--write`"));
+    if let Some(obstacle) = tables.iter().find_map(|table| table.obstacle.as_ref()) {
+        return Err(refusal(obstacle));
+    }
+    let file = project.join(CONFIG);
+    let old = match std::fs::read_to_string(&file) {
+        Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
+        read => read.map_err(|error| Failure::io("read", &file, &error))?,
+    };
+    let gap = match old.chars().next_back() {
+        None => "",
+        Some('\n') => "\n",
+        Some(_) => "\n\n",
+    };
+    let added = format!("{gap}{}", config(tables));
+    let new = old.clone() + &if old.contains("\r\n") { added.replace('\n', "\r\n") } else { added };
+    if new.parse::<toml_edit::DocumentMut>().is_err() {
+        return Err(refusal("oracle.toml has its `tables` or `fields` in a form that takes no more headings"));
+    }
+
+    let protos = tables.iter().map(|table| ("Created", table.proto_file.as_str(), &table.proto));
+    for (verb, name, text) in protos.chain([(if file.exists() { "Updated" } else { "Created" }, CONFIG, &new)]) {
+        let file = project.join(name);
+        __cli::write_whole(&file, text.as_bytes()).map_err(|error| Failure::io("write", &file, &error))?;
+        output::styled(format_args!("{HEADING}{verb}{HEADING:#} {}\n", printable(name)))?;
+    }
+    Ok(())
+}
+
+fn summarise(inferred: &Inferred) {
+    let Inferred { table, records, losses, obstacle, .. } = inferred;
+    let more = losses.len().checked_sub(MOST_WARNINGS).filter(|more| *more > 0);
+    let more = more.map(|more| format!("{more} more are left out; the table's comments say why"));
+    for warning in losses.iter().take(MOST_WARNINGS).chain(&more).chain(obstacle) {
+        output::note(format_args!("{WARNING}warning{WARNING:#}: {}\n", printable(warning)));
+    }
+    output::note(format_args!("`{table}` has {}\n", output::counted(*records, "record")));
+}
+
+fn is_identifier(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_alphabetic())
+        && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+}
+
+fn table_name(typed: &str) -> Result<String, &'static str> {
+    is_identifier(typed).then(|| typed.to_owned()).ok_or("use ASCII letters, digits and `_`, and start with a letter")
+}
+
+fn message_name(typed: &str) -> Result<String, &'static str> {
+    let is_valid = typed.split('.').all(is_identifier);
+    is_valid.then(|| typed.to_owned()).ok_or("write a package and a name, such as `game.Item`")
+}

@@ -1,0 +1,52 @@
+//! `oracle init`. Every step is planned before anything is written, so a refusal changes nothing.
+
+mod cargo;
+mod code;
+mod manifest;
+mod plan;
+mod samples;
+mod source;
+
+use crate::failure::{Failure, Outcome};
+use crate::{output, paths, workspace};
+use oracle_build::Project;
+use plan::Plan;
+use std::path::PathBuf;
+
+/// Set up a new or an existing Cargo package, and overwrite nothing
+#[derive(clap::Args)]
+pub struct Init {
+    /// The package's folder, which need not exist [default: this one]
+    #[arg(value_name = "DIR")]
+    package: Option<PathBuf>,
+    /// The name of a new package [default: from its folder]
+    #[arg(long)]
+    name: Option<String>,
+    #[command(flatten)]
+    source: source::Choice,
+}
+
+impl Init {
+    pub fn run(self, start: Option<PathBuf>) -> Outcome {
+        let typed: PathBuf = start.iter().chain(&self.package).collect();
+        let folder = paths::resolved(&typed)?;
+        if folder.exists() && !folder.is_dir() {
+            return Err(Failure::WrongCall(format!("`{}` is no folder", typed.display())));
+        }
+
+        let mut plan = Plan::new(folder.clone());
+        let package = cargo::prepare(self.name.as_deref(), &self.source, &mut plan)?;
+        let samples = samples::add(&mut plan);
+        code::add(&package, samples, &mut plan);
+        let report = plan.carry_out()?;
+
+        let is_sound = workspace::compile(Project::new(&folder)).model().is_some();
+        let place = if typed.as_os_str().is_empty() { String::new() } else { format!(" in {}", typed.display()) };
+        let next = match (is_sound, plan.is_complete()) {
+            (false, _) => format!("The content has errors, which fail the build. Next, run `oracle check`{place}."),
+            (true, false) => format!("Then run `cargo run`{place}."),
+            (true, true) => format!("Next, run `cargo run`{place}."),
+        };
+        output::styled(format_args!("{report}\n{}\n", output::printable(&next)))
+    }
+}

@@ -1,0 +1,189 @@
+//! `oracle init`. That Cargo then builds and runs the package is shown by .ci/init.
+
+use crate::support::{oracle, project, world, write};
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+use toml_edit::DocumentMut;
+
+const PACKAGE: &str = "[package]\nname = \"my-game\"\nedition = \"2021\"\n";
+const MAIN: &str = "fn main() {}\n";
+
+fn files(folder: &Path) -> BTreeMap<String, String> {
+    let mut all = BTreeMap::new();
+    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        let name = entry.file_name().into_string().unwrap();
+        match fs::read_to_string(entry.path()) {
+            Ok(text) => _ = all.insert(name, text),
+            Err(_) => all.extend(files(&entry.path()).into_iter().map(|(rest, text)| (format!("{name}/{rest}"), text))),
+        }
+    }
+    all
+}
+
+/// Runs it twice, holds it to its promises, and returns what it first said and the files.
+#[track_caller]
+fn init(folder: impl AsRef<Path>, arguments: &[&str]) -> (String, BTreeMap<String, String>) {
+    let (before, arguments) = (files(folder.as_ref()), [&["init"], arguments].concat());
+    let run = oracle(&folder, &arguments);
+    assert_eq!((run.status, run.err.as_str()), (0, ""));
+    let after = files(folder.as_ref());
+    for (name, old) in &before {
+        let mut new = after[name].chars();
+        let only_gained = old.chars().all(|letter| new.any(|other| other == letter));
+        let may_gain = name.ends_with("Cargo.toml") || name.ends_with("settings.json");
+        assert!(*old == after[name] || may_gain && only_gained, "{name}\n{}", after[name]);
+    }
+    assert!(oracle(&folder, &arguments).out.starts_with("Nothing was changed."));
+    assert_eq!(files(folder.as_ref()), after);
+    (run.out, after)
+}
+
+fn manifest(text: &str) -> DocumentMut {
+    text.parse().unwrap()
+}
+
+#[test]
+fn a_new_package_has_all_it_needs() {
+    let root = project(&[]);
+    let (_, files) = init(&root, &["3 Nëw Games", "--git", "https://example.com/oracle.git", "--rev", "v1"]);
+    insta::assert_snapshot!(files["3 Nëw Games/Cargo.toml"], @r#"
+    [package]
+    name = "game-3-n-w-games"
+    version = "0.1.0"
+    edition = "2024"
+
+    [dependencies]
+    oracle-runtime = { git = "https://example.com/oracle.git", rev = "v1" }
+
+    [build-dependencies]
+    oracle-build = { git = "https://example.com/oracle.git", rev = "v1" }
+
+    # build.rs compiles the content, and is slow unless optimised.
+    [profile.dev.build-override]
+    opt-level = 2
+
+    [profile.release.build-override]
+    opt-level = 2
+    "#);
+    let game = root.path().join("3 Nëw Games");
+    assert_eq!(oracle(&game, &["check", "--deny", "warnings"]).status, 0);
+    assert_eq!(
+        oracle(&game, &["show", "items"]).out + &oracle(&game, &["query", "--component", "Health"]).out,
+        "iron-sword\nslime\n"
+    );
+}
+
+#[test]
+fn a_manifest_keeps_its_comments_its_choices_and_its_line_ends() {
+    let own = "\u{FEFF}# Mine\n[package]\nname   = 'my-game' # short\nedition = '2021'\n\n\
+               [dependencies] # sorted\noracle-runtime = { git = 'u', branch = 'b' }\n\n\
+               [profile.dev]\nbuild-override = { opt-level = 3 }\n";
+    let (_, files) = init(project(&[("Cargo.toml", &own.replace('\n', "\r\n")), ("src/main.rs", MAIN)]), &[]);
+    assert!(!files["Cargo.toml"].replace("\r\n", "").contains('\n'));
+    let manifest = manifest(&files["Cargo.toml"]);
+    assert_eq!(manifest["build-dependencies"]["oracle-build"].to_string(), r#" { git = "u", branch = "b" }"#);
+    assert_eq!(manifest["profile"]["dev"]["build-override"]["opt-level"].as_integer(), Some(3));
+}
+
+#[test]
+fn the_crates_come_from_the_programs_own_source_unless_another_is_named() {
+    let path = |game: &Path, arguments| {
+        let manifest = manifest(&init(game, arguments).1["g/Cargo.toml"]);
+        manifest["dependencies"]["oracle-runtime"]["path"].as_str().unwrap().to_owned()
+    };
+    let own = path(project(&[]).path(), &["g"]);
+    assert_eq!(fs::canonicalize(own).unwrap(), fs::canonicalize(world().join("oracle-runtime")).unwrap());
+    let root = project(&[("vendor/o/oracle-build/Cargo.toml", "")]);
+    assert_eq!(path(root.path(), &["g", "--path", "vendor/o"]), "../vendor/o/oracle-runtime");
+}
+
+#[test]
+fn a_program_installed_from_git_names_its_own_commit() {
+    let package = concat!("oracle-cli ", env!("CARGO_PKG_VERSION"), " (git+https://example.com/o?branch=main#abc123)");
+    let home = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    write(home.path(), ".crates.toml", &format!("[v1]\n\"{package}\" = [\"oracle\"]\n"));
+    let built = Path::new(env!("CARGO_BIN_EXE_oracle"));
+    let installed = home.path().join("bin").join(built.file_name().unwrap());
+    fs::create_dir(home.path().join("bin")).unwrap();
+    fs::hard_link(built, &installed).unwrap();
+    let game = project(&[]);
+    assert!(std::process::Command::new(installed).arg("init").current_dir(&game).output().unwrap().status.success());
+    assert!(files(game.path())["Cargo.toml"].contains(r#"{ git = "https://example.com/o", rev = "abc123" }"#));
+}
+
+#[test]
+fn a_workspace_gets_the_profile_and_a_new_member() {
+    let root = "[workspace]\nmembers = [\n  \"crates/*\", # all\n]\n\n[workspace.dependencies]\n\
+                oracle-runtime = { git = 'u' }\noracle-build = { git = 'u' }\n";
+    let folder = project(&[("Cargo.toml", root), ("crates/old/Cargo.toml", PACKAGE), ("crates/old/src/main.rs", MAIN)]);
+    for (member, members) in [("crates/old", 1), ("new", 2)] {
+        let (_, files) = init(&folder, &[member]);
+        let (root, member) = (manifest(&files["Cargo.toml"]), manifest(&files[&format!("{member}/Cargo.toml")]));
+        assert_eq!(root["profile"]["dev"]["build-override"]["opt-level"].as_integer(), Some(2));
+        assert_eq!(root["workspace"]["members"].as_array().unwrap().len(), members);
+        assert_eq!(member["dependencies"]["oracle-runtime"]["workspace"].as_bool(), Some(true));
+        assert!(!member.contains_key("profile"));
+    }
+}
+
+#[test]
+fn an_excluded_package_is_its_own_root_and_a_vendored_checkout_is_excluded() {
+    let root = "[workspace]\nexclude = [\"apart\"]\n";
+    let folder = project(&[("Cargo.toml", root), ("o/oracle-build/Cargo.toml", "")]);
+    let (_, files) = init(&folder, &["apart"]);
+    assert!(files["Cargo.toml"] == root && files["apart/Cargo.toml"].contains("build-override"));
+    let (_, files) = init(&folder, &["game", "--path", "o"]);
+    assert!(files["Cargo.toml"].contains(r#"exclude = ["apart", "o"]"#), "{}", files["Cargo.toml"]);
+}
+
+#[test]
+fn the_tables_go_in_whichever_crate_root_is_missing() {
+    let (said, files) = init(project(&[("Cargo.toml", PACKAGE), ("src/main.rs", MAIN)]), &[]);
+    assert!(files["src/lib.rs"].contains("include_content!") && said.contains("use my_game::content;"), "{said}");
+    let (_, files) = init(project(&[("Cargo.toml", PACKAGE), ("src/lib.rs", "")]), &[]);
+    assert!(files["src/main.rs"].contains("include_content!"));
+}
+
+#[test]
+fn what_would_change_the_users_code_is_left_as_a_step() {
+    let (said, _) = init(project(&[("Cargo.toml", PACKAGE), ("src/lib.rs", ""), ("src/main.rs", MAIN)]), &[]);
+    assert!(said.contains("To do: add to src/lib.rs:\n    pub mod components;"), "{said}");
+
+    let game = project(&[("Cargo.toml", PACKAGE), ("build.rs", MAIN), ("src/main.rs", MAIN)]);
+    let (said, files) = init(&game, &[]);
+    assert!(said.contains("To do: add to `main` in build.rs:\n    oracle_build::build();"), "{said}");
+    assert!(!files.contains_key("src/lib.rs"), "it would not compile yet");
+    write(game.path(), "build.rs", "fn main() { oracle_build::build(); }");
+    let (said, files) = init(&game, &[]);
+    assert!(files.contains_key("src/lib.rs") && !said.contains("To do"), "{said}");
+}
+
+#[test]
+fn a_project_with_content_gets_no_samples() {
+    let (said, files) = init(project(&[("content/items/axe.md", "---\nprice: 1\n---\n")]), &[]);
+    assert!(!files.keys().any(|name| name.starts_with("proto") || name.contains("slime")), "{:?}", files.keys());
+    assert!(said.contains("oracle infer content/"), "{said}");
+}
+
+#[test]
+fn a_refusal_writes_nothing() {
+    type Files = &'static [(&'static str, &'static str)];
+    let cases: [(Files, &[&str], i32, &str); 8] = [
+        (&[("Cargo.toml", "[workspace]\nmembers = ['crates/*']")], &[], 2, "`oracle init crates/game`"),
+        (&[("Cargo.toml", "[package]\nname = 'a'\nname = 'b'")], &[], 1, "Cargo.toml:3"),
+        (&[("Cargo.toml", "dependencies = 1\n[package]\nname = 'a'")], &[], 1, "`dependencies` is no table"),
+        (&[("Cargo.toml", PACKAGE)], &["--name", "other"], 2, "named `my-game`"),
+        (&[("src", "")], &[], 1, "src is no folder"),
+        (&[("file", "")], &["file"], 2, "is no folder"),
+        (&[], &["--name", "fn"], 2, "try `game-fn`"),
+        (&[], &["--path", "."], 2, "no checkout"),
+    ];
+    for (before, arguments, status, reason) in cases {
+        let folder = project(before);
+        let run = oracle(&folder, &[&["init"], arguments].concat());
+        assert!(run.status == status && run.err.contains(reason), "{reason}: {}", run.err);
+        let before = before.iter().map(|(name, text)| ((*name).to_owned(), (*text).to_owned()));
+        assert_eq!(files(folder.path()), before.collect());
+    }
+}
