@@ -15,6 +15,8 @@ mod diagnostic;
 mod emit;
 mod files;
 #[cfg(feature = "exports")]
+mod import;
+#[cfg(feature = "exports")]
 mod infer;
 mod model;
 mod names;

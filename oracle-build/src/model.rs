@@ -55,9 +55,10 @@ impl Model {
         Exporter { model: self, group }.document()
     }
 
-    /// What `oracle export proto` writes.
-    pub fn to_protobuf(&self) -> Generated {
-        emit::protobuf::export(self)
+    /// What `oracle export proto` writes. With a group, fields of other groups are left out.
+    #[cfg(feature = "exports")]
+    pub fn to_protobuf(&self, group: Option<&str>) -> Generated {
+        emit::protobuf::export(Exporter { model: self, group })
     }
 
     /// The Rust and the packed rows that a build includes.

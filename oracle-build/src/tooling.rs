@@ -1,7 +1,11 @@
 //! What the `oracle` command needs beyond the public API. None of it is covered by the
 //! compatibility promise.
 
+#[cfg(feature = "exports")]
+pub use crate::emit::unity::is_namespace;
 pub use crate::files::write_whole;
+#[cfg(feature = "exports")]
+pub use crate::import::{Import, Mismatch, import};
 #[cfg(feature = "exports")]
 pub use crate::infer::{Inferred, Request, infer};
 pub use crate::names::advice;
@@ -37,6 +41,12 @@ pub fn is_plain_name(name: &str) -> bool {
 /// "did you mean", from any number of ids.
 pub fn id_advice(typed: &str, ids: Vec<&str>) -> Option<String> {
     Suggester::new(|| ids).advice(typed)
+}
+
+/// What `oracle export unity` writes. `namespace` must pass [`is_namespace`].
+#[cfg(feature = "exports")]
+pub fn unity(model: &Model, group: Option<&str>, namespace: &str) -> crate::Generated {
+    crate::emit::unity::export(crate::emit::json::Exporter { model, group }, namespace)
 }
 
 fn sentence(problem: Problem) -> String {

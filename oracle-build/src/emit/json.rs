@@ -8,6 +8,7 @@ use base64::Engine;
 use oracle_schema::model::{Dynamic, Int, MessageId, Origin, Reference, Shape, Span, TableId, Type};
 use serde::{Serialize, Serializer};
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 const FORMAT: u32 = 1;
@@ -100,11 +101,16 @@ impl Serialize for Records<'_> {
     }
 }
 
+/// For each table that has any: other names for its records, each with the record's id.
+type Lookups<'a, K> = BTreeMap<&'a str, BTreeMap<K, &'a str>>;
+
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Document<'a> {
     format: u32,
     fingerprint: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<&'a str>,
     #[serde(serialize_with = "as_map")]
     tables: Vec<(&'a str, Records<'a>)>,
     prefabs: Records<'a>,
@@ -112,6 +118,8 @@ struct Document<'a> {
     spawn_tables: Records<'a>,
     maps: Records<'a>,
     registry: Json<'a>,
+    aliases: Lookups<'a, &'a str>,
+    keys: Lookups<'a, i128>,
 }
 
 impl<'a> Exporter<'a> {
@@ -121,14 +129,30 @@ impl<'a> Exporter<'a> {
         let document = Document {
             format: FORMAT,
             fingerprint: format!("{:016x}", self.model.fingerprint()),
+            group: self.group,
             tables: own_tables.map(|table| (catalog.table_name(table), Records(self, table))).collect(),
             prefabs: Records(self, PREFABS),
             tags: Records(self, TAGS),
             spawn_tables: Records(self, SPAWN_TABLES),
             maps: Records(self, MAPS),
             registry: self.value(&Type::Message(catalog.builtin.registry), Some(&self.model.registry), false),
+            aliases: self.lookups(|_, record| record.aliases.iter().map(|alias| &*alias.text)),
+            keys: self.lookups(|table, record| {
+                let table = &catalog.tables[table.0];
+                let is_visible = |key: &usize| catalog.schema[table.message].fields[*key].is_in_group(self.group);
+                table.key_field.filter(is_visible).and_then(|key| record.value.int_of(key))
+            }),
         };
         serde_json::to_string_pretty(&document).expect("every key is text") + "\n"
+    }
+
+    fn lookups<K: Ord, I: IntoIterator<Item = K>>(self, names: impl Fn(TableId, &'a Record) -> I) -> Lookups<'a, K> {
+        let Model { catalog, tables, .. } = self.model;
+        let of_table = |table| {
+            let of_record = |record: &'a Record| names(table, record).into_iter().map(|name| (name, &*record.id.text));
+            (catalog.table_name(table), tables[table].records.iter().flat_map(of_record).collect::<BTreeMap<_, _>>())
+        };
+        catalog.table_ids().map(of_table).filter(|(_, names)| !names.is_empty()).collect()
     }
 
     pub fn record(self, table: TableId, record: &'a Record) -> Json<'a> {
@@ -136,7 +160,7 @@ impl<'a> Exporter<'a> {
     }
 
     /// An absent value is its type's zero. `is_proto` says whose field this is.
-    fn value(self, ty: &Type, node: Option<&'a Node>, is_proto: bool) -> Json<'a> {
+    pub fn value(self, ty: &Type, node: Option<&'a Node>, is_proto: bool) -> Json<'a> {
         let node = node.filter(|node| !node.is_null());
         let elements = node.map_or(&[][..], Node::elements);
         let kind = match (ty, node.map(|node| &node.value)) {

@@ -4,8 +4,11 @@ pub(crate) mod fingerprint;
 pub(crate) mod ident;
 pub(crate) mod json;
 pub(crate) mod pack;
+#[cfg(feature = "exports")]
 pub(crate) mod protobuf;
 mod rust;
+#[cfg(feature = "exports")]
+pub(crate) mod unity;
 
 use crate::files::write_whole;
 use crate::model::Model;
@@ -29,6 +32,7 @@ pub(crate) fn generate(model: &Model) -> Generated {
 
 impl Generated {
     /// Names are relative to the folder, with `/`.
+    #[cfg(feature = "exports")]
     pub(crate) fn new<N: Into<String>, B: Into<Vec<u8>>>(files: impl IntoIterator<Item = (N, B)>) -> Self {
         Self { files: files.into_iter().map(|(name, bytes)| (name.into(), bytes.into())).collect() }
     }

@@ -12,6 +12,8 @@ pub use cache::Cache;
 pub(crate) use discover::{discover, list};
 pub(crate) use empty::note_empty_tables;
 pub(crate) use record::RECORD_KEYS;
+#[cfg(feature = "exports")]
+pub(crate) use variants::variant_id;
 
 use crate::Progress;
 use crate::config::TAGS;

@@ -125,7 +125,7 @@ pub(super) fn guess_variant_ids(owners: &[String], numbers: impl Iterator<Item =
 }
 
 /// The owner's id, with `_v<number>` added or in place of a last `_v<digits>`.
-fn variant_id(owner: &str, number: i128) -> String {
+pub(crate) fn variant_id(owner: &str, number: i128) -> String {
     let is_suffix =
         |(_, digits): &(&str, &str)| !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit());
     format!("{}_v{number}", owner.rsplit_once("_v").filter(is_suffix).map_or(owner, |(stem, _)| stem))

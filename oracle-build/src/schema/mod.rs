@@ -6,11 +6,14 @@ mod proto;
 mod rules;
 mod rust;
 mod tables;
+mod wrapper;
 
 pub(crate) use lookup::EnumMatch;
 pub(crate) use proto::Protos;
 pub(crate) use rust::{Component, RustItems};
 pub(crate) use tables::TableSchema;
+#[cfg(feature = "exports")]
+pub(crate) use wrapper::wrapper_field;
 
 use crate::check::Checker;
 use crate::config::Config;

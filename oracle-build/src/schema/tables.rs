@@ -22,9 +22,7 @@ pub(crate) struct TableSchema {
 /// The message of each table that is not built in.
 pub(super) fn import(importer: &mut Importer) -> Vec<Option<MessageId>> {
     let own = &importer.config.tables[BUILTIN_TABLES.len()..];
-    for wrapper in importer.config.tables.iter().filter_map(|table| table.registry.as_ref()) {
-        importer.find_message(wrapper);
-    }
+    importer.config.tables.iter().for_each(|table| super::wrapper::check(table, importer));
     own.iter().map(|table| importer.table_message(table.message.as_ref()?)).collect()
 }
 

@@ -1,7 +1,9 @@
 //! The commands, one to a module.
 
 mod check;
+mod diff;
 mod export;
+mod import;
 mod infer;
 mod init;
 mod query;
@@ -21,6 +23,8 @@ pub enum Command {
     Query(query::Query),
     Export(export::Export),
     Watch(watch::Watch),
+    Import(import::Import),
+    Diff(diff::Diff),
 }
 
 impl Command {
@@ -33,6 +37,8 @@ impl Command {
             Self::Query(query) => query.run(&Workspace::find(folder)?),
             Self::Export(export) => export.run(&Workspace::find(folder)?),
             Self::Watch(watch) => watch.run(&Workspace::find(folder)?),
+            Self::Import(import) => import.run(folder),
+            Self::Diff(diff) => diff.run(folder),
         }
     }
 }

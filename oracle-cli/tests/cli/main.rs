@@ -2,6 +2,10 @@
 
 mod check;
 mod delivery;
+mod diff;
+mod exports;
+mod import;
+mod import_formats;
 mod infer;
 mod infer_any_folder;
 mod init;

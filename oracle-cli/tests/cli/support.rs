@@ -41,3 +41,45 @@ pub fn oracle(folder: impl AsRef<Path>, arguments: &[&str]) -> Run {
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
 }
+
+/// A run that must succeed.
+#[track_caller]
+pub fn succeed(folder: impl AsRef<Path>, arguments: &[&str]) -> Run {
+    let run = oracle(folder, arguments);
+    assert_eq!(run.status, 0, "{}{}", run.out, run.err);
+    run
+}
+
+/// The project's JSON export.
+#[track_caller]
+pub fn exported(folder: impl AsRef<Path>) -> serde_json::Value {
+    serde_json::from_str(&succeed(folder, &["export", "json"]).out).unwrap()
+}
+
+/// Every file below `folder`, by its path from there.
+pub fn files_in(folder: impl AsRef<Path>) -> std::collections::BTreeMap<String, Vec<u8>> {
+    let entries = std::fs::read_dir(folder).unwrap().map(Result::unwrap);
+    let files = entries.flat_map(|entry| {
+        let name = entry.file_name().into_string().unwrap();
+        match entry.path().is_dir() {
+            true => files_in(entry.path()).into_iter().map(|(path, bytes)| (format!("{name}/{path}"), bytes)).collect(),
+            false => vec![(name, std::fs::read(entry.path()).unwrap())],
+        }
+    });
+    files.collect()
+}
+
+/// A protobuf field that holds text, bytes or a message.
+pub fn delimited(number: u32, bytes: impl AsRef<[u8]>) -> Vec<u8> {
+    let bytes = bytes.as_ref();
+    [varint(u64::from(number) << 3 | 2), varint(bytes.len() as u64), bytes.to_vec()].concat()
+}
+
+/// A protobuf field that holds a whole number, an enum or a bool.
+pub fn whole(number: u32, value: i64) -> Vec<u8> {
+    [varint(u64::from(number) << 3), varint(value as u64)].concat()
+}
+
+fn varint(value: u64) -> Vec<u8> {
+    if value < 0x80 { vec![value as u8] } else { [vec![value as u8 | 0x80], varint(value >> 7)].concat() }
+}

@@ -1,44 +1,109 @@
-//! The protobuf export.
+//! The protobuf export. It encodes the values of the JSON export, so the two cannot disagree.
+
+mod descriptors;
+mod encode;
+mod registries;
 
 use super::Generated;
-use crate::config::TAGS;
-use crate::model::Model;
-use crate::schema::builtin::tag;
+use super::json::Exporter;
+use crate::config::{BUILTIN_TABLES, MAPS, SPAWN_TABLES};
+use crate::schema::wrapper_field;
+use encode::Encoder;
+use oracle_schema::model::TableId;
 use prost::Message;
+use prost_reflect::{DescriptorPool, MessageDescriptor};
+use protox::file::{File, FileResolver, GoogleFileResolver};
+use rayon::prelude::*;
+use serde_json::json;
 
+const SOURCE_NAME: &str = "oracle/export.proto";
+const SOURCE: &str = include_str!("../../../proto/oracle/export.proto");
+const PACKAGE: &str = "oracle.export";
+
+/// The file of a table that names no wrapper. It also reads as any wrapper whose records are field 1.
 #[derive(Message)]
-struct TagRegistry {
-    #[prost(int32, tag = "1")]
-    version: i32,
-    #[prost(message, repeated, tag = "2")]
-    tags: Vec<TagDefinition>,
+struct Rows {
+    #[prost(bytes = "vec", repeated, tag = "1")]
+    records: Vec<Vec<u8>>,
+    #[prost(string, repeated, tag = "2")]
+    ids: Vec<String>,
 }
 
-#[derive(Message)]
-struct TagDefinition {
-    #[prost(string, tag = "1")]
-    tag_name: String,
-    #[prost(string, tag = "2")]
-    display_name: String,
-    #[prost(string, tag = "3")]
-    description: String,
-    #[prost(string, tag = "4")]
-    category: String,
-    #[prost(string, tag = "5")]
-    color_hex: String,
+pub(crate) fn export(exporter: Exporter) -> Generated {
+    Generated::new(files(exporter))
 }
 
-pub(crate) fn export(model: &Model) -> Generated {
-    let tags = model.tables[TAGS].records.iter().map(|record| {
-        let text = |field| record.value.text_of(field).unwrap_or_default();
-        let category = record.value.get(tag::CATEGORY).and_then(|node| node.ordinal()).unwrap_or(0);
-        TagDefinition {
-            tag_name: record.id.text.to_string(),
-            display_name: text(tag::DISPLAY_NAME).to_owned(),
-            description: text(tag::DESCRIPTION).to_owned(),
-            category: oracle_schema::attributes::TAG_CATEGORIES[category].to_owned(),
-            color_hex: text(tag::EDITOR_COLOR).trim_start_matches('#').to_owned(),
-        }
+pub(super) fn files(exporter: Exporter) -> Vec<(String, Vec<u8>)> {
+    let catalog = &exporter.model.catalog;
+    let fixed = fixed_messages();
+    let (of_ours, of_game) = (Encoder::new(&fixed), Encoder::new(&catalog.protos.pool));
+    let ours = |name: &str| format!("{PACKAGE}.{name}");
+    let mut files = vec![
+        ("registry.binpb".to_owned(), of_ours.encode(&ours("PrefabRegistry"), &registries::prefabs(exporter))),
+        ("tags.binpb".to_owned(), of_ours.encode(&ours("TagRegistry"), &registries::tags(exporter))),
+        ("spawn_tables.binpb".to_owned(), rows(exporter, SPAWN_TABLES, &of_ours, &ours("SpawnTable"))),
+        ("maps.binpb".to_owned(), rows(exporter, MAPS, &of_ours, &ours("Map"))),
+        ("descriptors.binpb".to_owned(), descriptors::set(exporter, &fixed).encode_to_vec()),
+        ("export.proto".to_owned(), SOURCE.into()),
+    ];
+    for table in own_tables(exporter) {
+        let name = catalog.table_name(table);
+        let is_taken = ["registry", "descriptors"].iter().any(|taken| taken.eq_ignore_ascii_case(name));
+        files.push((
+            format!("{name}{}.binpb", if is_taken { ".table" } else { "" }),
+            own_rows(exporter, table, &of_game),
+        ));
+    }
+    files
+}
+
+/// One of the messages of export.proto.
+pub(crate) fn fixed_message(name: &str) -> MessageDescriptor {
+    fixed_messages().get_message_by_name(&format!("{PACKAGE}.{name}")).expect("export.proto declares it")
+}
+
+fn fixed_messages() -> DescriptorPool {
+    let files =
+        [GoogleFileResolver::new().open_file("google/protobuf/struct.proto"), File::from_source(SOURCE_NAME, SOURCE)];
+    let mut pool = DescriptorPool::new();
+    pool.add_file_descriptor_protos(files.map(|file| file.expect("it parses").file_descriptor_proto().clone()))
+        .expect("export.proto is valid");
+    pool
+}
+
+fn own_tables(exporter: Exporter) -> impl Iterator<Item = TableId> + use<> {
+    exporter.model.catalog.table_ids().skip(BUILTIN_TABLES.len())
+}
+
+fn message_name(exporter: Exporter<'_>, table: TableId) -> &str {
+    let catalog = &exporter.model.catalog;
+    &catalog.schema[catalog.tables[table.0].message].name
+}
+
+/// The field that holds the records, in the wrapper that oracle.toml names for `table`.
+fn wrapper_of(exporter: Exporter, table: TableId) -> Option<prost_reflect::FieldDescriptor> {
+    let catalog = &exporter.model.catalog;
+    let config = &catalog.config.tables[table.0];
+    let wrapper = catalog.protos.pool.get_message_by_name(config.registry.as_ref()?.value.trim_start_matches('.'))?;
+    wrapper_field(&wrapper, config)
+}
+
+fn rows(exporter: Exporter, table: TableId, encoder: &Encoder, message: &str) -> Vec<u8> {
+    let records = &exporter.model.tables[table].records;
+    let encoded = records.par_iter().map(|record| encoder.encode(message, &exporter.record(table, record).to_value()));
+    Rows { records: encoded.collect(), ids: records.iter().map(|record| record.id.text.to_string()).collect() }
+        .encode_to_vec()
+}
+
+fn own_rows(exporter: Exporter, table: TableId, encoder: &Encoder) -> Vec<u8> {
+    let Some(field) = wrapper_of(exporter, table) else {
+        return rows(exporter, table, encoder, message_name(exporter, table));
+    };
+    // Messages that are written one after another read as one, with their lists joined.
+    let wrappers = exporter.model.tables[table].records.par_iter().map(|record| {
+        let value = exporter.record(table, record);
+        let held = if field.is_map() { json!({ &*record.id.text: value }) } else { json!([value]) };
+        encoder.encode(field.parent_message().full_name(), &json!({ field.json_name(): held }))
     });
-    Generated::new([("tags.binpb", TagRegistry { version: 1, tags: tags.collect() }.encode_to_vec())])
+    wrappers.collect::<Vec<_>>().concat()
 }

@@ -18,6 +18,8 @@ message! {
     registry as Registry(route: Type, layers: Type, label_group: Type) {
         /// The registry's own id.
         REGISTRY_ID: Type::Text => default("main");
+        /// The id in the Unity export's tag-registry.json. The default is default-tags.
+        TAG_REGISTRY_ID: Type::Text => instruction();
         /// The name that people see.
         DISPLAY_NAME: Type::Text;
         /// What it is for.

@@ -19,6 +19,8 @@ message! {
         IS_SYSTEM_TAG: Type::Bool;
         /// Components that a prefab with this tag must have.
         REQUIRED_COMPONENTS: Type::Text.list() => read_as(Reading::ComponentName);
+        /// Components that only the engine's asset has. Nothing checks them; the Unity export lists them as required.
+        ENGINE_COMPONENTS: Type::Text.list() => instruction();
         /// Tags that cannot be on one prefab with it, whichever of the two says so.
         INCOMPATIBLE_TAGS: Type::id_of(TAGS).list();
     }

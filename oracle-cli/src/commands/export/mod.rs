@@ -32,6 +32,14 @@ enum Kind {
     },
     /// The registry, the tags and each table as protobuf, with their descriptors
     Proto(Folder),
+    /// The registries as JSON, the JSON and protobuf exports, and C# constants
+    Unity {
+        #[command(flatten)]
+        folder: Folder,
+        /// The namespace of the constants
+        #[arg(long, default_value = "PoolOracle", value_parser = namespace)]
+        namespace: String,
+    },
 }
 
 #[derive(clap::Args)]
@@ -50,9 +58,23 @@ impl Export {
             Kind::Json { out: Some(file) } => delivery.file(file, model.to_json(group).as_bytes()),
             Kind::Json { out: None } if self.check => Err(Failure::WrongCall("`--check` needs `--out`".to_owned())),
             Kind::Json { out: None } => output::data(|out| out.write_all(model.to_json(group).as_bytes())),
-            Kind::Proto(Folder { out }) => delivery.folder("proto", out, &model.to_protobuf()),
+            Kind::Proto(Folder { out }) => delivery.folder("proto", out, &model.to_protobuf(group)),
+            Kind::Unity { folder, namespace } => {
+                if let (None, groups @ [_, ..]) = (group, model.groups().as_slice()) {
+                    let groups = output::printable(&groups.join(", "));
+                    output::note(format_args!(
+                        "note: without `--group`, this has the fields of every group: {groups}\n"
+                    ));
+                }
+                delivery.folder("unity", &folder.out, &__cli::unity(model, group, namespace))
+            }
         }
     }
+}
+
+fn namespace(name: &str) -> Result<String, &'static str> {
+    let expected = "expected names such as `Studio.Game`, in ASCII, none of them a keyword of C#";
+    __cli::is_namespace(name).then(|| name.to_owned()).ok_or(expected)
 }
 
 /// A group needs no field of its own, but a slip in one that has some would silently drop them.

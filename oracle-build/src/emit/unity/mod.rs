@@ -1,0 +1,21 @@
+//! The Unity export: the two registries, the JSON and protobuf exports, and C# constants.
+
+mod csharp;
+mod registries;
+
+pub use csharp::is_namespace;
+pub(crate) use registries::TAG_REGISTRY_ID;
+
+use super::json::Exporter;
+use super::{Generated, protobuf};
+
+pub(crate) fn export(exporter: Exporter, namespace: &str) -> Generated {
+    let texts = [
+        ("prefab-registry.json", registries::prefabs(exporter)),
+        ("tag-registry.json", registries::tags(exporter)),
+        ("content-data.json", exporter.document()),
+        ("OracleContent.cs", csharp::constants(exporter, namespace)),
+    ];
+    let texts = texts.into_iter().map(|(name, text)| (name.to_owned(), text.into_bytes()));
+    Generated::new(texts.chain(protobuf::files(exporter)))
+}

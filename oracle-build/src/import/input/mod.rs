@@ -1,0 +1,218 @@
+//! An imported file to typed records. Each format first becomes the tree of a JSON registry.
+
+mod binary;
+mod legacy;
+
+use crate::check::{Checker, Extras};
+use crate::diagnostic::{Code, Problem, Problems, Severity, quoted};
+use crate::files::{Disk, Files, path};
+use crate::model::Model;
+use crate::names::same_name;
+use crate::read::{Name, variant_id};
+use crate::resolve::complete;
+use crate::schema::Catalog;
+use crate::schema::builtin::{prefab, registry, route};
+use crate::source::{Source, Sources};
+use crate::syntax::{self, Entry, Format, Tree};
+use crate::value::{Node, Value};
+use foldhash::HashMap;
+use oracle_schema::model::{MessageId, Span, Type};
+use std::path::{Path, PathBuf};
+
+const SIZE_LIMIT: usize = 256 << 20;
+
+/// Each node has only the fields that the file gives.
+pub(super) struct Input {
+    pub registry: Node,
+    pub prefabs: Vec<Wanted>,
+    /// What they require is under `engineComponents`, which takes any name.
+    pub tags: Vec<Wanted>,
+}
+
+pub(super) struct Wanted {
+    pub id: Name,
+    pub value: Node,
+    /// Its tags are changes to its base's.
+    pub is_variant: bool,
+    pub variants: Vec<Wanted>,
+}
+
+pub(super) fn read(model: &Model, file: &Path, sources: &mut Sources, problems: &mut Problems) -> Option<Input> {
+    let (disk, name) = (Disk(PathBuf::new()), file.to_string_lossy());
+    let (format, (id, source)) = match path::extension(&name).as_str() {
+        "binpb" | "pb" | "bytes" => {
+            let bytes = disk.read(&name, SIZE_LIMIT).map_err(|error| format!("this file cannot be read: {error}"));
+            let text = bytes.and_then(|bytes| binary::to_json(&bytes));
+            let text =
+                text.map_err(|why| problems.push(Problem::new(Code::Unreadable, sources.mention(&name), why))).ok()?;
+            let id = sources.add(Source::new(&format!("{name} (decoded)"), text));
+            (Format::Json, (id, sources[id].clone()))
+        }
+        "json" => (Format::Json, sources.load_up_to(&disk, &name, SIZE_LIMIT, problems)?),
+        _ => (Format::Yaml, sources.load_up_to(&disk, &name, SIZE_LIMIT, problems)?),
+    };
+    let text = legacy::without_unity_heading(&source.text);
+    let document = syntax::parse(format, id, &text).map_err(|problem| problems.push(problem)).ok()?.tree;
+    let tree = document.get("MonoBehaviour").unwrap_or(&document);
+    let mut reader = Reader { catalog: &model.catalog, problems };
+    if legacy::is_config(tree) {
+        let tree = legacy::to_registry(model, file, tree, reader.problems);
+        return Some(reader.input(&tree));
+    }
+    let is_list = |key| tree.get(key).is_some_and(|list| matches!(list.kind, syntax::Kind::List(_)));
+    if !is_list("prefabs") && !is_list("tags") {
+        let problem =
+            Problem::new(Code::Type, tree.span, "this is no prefab registry, tag registry or PoolPrefabConfig");
+        problems.push(problem.help("expected a list under `prefabs`, `tags`, `characterPrefabs` or the like"));
+        return None;
+    }
+    Some(reader.input(tree))
+}
+
+struct Reader<'a> {
+    catalog: &'a Catalog,
+    problems: &'a mut Problems,
+}
+
+/// The keys that are read here, and not as fields.
+struct OwnKeys(&'static [&'static str]);
+
+impl Extras for OwnKeys {
+    fn takes(&self, key: &str) -> bool {
+        key == "$schema" || self.0.iter().any(|own| same_name(own, key))
+    }
+
+    fn names(&self) -> Vec<&str> {
+        self.0.to_vec()
+    }
+}
+
+impl Reader<'_> {
+    fn input(&mut self, tree: &Tree) -> Input {
+        let is_of_tags = tree.get("prefabs").is_none();
+        let renamed = is_of_tags.then_some(("registryId", "tagRegistryId"));
+        let mut registry = self.typed(self.catalog.builtin.registry, tree, &["prefabs", "tags"], renamed);
+        // These would change the types that the rest is read as.
+        self.leave_out(self.catalog.builtin.registry, &mut registry, |field| field == registry::CATEGORIES);
+        if let Some(types) = registry.list_of(registry::ROUTES).iter().find_map(|route| route.get(route::TYPES)) {
+            let problem = Problem::new(Code::UnknownField, types.span, "an imported route cannot name its `types`");
+            self.problems.push(problem.help("name them in registry.yaml"));
+        }
+        let [prefabs, tags] = ["prefabs", "tags"].map(|key| self.list(tree, key));
+        let prefabs: Vec<_> = prefabs.into_iter().filter_map(|entry| self.prefab(entry)).collect();
+        let tags: Vec<_> = tags.into_iter().filter_map(|entry| self.tag(entry)).collect();
+        self.check_unique(prefabs.iter().flat_map(|owner| [owner].into_iter().chain(&owner.variants)));
+        self.check_unique(tags.iter());
+        Input { registry, prefabs, tags }
+    }
+
+    fn list<'t>(&mut self, holder: &'t Tree<'t>, key: &str) -> Vec<&'t Tree<'t>> {
+        let elements = self.unique(holder, &[key]).map_or(&[][..], Tree::elements).iter().filter(|one| !one.is_null());
+        let (records, others): (Vec<_>, Vec<_>) = elements.partition(|one| one.entries().is_some());
+        self.problems.extend(others.into_iter().map(|other| {
+            Problem::new(Code::Type, other.span, format!("expected a mapping, found {}", other.describe()))
+        }));
+        records
+    }
+
+    fn unique<'t>(&mut self, holder: &'t Tree<'t>, keys: &[&str]) -> Option<&'t Tree<'t>> {
+        let mut entries = holder.entries()?.iter().filter(|entry| keys.iter().any(|key| same_name(key, &entry.key)));
+        let first = entries.next()?;
+        self.problems.extend(entries.find(|second| !second.merged).map(|second| second.duplicate_of(first.span)));
+        Some(&first.value)
+    }
+
+    fn id(&mut self, entry: &Tree, keys: &[&str]) -> Option<Name> {
+        let written = self.unique(entry, keys)?;
+        written.text().filter(|text| !text.trim().is_empty()).map(|text| Name { text: text.into(), span: written.span })
+    }
+
+    fn required_id(&mut self, entry: &Tree, keys: &[&str]) -> Option<Name> {
+        let id = self.id(entry, keys);
+        let missing = || Problem::new(Code::MissingField, entry.span, format!("this entry has no `{}`", keys[0]));
+        self.problems.extend(id.is_none().then(missing));
+        id
+    }
+
+    fn tag(&mut self, entry: &Tree) -> Option<Wanted> {
+        const ID_KEYS: &[&str] = &["tagName", "id"];
+        let value =
+            self.typed(self.catalog.builtin.tag, entry, ID_KEYS, Some(("requiredComponents", "engineComponents")));
+        Some(Wanted { id: self.required_id(entry, ID_KEYS)?, value, is_variant: false, variants: Vec::new() })
+    }
+
+    fn prefab(&mut self, entry: &Tree) -> Option<Wanted> {
+        let value = self.prefab_fields(self.catalog.builtin.prefab, entry, &["prefabId", "id", "variants"]);
+        let id = self.required_id(entry, &["prefabId", "id"])?;
+        let variants = self.list(entry, "variants").into_iter().filter_map(|entry| {
+            let value = self.prefab_fields(self.catalog.builtin.variant, entry, &["prefabId", "id"]);
+            let span = self.required_id(entry, &["variantId"])?.span;
+            let derived = Name { text: variant_id(&id.text, value.int_of(prefab::VARIANT_ID)?).into(), span };
+            let id = self.id(entry, &["prefabId", "id"]).unwrap_or(derived);
+            Some(Wanted { id, value, is_variant: true, variants: Vec::new() })
+        });
+        Some(Wanted { variants: variants.collect(), id, value, is_variant: false })
+    }
+
+    fn prefab_fields(&mut self, message: MessageId, entry: &Tree, own_keys: &'static [&'static str]) -> Node {
+        let mut value = self.typed(message, entry, own_keys, None);
+        let fields = &self.catalog.schema[message].fields;
+        self.leave_out(message, &mut value, |field| {
+            field == prefab::TYPE || !fields[field].exported && field != prefab::TAG_OVERRIDES
+        });
+        // A writer that leaves this field at zero means no fallback, and not a loop.
+        if value.int_of(prefab::FALLBACK_VARIANT_ID) == Some(value.int_of(prefab::VARIANT_ID).unwrap_or(0)) {
+            value.set(prefab::FALLBACK_VARIANT_ID, Value::int(-1).derived());
+        }
+        value
+    }
+
+    /// Another program wrote the file, so a key that means nothing here only warns. A wrong value is an error.
+    fn typed(
+        &mut self,
+        message: MessageId,
+        tree: &Tree,
+        own_keys: &'static [&'static str],
+        renamed: Option<(&str, &'static str)>,
+    ) -> Node {
+        let own_keys = OwnKeys(own_keys);
+        let entries = tree.entries().unwrap_or_default().iter().filter(|entry| !own_keys.takes(&entry.key));
+        let entries = entries.map(|entry| match renamed {
+            Some((from, to)) if same_name(from, &entry.key) => Entry { key: to.into(), ..entry.clone() },
+            _ => entry.clone(),
+        });
+        let mut found = Vec::new();
+        let fields =
+            Checker::new(self.catalog, true, &mut found).fields(message, &entries.collect::<Vec<_>>(), &own_keys);
+        let value = Value::Message(fields).at(tree.span);
+        complete::value(self.catalog, &Type::Message(message), &value, &mut found);
+        for mut problem in found {
+            let is_tolerated = matches!(problem.code, Code::UnknownField | Code::UnknownComponent);
+            problem.severity = Some(if is_tolerated { Severity::Warning } else { Severity::Error });
+            self.problems.push(problem);
+        }
+        value
+    }
+
+    fn leave_out(&mut self, message: MessageId, value: &mut Node, is_left_out: impl Fn(usize) -> bool) {
+        for (position, node) in value.fields().into_iter().flat_map(|all| all.iter()).filter(|(at, _)| is_left_out(*at))
+        {
+            let name = &self.catalog.schema[message].fields[position].json_name;
+            let problem =
+                Problem::new(Code::UnknownField, node.span, format!("`{name}` is no part of a Unity registry"));
+            self.problems.push(problem.help("it is left out; write it in the content").warning_if(true));
+        }
+        value.fields_mut().retain(|position, _| !is_left_out(position));
+    }
+
+    fn check_unique<'w>(&mut self, all: impl Iterator<Item = &'w Wanted>) {
+        let mut seen = HashMap::<&str, Span>::default();
+        for Wanted { id, .. } in all {
+            self.problems.extend(seen.insert(&id.text, id.span).map(|first| {
+                Problem::new(Code::DuplicateId, id.span, format!("two entries have the id {}", quoted(&id.text)))
+                    .related(first, "the other is here")
+                    .help("remove one, or give it another id or variant")
+            }));
+        }
+    }
+}

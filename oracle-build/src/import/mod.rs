@@ -1,0 +1,118 @@
+//! `oracle import`: Unity's registries to pages.
+//!
+//! A registry holds resolved values, and a page only what differs from its parents and defaults.
+//! So nothing here predicts the compiler. Each round compiles the project in memory, and edits the
+//! keys whose resolved values are not yet the wanted ones, until a round changes nothing.
+
+mod assign;
+mod input;
+mod overlay;
+mod page;
+mod prefabs;
+mod round;
+
+use crate::config::{PREFABS, TAGS};
+use crate::diagnostic::{self, Code, Diagnostic, Problem, Problems, Severity};
+use crate::model::Model;
+use crate::source::Sources;
+use foldhash::HashSet;
+use input::Input;
+use oracle_schema::model::TableId;
+use overlay::Overlay;
+use round::Round;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// A round settles at least one more generation, and inheritance is at most 256 deep.
+const MOST_ROUNDS: usize = 2 * 256;
+
+/// Errors that hide records or types, so that an import could not tell what the project has.
+const BLINDING: [Code; 7] =
+    [Code::Config, Code::Schema, Code::Encoding, Code::Syntax, Code::MissingFrontmatter, Code::Limit, Code::Unreadable];
+
+/// What an import would do. Nothing has been written.
+#[derive(Default)]
+pub struct Import {
+    /// The files to write, by their paths in the project.
+    pub files: Vec<(String, Vec<u8>)>,
+    /// Tags that were used, but declared nowhere.
+    pub declared_tags: Vec<String>,
+    /// Records that differ, and that only overwriting would change.
+    pub kept: Vec<Mismatch>,
+    /// Records that still differ, since no key of their pages can make them agree.
+    pub unmatched: Vec<Mismatch>,
+    /// About the imported files.
+    pub warnings: Vec<Diagnostic>,
+    /// Of the project, once the files are written.
+    pub errors: Vec<Diagnostic>,
+}
+
+/// A record whose values are not the imported ones.
+pub struct Mismatch {
+    /// As `table/id`, or `registry`.
+    pub record: String,
+    /// The keys that differ.
+    pub keys: Vec<String>,
+}
+
+/// The records that must stay as they are.
+type Protected = HashSet<(TableId, Arc<str>)>;
+
+/// Works out how to bring `files` into `project`, or else why that cannot be done.
+pub fn import(project: &Path, files: &[PathBuf], overwrite: bool) -> Result<Import, Vec<Diagnostic>> {
+    let mut overlay = Overlay::new(project);
+    let mut compiled = overlay.compile()?;
+    let blinding = errors(&compiled.model, compiled.problems.iter().filter(|one| BLINDING.contains(&one.code)));
+    if !blinding.is_empty() {
+        return Err(blinding);
+    }
+    let (mut inputs, warnings) = read(&compiled.model, files)?;
+    // Tags come first, so that prefabs find them declared.
+    inputs.sort_by_key(|input| input.tags.is_empty());
+    let protected = if overwrite { Protected::default() } else { protected(&compiled.model) };
+
+    let (mut import, mut rounds) = (Import { warnings, ..Import::default() }, 0..MOST_ROUNDS);
+    for input in &inputs {
+        loop {
+            let mut round = Round::new(&compiled.model, &overlay, &protected, overwrite);
+            round.run(input).map_err(|problem| errors(&compiled.model, [&problem]))?;
+            import.declared_tags.append(&mut round.declared_tags);
+            let edited = round.pages.texts();
+            if edited.is_empty() || rounds.next().is_none() {
+                import.kept.append(&mut round.kept);
+                import.unmatched.append(&mut round.unmatched);
+                break;
+            }
+            overlay.texts.extend(edited);
+            compiled = overlay.compile()?;
+        }
+    }
+    import.declared_tags.retain(|tag| {
+        compiled.model.tables[TAGS].get(tag).is_some_and(|tag| page::is_placeholder(&compiled.model, tag))
+    });
+    Ok(Import { files: overlay.into_files(), errors: errors(&compiled.model, &compiled.problems), ..import })
+}
+
+fn read(model: &Model, files: &[PathBuf]) -> Result<(Vec<Input>, Vec<Diagnostic>), Vec<Diagnostic>> {
+    let (mut sources, mut problems): (Sources, Problems) = (model.sources.clone(), Vec::new());
+    let inputs = files.iter().filter_map(|file| input::read(model, file, &mut sources, &mut problems)).collect();
+    let diagnostics = diagnostic::finish(problems, &[], &sources);
+    match diagnostics.iter().any(|one| one.severity() == Severity::Error) {
+        true => Err(diagnostics),
+        false => Ok((inputs, diagnostics)),
+    }
+}
+
+/// A tag that an import only declared, and that nobody has edited since, has nothing to lose.
+fn protected(model: &Model) -> Protected {
+    let tags = model.tables[TAGS].records.iter().filter(|tag| !page::is_placeholder(model, tag));
+    let prefabs = model.tables[PREFABS].records.iter().map(|prefab| (PREFABS, prefab.id.text.clone()));
+    tags.map(|tag| (TAGS, tag.id.text.clone())).chain(prefabs).collect()
+}
+
+fn errors<'a>(model: &Model, problems: impl IntoIterator<Item = &'a Problem>) -> Vec<Diagnostic> {
+    let problems = problems.into_iter().cloned().collect();
+    let mut all = diagnostic::finish(problems, &model.catalog.config.lints, &model.sources);
+    all.retain(|one| one.severity() == Severity::Error);
+    all
+}

@@ -1,0 +1,178 @@
+//! The files that one round of an import edits or adds.
+
+mod data;
+mod rewrite;
+
+pub(super) use data::Data;
+
+use super::overlay::Overlay;
+use crate::config::TAGS;
+use crate::diagnostic::{Code, Problem, quoted};
+use crate::files::{Files, path};
+use crate::model::Model;
+use crate::resolve::Record;
+use crate::syntax::{self, Format, Kind, Tree};
+use foldhash::{HashMap, HashSet};
+use oracle_schema::format::stable_id;
+use oracle_schema::model::{Span, TableId};
+use std::collections::BTreeMap;
+
+const LONGEST_STEM: usize = 100;
+
+pub(super) struct Pages<'a> {
+    model: &'a Model,
+    overlay: &'a Overlay,
+    /// By their source. None for one that is no page, such as Rust.
+    open: HashMap<u32, Option<Page<'a>>>,
+    added: BTreeMap<String, String>,
+    new_registry: Data,
+    /// The texts that earlier rounds wrote.
+    earlier: HashSet<&'a str>,
+    /// For each folder that gets a page, the paths in it, in lower case as some systems compare them.
+    taken: HashMap<String, HashSet<String>>,
+}
+
+struct Page<'a> {
+    format: Format,
+    tree: Tree<'a>,
+    data: Data,
+    /// Where each mapping and each of its scalars starts, with the way to the mapping.
+    places: HashMap<u32, Vec<usize>>,
+}
+
+impl<'a> Pages<'a> {
+    pub fn new(model: &'a Model, overlay: &'a Overlay) -> Self {
+        let (open, added, new_registry, taken) = Default::default();
+        Self {
+            model,
+            overlay,
+            open,
+            added,
+            new_registry,
+            taken,
+            earlier: overlay.texts.values().map(String::as_str).collect(),
+        }
+    }
+
+    /// The mapping that declares `record`.
+    pub fn record(&mut self, record: &Record) -> Option<&mut Data> {
+        let page = self.page(record.id.span)?;
+        page.data.at(page.places.get(&record.id.span.start)?)
+    }
+
+    pub fn registry(&mut self) -> Option<&mut Data> {
+        match self.model.registry.span {
+            Span::NONE => Some(&mut self.new_registry),
+            span => Some(&mut self.page(span)?.data),
+        }
+    }
+
+    fn page(&mut self, span: Span) -> Option<&mut Page<'a>> {
+        let source = self.model.sources.of(span)?;
+        let page = self.open.entry(span.file).or_insert_with(|| {
+            let format = Format::of(&source.path)?;
+            let tree = syntax::parse(format, span.file, &source.text).ok()?.tree;
+            let mut places = HashMap::default();
+            find_places(&tree, &mut Vec::new(), &mut places);
+            places.entry(tree.span.start).or_default();
+            Some(Page { format, data: Data::from(&tree), tree, places })
+        });
+        page.as_mut()
+    }
+
+    /// Adds a page that has only an id and a title. The id suggests its name, but never its folder.
+    pub fn add(&mut self, table: TableId, id: &str, title: &str) -> Result<(), Problem> {
+        let config = &self.model.catalog.config;
+        let own = &config.tables[table.0];
+        let is_read = |file: &str| own.files.matches(file) && !own.exclude.excludes(file);
+        let usual = path::join(&config.content, &own.name);
+        let mut folders = [usual.as_str()].into_iter().chain(own.files.bases());
+        let found = folders.find_map(|folder| {
+            let taken = self.taken.entry(folder.to_owned()).or_insert_with(|| {
+                self.overlay.walk(folder, |_| false).files.iter().map(|file| file.to_lowercase()).collect()
+            });
+            let named = |extension| stems(id).map(move |stem| path::join(folder, &format!("{stem}.{extension}")));
+            named("mdx").chain(named("md")).find(|file| is_read(file) && taken.insert(file.to_lowercase()))
+        });
+        let file = found.ok_or_else(|| self.unread(table, id))?;
+        let text = first_text(self.model, table, id, title);
+        // An earlier round wrote this very page, and it gave no record.
+        if self.earlier.contains(text.as_str()) {
+            return Err(self.unread(table, id));
+        }
+        self.added.insert(file, text);
+        Ok(())
+    }
+
+    fn unread(&self, table: TableId, id: &str) -> Problem {
+        let name = self.model.catalog.table_name(table);
+        Problem::new(Code::Config, Span::NONE, format!("`{name}` would not read a new page for {}", quoted(id)))
+            .help(format!("let `[tables.{name}]` in oracle.toml take .mdx pages with an id"))
+    }
+
+    /// The files that this round changed, with their new text.
+    pub fn texts(&self) -> BTreeMap<String, String> {
+        let edited = self.open.iter().filter_map(|(file, page)| {
+            let (source, page) = (&self.model.sources[*file], page.as_ref()?);
+            let text = || rewrite::rewrite(page.format, &source.text, &page.tree, &page.data);
+            (Data::from(&page.tree) != page.data).then(|| (source.path.clone(), text()))
+        });
+        let registry = (self.new_registry != Data::Null).then(|| {
+            (path::join(&self.model.catalog.config.content, "registry.yaml"), self.new_registry.block(0) + "\n")
+        });
+        edited.chain(registry).chain(self.added.clone()).collect()
+    }
+}
+
+/// Whether `tag` is as an import left it when it only declared it.
+pub(super) fn is_placeholder(model: &Model, tag: &Record) -> bool {
+    let id = &tag.id.text;
+    model.sources.of(tag.id.span).is_some_and(|source| source.text == first_text(model, TAGS, id, id))
+}
+
+/// Imported text stays in the frontmatter. In the body, MDX would run some of it.
+fn first_text(model: &Model, table: TableId, id: &str, title: &str) -> String {
+    let (config, schema) = (&model.catalog.config.tables[table.0], &model.catalog.tables[table.0]);
+    let text = |key: &str, text: &str| (key.to_owned(), Data::Text(text.to_owned()));
+    let id = text(&schema.id_keys[0], id);
+    let id = config.under.iter().fold(id, |id, under| (under.clone(), Data::Map(vec![id])));
+    let wanted = config.only.iter().filter_map(|only| Some((only.key.clone(), only.values.first()?.into())));
+    format!(
+        "---\n{}\n---\n",
+        Data::Map([text("title", title)].into_iter().chain(wanted).chain([id]).collect()).block(0)
+    )
+}
+
+/// Names for an id's page, best first, which every file system takes and the compiler does not pass over.
+fn stems(id: &str) -> impl Iterator<Item = String> {
+    let words = id.split(|letter: char| !(letter.is_alphanumeric() || letter == '_')).filter(|word| !word.is_empty());
+    let words = words.collect::<Vec<_>>().join("-");
+    let words = words.trim_start_matches(['_', '-']);
+    let plain = words[..words.floor_char_boundary(LONGEST_STEM)].to_owned();
+    let marked = format!("{plain}-{:08x}", stable_id(id) as u32).trim_start_matches('-').to_owned();
+
+    let device = plain.trim_end_matches(|last: char| last.is_ascii_digit()).to_ascii_lowercase();
+    let is_device = matches!((&*device, plain.len()), ("con" | "prn" | "aux" | "nul", 3) | ("com" | "lpt", 4));
+    // Beyond ASCII, file systems disagree on which names are the same.
+    let plain = (plain.is_ascii() && !plain.is_empty() && !is_device).then_some(plain);
+    plain.into_iter().chain([marked.clone()]).chain((2..100).map(move |number| format!("{marked}-{number}")))
+}
+
+fn find_places(tree: &Tree, way: &mut Vec<usize>, places: &mut HashMap<u32, Vec<usize>>) {
+    let inner: Vec<_> = match &tree.kind {
+        Kind::List(elements) => elements.iter().collect(),
+        Kind::Map(entries) => {
+            let scalars = entries.iter().filter(|entry| !entry.merged && entry.value.text().is_some());
+            for start in scalars.map(|entry| entry.value.span.start).chain([tree.span.start]) {
+                places.entry(start).or_insert_with(|| way.clone());
+            }
+            entries.iter().filter(|entry| !entry.merged).map(|entry| &entry.value).collect()
+        }
+        _ => return,
+    };
+    for (position, inner) in inner.into_iter().enumerate() {
+        way.push(position);
+        find_places(inner, way, places);
+        way.pop();
+    }
+}

@@ -1,0 +1,76 @@
+//! `oracle import`.
+
+use crate::failure::{Failure, Outcome};
+use crate::output::{self, printable};
+use crate::workspace::Workspace;
+use oracle_build::__cli::{self, Mismatch};
+use oracle_build::Report;
+use std::path::PathBuf;
+
+/// Turn Unity's registries into pages
+#[derive(clap::Args)]
+pub struct Import {
+    /// prefab-registry.json, tag-registry.json, registry.binpb, tags.binpb, or a PoolPrefabConfig as .json or .asset
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Say what would be done, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Change the keys that differ in pages that exist; their prose and other keys stay
+    #[arg(long)]
+    overwrite: bool,
+}
+
+impl Import {
+    pub fn run(self, folder: Option<PathBuf>) -> Outcome {
+        // An import may be what starts a project.
+        let named = folder.clone().unwrap_or_else(|| ".".into());
+        let folder = match Workspace::find(folder) {
+            Ok(workspace) => workspace.folder,
+            Err(_) if named.is_dir() => named,
+            Err(failure) => return Err(failure),
+        };
+        let import = __cli::import(&folder, &self.files, self.overwrite).map_err(|diagnostics| {
+            output::note(Report::new(&diagnostics).colored(true));
+            output::note("nothing was imported\n");
+            Failure::Reported
+        })?;
+        output::note(Report::new(&import.warnings).colored(true));
+
+        let mut lines = Vec::new();
+        for (name, bytes) in &import.files {
+            let path = folder.join(name);
+            lines.push(format!("{} {name}", if path.exists() { "update " } else { "create " }));
+            if !self.dry_run {
+                __cli::write_whole(&path, bytes).map_err(|error| Failure::io("write", &path, &error))?;
+            }
+        }
+        lines.extend(import.declared_tags.iter().map(|tag| format!("declare tags/{tag}: it is used, but was missing")));
+        let differing = |verb: &str, Mismatch { record, keys }: &Mismatch| {
+            format!("{verb:7} {record}: it differs in {}", keys.join(", "))
+        };
+        lines.extend(import.kept.iter().map(|one| differing("keep", one)));
+        lines.extend(import.unmatched.iter().map(|one| differing("skip", one) + ", which its page cannot change"));
+        lines.push(self.summary(import.files.len(), import.kept.len()));
+        output::styled(lines.iter().map(|line| printable(line) + "\n").collect::<String>())?;
+
+        if import.errors.is_empty() {
+            return Ok(());
+        }
+        output::note(Report::new(&import.errors).colored(true));
+        output::note(format_args!(
+            "the content {} these errors\n",
+            if self.dry_run { "would have" } else { "now has" }
+        ));
+        Err(Failure::Reported)
+    }
+
+    fn summary(&self, files: usize, kept: usize) -> String {
+        let written = match (files, self.dry_run) {
+            (0, _) => "nothing to write".to_owned(),
+            (_, true) => format!("would write {files} file{}", if files == 1 { "" } else { "s" }),
+            (_, false) => format!("wrote {files} file{}", if files == 1 { "" } else { "s" }),
+        };
+        if kept == 0 { written } else { format!("{written}; `--overwrite` would change what was kept") }
+    }
+}

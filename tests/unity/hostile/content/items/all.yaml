@@ -1,0 +1,2 @@
+- { id: a, number: 0, loose: [-1, 1], packed: [.inf, -.inf, 1e-300], lid: { shut: false } }
+- { id: keys, number: -9223372036854775808, name: "*/ </summary> &amp; <![CDATA[" }

@@ -1,0 +1,7 @@
+- { id: "a\"; } class X { \\", displayName: "one\u2028#error two\x85#error three\r#error four \uFFFF \x01" }
+- { id: "\U00020000", displayName: "\U0001F525 \u202E" }
+- { id: U20000 }
+- { id: class }
+- { id: prefabs, category: resource }
+- { id: "__arglist" }
+- { id: "-" }
