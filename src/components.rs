@@ -7,6 +7,7 @@ use oracle_runtime::{PrefabComponent, PrefabTag, PrefabValue};
 
 /// How much harm something can take.
 #[derive(PrefabComponent, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy", derive(bevy_ecs::component::Component))]
 pub struct Health {
     /// Points left; zero is defeat.
     #[oracle(default = 1, min = 0)]
@@ -18,6 +19,7 @@ pub struct Health {
 
 /// The sprite sheet that something is drawn from.
 #[derive(PrefabComponent, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy", derive(bevy_ecs::component::Component))]
 #[oracle(visual)]
 pub struct Sprite {
     /// The sheet's name in the renderer's atlas.
@@ -34,6 +36,7 @@ pub struct Sprite {
 
 /// A light that follows its bearer and never burns out.
 #[derive(PrefabComponent, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy", derive(bevy_ecs::component::Component))]
 #[oracle(visual)]
 pub struct Lantern {
     /// How far the light reaches.
@@ -43,6 +46,7 @@ pub struct Lantern {
 
 /// An axis-aligned box for collisions and overlaps.
 #[derive(PrefabComponent, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy", derive(bevy_ecs::component::Component))]
 #[oracle(physics)]
 pub struct Collider {
     /// The box's width.
@@ -59,6 +63,7 @@ pub struct Collider {
 
 /// Walks back and forth between two points, measured from where it spawned.
 #[derive(PrefabComponent, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy", derive(bevy_ecs::component::Component))]
 pub struct Patrol {
     /// Where it turns to walk right.
     pub left_bound: f32,
@@ -72,6 +77,7 @@ pub struct Patrol {
 
 /// Hurts a hero who touches it.
 #[derive(PrefabComponent, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy", derive(bevy_ecs::component::Component))]
 pub struct ContactDamage {
     /// Health lost with each touch.
     #[oracle(default = 1, min = 0)]
@@ -91,6 +97,7 @@ pub enum Temperament {
 
 /// How a creature notices heroes and reacts to them.
 #[derive(PrefabComponent, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy", derive(bevy_ecs::component::Component))]
 pub struct Senses {
     /// What it does on seeing one.
     pub temperament: Temperament,
@@ -112,6 +119,7 @@ pub struct Sounds {
 
 /// Leaves something behind when defeated.
 #[derive(PrefabComponent, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy", derive(bevy_ecs::component::Component))]
 #[oracle(requires(Health))]
 pub struct Loot {
     /// The table to roll, once.
@@ -120,6 +128,7 @@ pub struct Loot {
 
 /// Goes into the pack of the hero who walks over it.
 #[derive(PrefabComponent, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy", derive(bevy_ecs::component::Component))]
 pub struct Pickup {
     /// The item given.
     pub item: items::Id,
@@ -130,6 +139,7 @@ pub struct Pickup {
 
 /// What a character carries, or a hold contains.
 #[derive(PrefabComponent, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy", derive(bevy_ecs::component::Component))]
 pub struct Inventory {
     /// One entry for each item, in slot order.
     pub items: Vec<items::Id>,
@@ -137,10 +147,12 @@ pub struct Inventory {
 
 /// Marks a creature that harms the ship's company.
 #[derive(PrefabTag, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy", derive(bevy_ecs::component::Component))]
 #[oracle(category = "semantic", incompatible(friendly), requires(Health))]
 pub struct Hostile;
 
 /// Marks the ship and her company, whom a hero's blows pass through.
 #[derive(PrefabTag, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy", derive(bevy_ecs::component::Component))]
 #[oracle(category = "semantic")]
 pub struct Friendly;

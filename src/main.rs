@@ -1,7 +1,7 @@
 //! Plays a minute of Neaped from its compiled tables, and tells what happened.
 
 use oracle_runtime::rand_core::SeedableRng;
-use oracle_runtime::{Handle, LodBudget, LodProfile, Pool, RenderMask, Spawn};
+use oracle_runtime::{Handle, LodBudget, LodProfile, Pool, RenderMask};
 use pool_oracle::components::{Loot, Pickup};
 use pool_oracle::content::prefabs::layers::{collision, rendering};
 use pool_oracle::content::types::world::{CharacterType, PoolCategory, Season};
@@ -83,9 +83,7 @@ fn describe_detail(prefab: prefabs::Id, distance: f32) -> Outcome {
 impl Game {
     fn load(&mut self, map: maps::Id) -> Outcome {
         println!("Prewarm   {} objects", self.pool.prewarm(&mut self.scene));
-        for placement in map.get().placements() {
-            self.spawned.push(self.pool.spawn(&mut self.scene, Spawn::from(placement))?);
-        }
+        self.spawned.extend(self.pool.spawn_map(&mut self.scene, map)?.handles());
         println!("Level     {map} has {} placements, which make {} objects", self.spawned.len(), self.pool.active());
         Ok(())
     }

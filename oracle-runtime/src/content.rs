@@ -1,7 +1,7 @@
 //! The traits through which generic code reaches a game's generated tables.
 
 use crate::read::Table;
-use crate::{Components, Ids, List, Map, PrefabValue};
+use crate::{Components, Ids, List, Map, PrefabValue, Spawn};
 use core::fmt::{Debug, Display};
 use core::hash::Hash;
 
@@ -57,10 +57,16 @@ pub trait RecordId: PrefabValue + Copy + Ord + Hash + Debug + Display + Send + S
     }
 }
 
+/// Ties `prefabs::Id` to its [`Content`], so that a spawn request need not name the latter.
+pub trait InContent {
+    /// The generated `content::Content`.
+    type Content: Content;
+}
+
 /// A game's compiled content. Only the generated `content::Content` implements this.
 pub trait Content: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
     /// `prefabs::Id`.
-    type Prefab: RecordId;
+    type Prefab: RecordId + InContent<Content = Self>;
     /// `tags::Id`.
     type Tag: RecordId;
     /// `spawn_tables::Id`.
@@ -74,6 +80,10 @@ pub trait Content: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
     const FINGERPRINT: u64;
 
     #[doc(hidden)]
+    const PHYSICS_COMPONENTS: &'static [u32];
+    #[doc(hidden)]
+    type Placement: PrefabValue + Into<Spawn<'static, Self>>;
+    #[doc(hidden)]
     type Attachment: PrefabValue;
     #[doc(hidden)]
     type Entry: PrefabValue;
@@ -81,6 +91,10 @@ pub trait Content: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
     fn prefab(id: Self::Prefab) -> PrefabFacts<Self>;
     #[doc(hidden)]
     fn variant(id: Self::Prefab, variant: i32) -> Option<Self::Prefab>;
+    #[doc(hidden)]
+    fn can_become(from: Self::Prefab, to: Self::Prefab) -> bool;
+    #[doc(hidden)]
+    fn placements(map: Self::Map) -> List<Self::Placement>;
     #[doc(hidden)]
     fn attachment(attachment: Self::Attachment) -> AttachmentFacts<Self>;
     #[doc(hidden)]
@@ -101,6 +115,8 @@ pub struct PrefabFacts<C: Content> {
     pub pool_size: u32,
     pub max_pool_size: u32,
     pub prewarm_on_load: bool,
+    pub pooled: bool,
+    pub tags: List<C::Tag>,
     pub fallback: Option<C::Prefab>,
     pub components: Components<C>,
     pub attachments: List<C::Attachment>,

@@ -11,6 +11,7 @@
 //! # Features
 //!
 //! - `reload`: a `Reloader` brings edits into the running game; needs `std`.
+//! - `hecs`: a `Spawner` puts prefabs into a hecs world.
 //! - `serde`: ids and generated enums implement `Serialize` and `Deserialize`.
 //! - `wire`: needed by `wire = true` in oracle.toml; re-exports prost.
 
@@ -21,7 +22,11 @@ extern crate alloc;
 extern crate std;
 
 mod content;
+#[doc(hidden)]
+mod engine;
 mod glue;
+#[cfg(feature = "hecs")]
+pub mod hecs;
 mod pool;
 mod prefab;
 mod random;
@@ -30,8 +35,11 @@ mod read;
 mod reload;
 mod transform;
 
-pub use content::{Content, RecordId};
-pub use pool::{Handle, Host, Instance, Overrides, Pool, ReleaseError, Spawn, SpawnError, Stats, Unavailable};
+pub use content::{Content, InContent, RecordId};
+pub use pool::{
+    Group, Handle, Host, Instance, Leases, Overrides, Pool, PoolError, PrefabName, Prewarm, Progress, Refresh,
+    Snapshot, Spawn, Stats, Switched, Unavailable,
+};
 pub use prefab::{
     CollisionMatrix, ComponentOf, Components, Filter, LodBudget, LodLevel, LodProfile, Matches, Part, PoolKey,
     PrefabComponent, PrefabTag, Query, RenderMask, Roll, TagOf,
@@ -67,10 +75,12 @@ macro_rules! include_content {
 #[doc(hidden)]
 pub mod __private {
     pub use crate::content::{AttachmentFacts, EntryFacts, Memberships, PrefabFacts, PrefabSets};
+    pub use crate::engine::{AsComponent, AsTag, Key, Member, Members, Plans, Shape, TakesMember, TakesShape};
     #[cfg(feature = "serde")]
     pub use crate::glue::serde::{deserialize_enum, deserialize_id, serialize_id};
     #[cfg(feature = "wire")]
     pub use crate::glue::wire::{Referent, ToWire};
+    pub use crate::pool::{Occasion, Values};
     pub use crate::prefab::{LodBands, expand, roll};
     pub use crate::read::{Pack, Row, Table};
     #[cfg(feature = "reload")]

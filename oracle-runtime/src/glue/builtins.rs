@@ -12,10 +12,12 @@ macro_rules! __builtins {
             type SpawnTable = spawn_tables::Id;
             type Map = maps::Id;
             type Category = prefabs::Category;
+            type Placement = types::oracle::Placement;
             type Attachment = types::oracle::Attachment;
             type Entry = types::oracle::SpawnEntry;
 
             const FINGERPRINT: u64 = FINGERPRINT;
+            const PHYSICS_COMPONENTS: &'static [u32] = Self::PHYSICS;
 
             #[inline(always)]
             fn prefab(id: prefabs::Id) -> $crate::__private::PrefabFacts<Self> {
@@ -24,6 +26,8 @@ macro_rules! __builtins {
                     pool_size: prefab.pool_size(),
                     max_pool_size: prefab.max_pool_size(),
                     prewarm_on_load: prefab.prewarm_on_load(),
+                    pooled: prefab.pooled(),
+                    tags: prefab.tags(),
                     fallback: prefab.fallback(),
                     components: prefab.components(),
                     attachments: prefab.attachments(),
@@ -33,6 +37,16 @@ macro_rules! __builtins {
             #[inline]
             fn variant(id: prefabs::Id, variant: i32) -> ::core::option::Option<prefabs::Id> {
                 id.get().variant(variant)
+            }
+
+            #[inline]
+            fn can_become(from: prefabs::Id, to: prefabs::Id) -> bool {
+                from.get().can_become(to.get())
+            }
+
+            #[inline]
+            fn placements(map: maps::Id) -> $crate::List<Self::Placement> {
+                map.get().placements()
             }
 
             #[inline]
@@ -81,6 +95,17 @@ macro_rules! __builtins {
                     by_category: registry.__by_category(),
                     by_label: registry.__by_label(),
                 }
+            }
+        }
+
+        impl $crate::InContent for prefabs::Id {
+            type Content = Content;
+        }
+
+        impl ::core::convert::From<prefabs::Id> for $crate::Spawn<'_, Content> {
+            #[inline]
+            fn from(prefab: prefabs::Id) -> Self {
+                Self::new(prefab)
             }
         }
 

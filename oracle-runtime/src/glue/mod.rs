@@ -2,6 +2,7 @@
 //! generated text is the same with every set of features.
 
 mod builtins;
+mod members;
 mod reload;
 mod table;
 

@@ -1,24 +1,76 @@
-//! Spawns of more than one object: composites and loot.
+//! Spawns of more than one object: composites, maps and loot.
 
-use super::{END, Handle, Host, Pool, Request, Spawn, SpawnError};
+use super::{END, Handle, Host, Overrides, Pool, PoolError, Request, Spawn};
 use crate::prefab::{expand, roll};
 use crate::random::signed_unit;
-use crate::{Content, Part, Roll};
-use core::ops::ControlFlow;
+use crate::{Content, Part, RecordId, Roll};
+use alloc::vec::Vec;
+use core::{num::NonZeroU32, ops::ControlFlow};
 use rand_core::Rng;
+
+/// Objects that were spawned together, such as a map's, for [`Pool::release_group`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Group {
+    pool: NonZeroU32,
+    handles: Vec<Handle>,
+}
+
+impl Group {
+    /// A handle for each request or placement, in their order. Each may be released by itself.
+    pub fn handles(&self) -> &[Handle] {
+        &self.handles
+    }
+}
 
 impl<C: Content, O> Pool<C, O> {
     /// The parts of a composite, at every depth, latest first.
     pub fn parts(&self, composite: Handle) -> impl Iterator<Item = Handle> {
-        let root = self.slots.live(composite).ok().filter(|slot| slot.part.is_none());
-        let link = |at: u32| (at != END).then_some(at);
-        let first = root.and_then(|root| link(root.next));
-        core::iter::successors(first, move |at| link(self.slots[*at].next)).map(|at| self.slots.handle(at))
+        self.root(composite).into_iter().flat_map(|root| self.slots.parts(root)).map(|at| self.slots.handle(at))
     }
 
     /// What a composite's part hangs from.
     pub fn parent(&self, part: Handle) -> Option<Handle> {
-        self.slots.live(part).ok()?.part.map(|(parent, _)| self.slots.handle(parent))
+        self.slots.live(part).filter(|slot| slot.parent != END).map(|slot| self.slots.handle(slot.parent))
+    }
+
+    /// Spawns every placement of a map, or none of them.
+    pub fn spawn_map<H>(&mut self, host: &mut H, map: C::Map) -> Result<Group, PoolError<C>>
+    where
+        H: Host<C, Object = O> + ?Sized,
+    {
+        self.spawn_group(host, C::placements(map))
+    }
+
+    /// Spawns every one of `spawns`, or none of them. The list of handles is the one allocation.
+    pub fn spawn_group<'a, H, V>(
+        &mut self,
+        host: &mut H,
+        spawns: impl IntoIterator<Item: Into<Spawn<'a, C, V>>>,
+    ) -> Result<Group, PoolError<C>>
+    where
+        H: Host<C, Object = O> + ?Sized,
+        V: Overrides<C>,
+    {
+        let spawns = spawns.into_iter();
+        let mut group = Group { pool: self.slots.pool, handles: Vec::with_capacity(spawns.size_hint().0) };
+        for spawn in spawns {
+            match self.spawn(host, spawn) {
+                Ok(handle) => group.handles.push(handle),
+                Err(error) => return self.release_group(host, &group).and(Err(error)),
+            }
+        }
+        Ok(group)
+    }
+
+    /// Releases those of a group's objects that are still in play, and returns how many.
+    pub fn release_group<H>(&mut self, host: &mut H, group: &Group) -> Result<usize, PoolError<C>>
+    where
+        H: Host<C, Object = O> + ?Sized,
+    {
+        if group.pool != self.slots.pool {
+            return Err(PoolError::OtherPool);
+        }
+        Ok(group.handles.iter().rev().filter(|handle| self.release(host, **handle).is_ok()).count())
     }
 
     /// Rolls a spawn table and spawns what it gives, each up to `scatter` away from `position`
@@ -31,7 +83,7 @@ impl<C: Content, O> Pool<C, O> {
         position: [f32; 3],
         scatter: [f32; 3],
         mut spawned: impl FnMut(Handle),
-    ) -> Result<Roll<C>, SpawnError<C>>
+    ) -> Result<Roll<C>, PoolError<C>>
     where
         H: Host<C, Object = O> + ?Sized,
         R: Rng + ?Sized,
@@ -39,48 +91,51 @@ impl<C: Content, O> Pool<C, O> {
         let roll = roll::<C, R>(C::entries(table), rng);
         for _ in 0..roll.count {
             let position = [0, 1, 2].map(|axis| position[axis] + signed_unit(rng.next_u64()) * scatter[axis]);
-            spawned(self.spawn(host, Spawn::new(roll.prefab).at(position).seed(rng.next_u64()))?);
+            spawned(self.spawn(host, Spawn::<C>::new(roll.prefab).at(position).seed(rng.next_u64()))?);
         }
         Ok(roll)
     }
 
-    /// Spawns the parts of `root`. If one cannot be made, the whole composite is released.
-    pub(super) fn spawn_parts<H>(
-        &mut self,
-        host: &mut H,
-        root: Handle,
-        request: &Request<'_, C>,
-    ) -> Result<(), SpawnError<C>>
+    /// Spawns the parts of `root`, if it has any. If one cannot be made, the whole is released.
+    #[inline]
+    pub(super) fn complete<H>(&mut self, host: &mut H, root: u32, request: &Request<'_, C>) -> Result<(), PoolError<C>>
     where
         H: Host<C, Object = O> + ?Sized,
     {
-        let prefab = self.slots[root.slot].prefab;
-        let outcome =
-            expand(prefab, request.seed, request.conditions, |part| match self.spawn_part(host, root.slot, part) {
-                Ok(()) => ControlFlow::Continue(()),
-                Err(error) => ControlFlow::Break(error),
-            });
+        let is_composite = self.shelves[self.slots[root].body.prefab.index()].is_composite;
+        if is_composite { self.spawn_parts(host, root, request.seed, request.conditions) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn spawn_parts<H>(&mut self, host: &mut H, root: u32, seed: u64, conditions: &[&str]) -> Result<(), PoolError<C>>
+    where
+        H: Host<C, Object = O> + ?Sized,
+    {
+        let outcome = expand(self.slots[root].body.prefab, seed, conditions, |part| {
+            self.spawn_part(host, root, part).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        });
         outcome.break_value().map_or(Ok(()), |error| {
-            self.release_whole(host, root.slot);
+            self.release_whole(host, root);
             Err(error)
         })
     }
 
-    fn spawn_part<H>(&mut self, host: &mut H, root: u32, part: Part<C>) -> Result<(), SpawnError<C>>
+    fn spawn_part<H>(&mut self, host: &mut H, root: u32, part: Part<C>) -> Result<(), PoolError<C>>
     where
         H: Host<C, Object = O> + ?Sized,
     {
-        let Some(parent_index) = part.parent else { return Ok(()) };
+        let Some(parent_ordinal) = part.parent else { return Ok(()) };
         // Parts come depth first, so the parent is the latest part or one that it hangs from.
         let latest = self.slots[root].next;
         let mut parent = if latest == END { root } else { latest };
-        while let Some((above, _)) = self.slots[parent].part.filter(|(_, index)| *index as usize != parent_index) {
-            parent = above;
+        while parent != root && self.slots[parent].ordinal as usize != parent_ordinal {
+            parent = self.slots[parent].parent;
         }
-        let at = self.spawn_one(host, &Spawn::new(part.prefab).transform(part.transform).request, &())?.slot;
-        (self.slots[at].part, self.slots[at].next) = (Some((parent, part.index as u32)), latest);
+        let at = self.spawn_or_fall_back(host, &Spawn::<C>::new(part.prefab).transform(part.transform))?;
         self.slots[root].next = at;
-        if let Some((object, parent)) = self.slots.both(at, parent) {
+        let [slot, above] = self.slots.both(at, parent);
+        (slot.parent, slot.ordinal, slot.next) = (parent, part.index as u32, latest);
+        if let Some((object, parent)) = slot.body.object.as_mut().zip(above.body.object.as_mut()) {
             host.on_attached(object, parent, part.attach_point);
         }
         Ok(())

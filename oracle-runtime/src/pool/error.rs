@@ -1,46 +1,51 @@
 //! What can go wrong in a pool.
 
-use crate::{Content, Unavailable};
+use crate::{Content, PrefabName, Unavailable};
 use core::fmt;
 
-/// Neither a prefab nor any of its fallbacks could be made. Nothing is left spawned.
+/// Why a [`Pool`](crate::Pool) refused a call. What was in play before the call still is, unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct SpawnError<C: Content> {
-    /// The prefab that was asked for, or the part of it that failed.
-    pub prefab: C::Prefab,
-    /// What the host said of that prefab.
-    pub cause: Unavailable,
-}
-
-impl<C: Content> fmt::Display for SpawnError<C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "cannot spawn `{}`: {}", self.prefab, self.cause)
-    }
-}
-
-impl<C: Content> core::error::Error for SpawnError<C> {}
-
-/// A handle was refused, and nothing was touched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ReleaseError {
-    /// Its object was released already, and may be in use again.
+pub enum PoolError<C: Content> {
+    /// The handle's object was released already, and may be in use again.
     Stale,
-    /// It came from another pool.
+    /// The handle came from another pool.
     OtherPool,
-    /// It is a part of a composite, which is released as one.
+    /// The handle is a part of a composite, which is released and switched as one.
     Part,
+    /// Neither a prefab nor any of its fallbacks could be made.
+    Unavailable {
+        /// The prefab that was asked for, or the part of it that failed.
+        prefab: C::Prefab,
+        /// What the host said of that prefab.
+        cause: Unavailable,
+    },
+    /// An object in play has this network id already.
+    NetworkIdInUse(u64),
+    /// A snapshot names a prefab that this content does not have.
+    UnknownPrefab(PrefabName),
+    /// A snapshot lists this network id twice. The first entry stands.
+    DuplicateEntry(u64),
+    /// A snapshot is no newer than one that was applied.
+    OldSnapshot {
+        /// The sequence number of the newest snapshot so far.
+        latest: u64,
+    },
 }
 
-impl fmt::Display for ReleaseError {
+impl<C: Content> fmt::Display for PoolError<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Stale => "the handle's object was released already",
-            Self::OtherPool => "the handle belongs to another pool",
-            Self::Part => "the handle is a part of a composite; release the composite",
-        })
+        match self {
+            Self::Stale => f.write_str("the object was released already"),
+            Self::OtherPool => f.write_str("the handle belongs to another pool"),
+            Self::Part => f.write_str("the object is a part of a composite; use the composite"),
+            Self::Unavailable { prefab, cause } => write!(f, "cannot spawn `{prefab}`: {cause}"),
+            Self::NetworkIdInUse(id) => write!(f, "an object in play has the network id {id} already"),
+            Self::UnknownPrefab(name) => write!(f, "no prefab has {name}"),
+            Self::DuplicateEntry(id) => write!(f, "the snapshot lists the network id {id} twice"),
+            Self::OldSnapshot { latest } => write!(f, "the snapshot is no newer than snapshot {latest}"),
+        }
     }
 }
 
-impl core::error::Error for ReleaseError {}
+impl<C: Content> core::error::Error for PoolError<C> {}

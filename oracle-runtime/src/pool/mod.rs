@@ -3,21 +3,43 @@
 mod compound;
 mod error;
 mod host;
+mod instance;
+mod lease;
+mod life;
+mod overrides;
+mod prewarm;
 mod slots;
+mod snapshot;
 mod spawn;
 mod stock;
+mod switch;
+mod upkeep;
+#[doc(hidden)]
+mod values;
 
-pub use error::{ReleaseError, SpawnError};
+pub use compound::Group;
+pub use error::PoolError;
 pub use host::{Host, Unavailable};
+pub use instance::Instance;
+pub use lease::Leases;
+pub use overrides::Overrides;
+pub use prewarm::{Prewarm, Progress};
 pub use slots::Handle;
-pub use spawn::{Instance, Overrides, Spawn};
+pub use snapshot::{PrefabName, Snapshot};
+pub use spawn::Spawn;
 pub use stock::Stats;
+pub use switch::Switched;
+pub use upkeep::Refresh;
+pub use values::{Occasion, Values};
 
 use crate::Content;
 use alloc::vec::Vec;
 use core::fmt;
 use slots::{END, Slots};
 use spawn::Request;
+
+/// Its order never depends on the hasher's seed, so peers agree.
+type OrderedMap<K, V> = indexmap::IndexMap<K, V, foldhash::fast::RandomState>;
 
 /// Keeps released objects of type `O`, by prefab, to spawn them again.
 ///
@@ -28,128 +50,106 @@ use spawn::Request;
 /// pool.release(&mut scene, slime)?;
 /// ```
 ///
-/// While idle objects last, neither spawning nor releasing allocates.
+/// While prewarmed objects last, neither spawning nor releasing allocates. Dropping a pool drops
+/// its objects and tells no host: call [`release_all`](Self::release_all) and
+/// [`clear`](Self::clear) first if it must know.
 pub struct Pool<C: Content, O> {
     slots: Slots<C::Prefab, O>,
     /// By prefab index; grown on first use.
     shelves: Vec<stock::Shelf>,
+    active: u32,
+    /// The slots of objects with a network id.
+    network: OrderedMap<u64, u32>,
+    latest_snapshot: Option<u64>,
+    is_pooled: fn(C::Prefab) -> bool,
 }
 
 impl<C: Content, O> Pool<C, O> {
     /// An empty pool. It allocates nothing yet.
     pub fn new() -> Self {
-        Self { slots: Slots::new(), shelves: Vec::new() }
+        Self::pooling_only(|_| true)
     }
 
-    /// Brings an idle object into play, or a new one if none is idle. A composite comes with its
-    /// parts. If the host cannot make the prefab, its fallbacks are tried in turn, and
-    /// [`prefab`](Self::prefab) tells which one was made.
-    #[inline]
-    pub fn spawn<H>(&mut self, host: &mut H, spawn: Spawn<'_, C, impl Overrides>) -> Result<Handle, SpawnError<C>>
-    where
-        H: Host<C, Object = O> + ?Sized,
-    {
-        let handle = self.spawn_one(host, &spawn.request, &spawn.overrides)?;
-        if !C::prefab(self.slots[handle.slot].prefab).attachments.is_empty() {
-            self.spawn_parts(host, handle, &spawn.request)?;
+    /// An empty pool that treats the prefabs which fail `test` as if they had `pooled: false`.
+    pub fn pooling_only(test: fn(C::Prefab) -> bool) -> Self {
+        Self {
+            slots: Slots::new(),
+            shelves: Vec::new(),
+            active: 0,
+            network: OrderedMap::default(),
+            latest_snapshot: None,
+            is_pooled: test,
         }
-        Ok(handle)
-    }
-
-    /// Takes an object out of play, with its parts. It is kept idle unless its prefab has
-    /// `maxPoolSize` idle objects already.
-    #[inline]
-    pub fn release<H>(&mut self, host: &mut H, handle: Handle) -> Result<(), ReleaseError>
-    where
-        H: Host<C, Object = O> + ?Sized,
-    {
-        if self.slots.live(handle)?.part.is_some() {
-            return Err(ReleaseError::Part);
-        }
-        self.release_whole(host, handle.slot);
-        Ok(())
     }
 
     /// Whether the handle's object is in play.
     #[inline]
     pub fn contains(&self, handle: Handle) -> bool {
-        self.slots.live(handle).is_ok()
+        self.slots.live(handle).is_some()
     }
 
     /// The handle's object, while it is in play.
     #[inline]
     pub fn get(&self, handle: Handle) -> Option<&O> {
-        self.slots.live(handle).ok()?.object.as_ref()
+        self.slots.live(handle)?.body.object.as_ref()
     }
 
     /// The handle's object, while it is in play.
     #[inline]
     pub fn get_mut(&mut self, handle: Handle) -> Option<&mut O> {
-        self.slots.live(handle).ok()?;
-        self.slots[handle.slot].object.as_mut()
+        self.slots.live(handle)?;
+        self.slots[handle.slot].body.object.as_mut()
     }
 
     /// The prefab that the handle's object was made from.
     #[inline]
     pub fn prefab(&self, handle: Handle) -> Option<C::Prefab> {
-        self.slots.live(handle).ok().map(|slot| slot.prefab)
+        self.slots.live(handle).map(|slot| slot.body.prefab)
+    }
+
+    /// If the handle's object is a fallback: the prefab that was asked for, and why it was not made.
+    #[inline]
+    pub fn stands_in_for(&self, handle: Handle) -> Option<(C::Prefab, Unavailable)> {
+        self.slots.live(handle)?.stands_for
     }
 
     /// The network id that the handle's object was spawned with.
     #[inline]
     pub fn network_id(&self, handle: Handle) -> Option<u64> {
-        self.slots.live(handle).ok()?.network_id
+        self.slots.live(handle)?.network_id
     }
 
     /// Every object in play, parts included.
     pub fn iter(&self) -> impl Iterator<Item = (Handle, &O)> {
-        self.slots.iter_live()
+        let handles = (0..self.slots.len()).map(|at| self.slots.handle(at));
+        handles.filter_map(|handle| Some((handle, self.get(handle)?)))
     }
 
-    #[inline]
-    fn spawn_one<H>(
-        &mut self,
-        host: &mut H,
-        request: &Request<'_, C>,
-        overrides: &dyn Overrides,
-    ) -> Result<Handle, SpawnError<C>>
-    where
-        H: Host<C, Object = O> + ?Sized,
-    {
-        let at = self.take(host, request.prefab)?;
-        let slot = &mut self.slots[at];
-        let was_used = core::mem::replace(&mut slot.used, true);
-        (slot.next, slot.part, slot.network_id) = (END, None, request.network_id);
-        slot.generation += 1;
-        let instance = Instance { prefab: slot.prefab, handle: self.slots.handle(at), request, overrides };
-        if let Some(object) = &mut self.slots[at].object {
-            if was_used {
-                host.reset(object, instance.prefab);
-            }
-            host.on_spawned(object, &instance);
-        }
-        Ok(instance.handle)
+    /// Empties the lists of [`created`](Self::created) and [`updated`](Self::updated) objects.
+    /// They do not grow without bound if this is never called.
+    pub fn begin_frame(&mut self) {
+        self.slots.begin_frame();
     }
 
-    #[inline]
-    fn release_whole<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, root: u32) {
-        let mut part = self.slots[root].next;
-        while part != END {
-            let next = self.slots[part].next;
-            self.release_one(host, part);
-            part = next;
-        }
-        self.release_one(host, root);
+    /// The objects in play that were spawned in this frame, or that replaced another in it.
+    pub fn created(&self) -> impl Iterator<Item = Handle> {
+        self.updated().filter(|handle| self.slots[handle.slot].created)
     }
 
+    /// The objects in play that were created, switched, refreshed or listed by a snapshot in this frame.
+    pub fn updated(&self) -> impl Iterator<Item = Handle> {
+        self.slots.frame.iter().filter(|at| self.slots[**at].is_live()).map(|at| self.slots.handle(*at))
+    }
+
+    /// The slot of an object that is in play and is no composite's part.
     #[inline]
-    fn release_one<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, at: u32) {
-        let slot = &mut self.slots[at];
-        slot.generation += 1;
-        if let Some(object) = &mut slot.object {
-            host.on_despawned(object, slot.prefab);
+    fn root(&self, handle: Handle) -> Result<u32, PoolError<C>> {
+        match self.slots.live(handle) {
+            Some(slot) if slot.parent == END => Ok(handle.slot),
+            Some(_) => Err(PoolError::Part),
+            None if handle.pool == self.slots.pool => Err(PoolError::Stale),
+            None => Err(PoolError::OtherPool),
         }
-        self.put_back(host, at);
     }
 }
 

@@ -1,14 +1,16 @@
-//! What to spawn, as the caller asks for it and as the host is told of it.
+//! What to spawn, as the caller asks for it.
 
-use crate::{ComponentOf, Components, Content, Handle, Transform};
-use core::{any::Any, fmt};
+use super::overrides::{Overrides, Payload, With};
+use crate::{ComponentOf, Components, Content, InContent, Transform};
 
 /// A request to [`Pool::spawn`](crate::Pool::spawn). Building one does not allocate.
+///
+/// A prefab's id and a map's placement convert into one.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
-pub struct Spawn<'a, C: Content, O = ()> {
+pub struct Spawn<'a, C: Content, V = ()> {
     pub(super) request: Request<'a, C>,
-    pub(super) overrides: O,
+    pub(super) overrides: V,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -18,29 +20,41 @@ pub(super) struct Request<'a, C: Content> {
     pub network_id: Option<u64>,
     pub seed: u64,
     pub conditions: &'a [&'a str],
+    pub container: Option<&'static str>,
     /// What a map's placement changes.
     pub placed: Components<C>,
+    /// Passes over idle objects.
+    pub fresh: bool,
 }
 
 impl<C: Content> Spawn<'_, C> {
     /// The prefab as it is, at the origin.
     #[inline]
-    pub fn new(prefab: C::Prefab) -> Self {
+    pub fn new<P: InContent<Content = C>>(prefab: P) -> Self
+    where
+        C: Content<Prefab = P>,
+    {
         Self::__placed(prefab, Components::default())
     }
 
     #[doc(hidden)]
     #[inline]
     pub fn __placed(prefab: C::Prefab, placed: Components<C>) -> Self {
-        let transform = Transform::IDENTITY;
-        Self {
-            request: Request { prefab, transform, network_id: None, seed: 0, conditions: &[], placed },
-            overrides: (),
-        }
+        let request = Request {
+            prefab,
+            transform: Transform::IDENTITY,
+            network_id: None,
+            seed: 0,
+            conditions: &[],
+            container: None,
+            placed,
+            fresh: false,
+        };
+        Self { request, overrides: () }
     }
 }
 
-impl<'a, C: Content, O: Overrides> Spawn<'a, C, O> {
+impl<'a, C: Content, V: Overrides<C>> Spawn<'a, C, V> {
     /// Sets the position.
     #[inline]
     pub fn at(mut self, position: impl Into<[f32; 3]>) -> Self {
@@ -55,7 +69,7 @@ impl<'a, C: Content, O: Overrides> Spawn<'a, C, O> {
         self
     }
 
-    /// Sets the id by which peers know the object.
+    /// Sets the id by which peers know the object. No two objects in play can share one.
     #[inline]
     pub fn network_id(mut self, id: u64) -> Self {
         self.request.network_id = Some(id);
@@ -84,82 +98,38 @@ impl<'a, C: Content, O: Overrides> Spawn<'a, C, O> {
         self
     }
 
+    /// Names the group of the scene that the host should put the object in.
+    #[inline]
+    pub fn container(mut self, name: &'static str) -> Self {
+        self.request.container = Some(name);
+        self
+    }
+
     /// Gives this instance `component`, in place of the prefab's or besides. The last of a type wins.
+    ///
+    /// An object that is given a `physics` component is destroyed on release, and not reused.
     #[inline]
-    pub fn with<T: ComponentOf<C> + Clone>(self, component: T) -> Spawn<'a, C, (O, T)> {
-        Spawn { request: self.request, overrides: (self.overrides, component) }
+    pub fn with<T: ComponentOf<C> + Clone>(self, component: T) -> Spawn<'a, C, With<V, T>> {
+        self.with_some(Some(component))
     }
-}
 
-/// The components given to [`Spawn::with`].
-pub trait Overrides {
-    /// Fills `slot`, an `Option<T>`, if there is a `T`.
+    /// As [`with`](Self::with), if there is a component.
+    #[inline]
+    pub fn with_some<T: ComponentOf<C> + Clone>(self, component: Option<T>) -> Spawn<'a, C, With<V, T>> {
+        Spawn { request: self.request, overrides: With(self.overrides, component) }
+    }
+
+    /// Passes any value to the host, which reads it with [`Instance::payload`](crate::Instance::payload).
+    #[inline]
+    pub fn payload<T: 'static>(self, payload: T) -> Spawn<'a, C, Payload<V, T>> {
+        Spawn { request: self.request, overrides: Payload(self.overrides, payload) }
+    }
+
+    /// Has the host make an object even if one is idle.
     #[doc(hidden)]
-    fn fill(&self, slot: &mut dyn Any);
-}
-
-impl Overrides for () {
     #[inline]
-    fn fill(&self, _: &mut dyn Any) {}
-}
-
-impl<O: Overrides, T: Clone + 'static> Overrides for (O, T) {
-    #[inline]
-    fn fill(&self, slot: &mut dyn Any) {
-        match slot.downcast_mut::<Option<T>>() {
-            Some(slot) => *slot = Some(self.1.clone()),
-            None => self.0.fill(slot),
-        }
-    }
-}
-
-/// An object that is being spawned, as [`Host::on_spawned`](crate::Host::on_spawned) sees it.
-#[derive(Clone, Copy)]
-pub struct Instance<'a, C: Content> {
-    pub(super) handle: Handle,
-    pub(super) prefab: C::Prefab,
-    pub(super) request: &'a Request<'a, C>,
-    pub(super) overrides: &'a dyn Overrides,
-}
-
-impl<C: Content> Instance<'_, C> {
-    /// The handle that the object now has.
-    #[inline]
-    pub fn handle(&self) -> Handle {
-        self.handle
-    }
-
-    /// What the object is: the prefab that was asked for, or its fallback.
-    #[inline]
-    pub fn prefab(&self) -> C::Prefab {
-        self.prefab
-    }
-
-    /// Where it is. A composite's part is relative to its parent.
-    #[inline]
-    pub fn transform(&self) -> Transform {
-        self.request.transform
-    }
-
-    /// The id by which peers know it. Parts have none.
-    #[inline]
-    pub fn network_id(&self) -> Option<u64> {
-        self.request.network_id
-    }
-
-    /// Its component of type `T`: the spawn's, else the placement's, else the prefab's.
-    /// A `shared` component stays on the prefab, so an instance has one only from the first two.
-    #[inline]
-    pub fn component<T: ComponentOf<C>>(&self) -> Option<T> {
-        let mut given = None::<T>;
-        self.overrides.fill(&mut given);
-        let inherited = || if T::SHARED { None } else { C::prefab(self.prefab).components.get() };
-        given.or_else(|| self.request.placed.get()).or_else(inherited)
-    }
-}
-
-impl<C: Content> fmt::Debug for Instance<'_, C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Instance").field("handle", &self.handle).field("prefab", &self.prefab).finish_non_exhaustive()
+    pub fn __fresh(mut self) -> Self {
+        self.request.fresh = true;
+        self
     }
 }

@@ -1,6 +1,6 @@
-//! Idle objects: making them ahead, handing them out and taking them back.
+//! Idle objects: a shelf for each prefab, with its settings and its counts.
 
-use super::{END, Host, Pool, SpawnError};
+use super::{END, Host, Pool, Unavailable};
 use crate::{Content, RecordId};
 
 /// A pool's counts for one prefab.
@@ -17,38 +17,38 @@ pub struct Stats {
     pub misses: u64,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Shelf {
+    /// Meaningless while none is idle.
     first_idle: u32,
-    stats: Stats,
+    pub stats: Stats,
+    /// Whether the settings below have been read from the content.
+    is_known: bool,
+    pub is_composite: bool,
+    idle_limit: u32,
+}
+
+impl Shelf {
+    #[inline]
+    pub fn has_room(&self) -> bool {
+        self.stats.idle < self.idle_limit
+    }
+
+    /// Makes a slot the first idle one, and returns what it must link to.
+    #[inline]
+    pub fn push(&mut self, at: u32) -> u32 {
+        self.stats.idle += 1;
+        core::mem::replace(&mut self.first_idle, at)
+    }
+
+    #[inline]
+    pub fn count_in(&mut self) {
+        self.stats.active += 1;
+        self.stats.peak = self.stats.peak.max(self.stats.active);
+    }
 }
 
 impl<C: Content, O> Pool<C, O> {
-    /// Makes idle objects for every prefab with `prewarmOnLoad`, until it has `poolSize` of them
-    /// (at most `maxPoolSize`). A prefab that the host cannot make is passed over. Returns how
-    /// many were made.
-    pub fn prewarm<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H) -> usize {
-        self.prewarm_only(host, C::Prefab::all().filter(|prefab| C::prefab(*prefab).prewarm_on_load))
-    }
-
-    /// Prewarms these prefabs, such as a query's, whatever their `prewarmOnLoad`.
-    pub fn prewarm_only<H>(&mut self, host: &mut H, prefabs: impl IntoIterator<Item = C::Prefab>) -> usize
-    where
-        H: Host<C, Object = O> + ?Sized,
-    {
-        let mut made = 0;
-        for prefab in prefabs {
-            let Stats { active, idle, .. } = self.stats(prefab);
-            for _ in active + idle..C::prefab(prefab).pool_size.min(idle_limit::<C>(prefab)) {
-                let Ok(object) = host.create(prefab) else { break };
-                let at = self.slots.insert(prefab, object);
-                self.shelve(at, prefab);
-                made += 1;
-            }
-        }
-        made
-    }
-
     /// The counts for one prefab.
     pub fn stats(&self, prefab: C::Prefab) -> Stats {
         self.shelves.get(prefab.index()).map(|shelf| shelf.stats).unwrap_or_default()
@@ -56,7 +56,7 @@ impl<C: Content, O> Pool<C, O> {
 
     /// The number of objects in play, parts included.
     pub fn active(&self) -> usize {
-        self.shelves.iter().map(|shelf| shelf.stats.active as usize).sum()
+        self.active as usize
     }
 
     /// The number of idle objects.
@@ -64,85 +64,120 @@ impl<C: Content, O> Pool<C, O> {
         self.shelves.iter().map(|shelf| shelf.stats.idle as usize).sum()
     }
 
-    /// The slot of an object of `wanted`, or of the first of its fallbacks that can be had.
-    #[inline]
-    pub(super) fn take<H>(&mut self, host: &mut H, wanted: C::Prefab) -> Result<u32, SpawnError<C>>
+    /// Destroys the idle objects beyond each prefab's `poolSize`, and returns how many.
+    pub fn shrink<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H) -> usize {
+        C::Prefab::all().map(|prefab| self.trim(host, prefab, C::prefab(prefab).pool_size)).sum()
+    }
+
+    /// Destroys every idle object, and returns how many. Those in play are left alone.
+    pub fn clear<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H) -> usize {
+        self.clear_only(host, (0..self.shelves.len() as u32).map(C::Prefab::from_index))
+    }
+
+    /// Destroys the idle objects of these prefabs, such as a query's, and returns how many.
+    pub fn clear_only<H>(&mut self, host: &mut H, prefabs: impl IntoIterator<Item = C::Prefab>) -> usize
     where
         H: Host<C, Object = O> + ?Sized,
     {
-        match self.take_idle(wanted) {
-            Some(at) => Ok(at),
-            None => self.make(host, wanted),
+        prefabs.into_iter().map(|prefab| self.trim(host, prefab, 0)).sum()
+    }
+
+    pub(super) fn trim<H>(&mut self, host: &mut H, prefab: C::Prefab, kept: u32) -> usize
+    where
+        H: Host<C, Object = O> + ?Sized,
+    {
+        let surplus = self.stats(prefab).idle.saturating_sub(kept);
+        for _ in 0..surplus {
+            let at = self.pop(prefab);
+            self.destroy(host, at);
         }
+        surplus as usize
+    }
+
+    /// Makes one idle object.
+    pub(super) fn stock<H>(&mut self, host: &mut H, prefab: C::Prefab) -> Result<(), Unavailable>
+    where
+        H: Host<C, Object = O> + ?Sized,
+    {
+        let at = self.slots.fill(prefab, host.create(prefab)?);
+        self.slots[at].next = self.shelf(prefab).push(at);
+        // So that spawning it with a network id will not allocate. A table that is at most half
+        // full clears the marks of removed entries in place.
+        self.network.reserve(2 * self.slots.len() as usize - self.network.len());
+        Ok(())
+    }
+
+    /// The slot of an idle object that the host still has.
+    #[inline]
+    pub(super) fn take_idle<H>(&mut self, host: &mut H, prefab: C::Prefab) -> Option<u32>
+    where
+        H: Host<C, Object = O> + ?Sized,
+    {
+        while self.shelves[prefab.index()].stats.idle > 0 {
+            let at = self.pop(prefab);
+            if self.is_alive(host, at) {
+                return Some(at);
+            }
+            self.destroy(host, at);
+        }
+        None
+    }
+
+    /// Drops the idle objects that the host no longer has, and returns how many.
+    pub(super) fn sweep_shelf<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, prefab: C::Prefab) -> u32 {
+        let (before, mut kept) = (self.stats(prefab).idle, END);
+        while let Some(at) = self.take_idle(host, prefab) {
+            self.slots[at].next = core::mem::replace(&mut kept, at);
+        }
+        while kept != END {
+            let below = self.shelves[prefab.index()].push(kept);
+            let at = kept;
+            kept = core::mem::replace(&mut self.slots[at].next, below);
+        }
+        before - self.stats(prefab).idle
     }
 
     #[inline]
-    fn take_idle(&mut self, prefab: C::Prefab) -> Option<u32> {
-        let shelf = self.shelves.get_mut(prefab.index()).filter(|shelf| shelf.first_idle != END)?;
+    fn pop(&mut self, prefab: C::Prefab) -> u32 {
+        let shelf = &mut self.shelves[prefab.index()];
         let at = shelf.first_idle;
         shelf.first_idle = self.slots[at].next;
         shelf.stats.idle -= 1;
-        shelf.stats.active += 1;
-        shelf.stats.peak = shelf.stats.peak.max(shelf.stats.active);
-        Some(at)
+        at
     }
 
+    /// Disposes of an object that is out of play and on no shelf.
     #[cold]
-    fn make<H>(&mut self, host: &mut H, wanted: C::Prefab) -> Result<u32, SpawnError<C>>
-    where
-        H: Host<C, Object = O> + ?Sized,
-    {
-        let (mut prefab, mut first_cause) = (wanted, None);
-        loop {
-            if let Some(at) = self.take_idle(prefab) {
-                return Ok(at);
-            }
-            match host.create(prefab) {
-                Ok(object) => {
-                    let at = self.slots.insert(prefab, object);
-                    self.shelve(at, prefab);
-                    self.shelf(prefab).stats.misses += 1;
-                }
-                Err(cause) => {
-                    let cause = *first_cause.get_or_insert(cause);
-                    prefab = C::prefab(prefab).fallback.ok_or(SpawnError { prefab: wanted, cause })?;
-                }
-            }
+    pub(super) fn destroy<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, at: u32) {
+        let prefab = self.slots[at].body.prefab;
+        self.slots.empty(at).into_iter().for_each(|object| host.destroy(object, prefab));
+    }
+
+    /// The most idle objects that are kept of a prefab.
+    pub(super) fn idle_limit(&self, prefab: C::Prefab) -> u32 {
+        let facts = C::prefab(prefab);
+        match facts.max_pool_size {
+            _ if !(facts.pooled && (self.is_pooled)(prefab)) => 0,
+            0 => u32::MAX,
+            limit => limit,
         }
     }
 
     #[inline]
-    pub(super) fn put_back<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, at: u32) {
-        let (prefab, is_spent) = (self.slots[at].prefab, self.slots[at].is_spent());
-        let stats = &mut self.shelf(prefab).stats;
-        stats.active -= 1;
-        if stats.idle < idle_limit::<C>(prefab) && !is_spent {
-            self.shelve(at, prefab);
-        } else if let Some(object) = self.slots.remove(at) {
-            host.destroy(object, prefab);
-        }
-    }
-
-    #[inline]
-    fn shelve(&mut self, at: u32, prefab: C::Prefab) {
-        let shelf = self.shelf(prefab);
-        shelf.stats.idle += 1;
-        self.slots[at].next = core::mem::replace(&mut shelf.first_idle, at);
-    }
-
-    #[inline]
-    fn shelf(&mut self, prefab: C::Prefab) -> &mut Shelf {
-        if prefab.index() >= self.shelves.len() {
-            self.shelves.resize(C::Prefab::all().len(), Shelf { first_idle: END, stats: Stats::default() });
+    pub(super) fn shelf(&mut self, prefab: C::Prefab) -> &mut Shelf {
+        if !self.shelves.get(prefab.index()).is_some_and(|shelf| shelf.is_known) {
+            self.read_settings(prefab);
         }
         &mut self.shelves[prefab.index()]
     }
-}
 
-#[inline]
-fn idle_limit<C: Content>(prefab: C::Prefab) -> u32 {
-    match C::prefab(prefab).max_pool_size {
-        0 => u32::MAX,
-        limit => limit,
+    #[cold]
+    pub(super) fn read_settings(&mut self, prefab: C::Prefab) {
+        if prefab.index() >= self.shelves.len() {
+            self.shelves.resize(C::Prefab::all().len().max(prefab.index() + 1), Shelf::default());
+        }
+        let (idle_limit, is_composite) = (self.idle_limit(prefab), !C::prefab(prefab).attachments.is_empty());
+        let shelf = &mut self.shelves[prefab.index()];
+        (shelf.is_known, shelf.idle_limit, shelf.is_composite) = (true, idle_limit, is_composite);
     }
 }

@@ -127,6 +127,22 @@ impl<C: Content> Components<C> {
         self.entry(T::INDEX).is_some()
     }
 
+    /// Whether both have a `T` of the same value, or neither has one. The compiler stores equal
+    /// strings and lists once, so equal values have equal bytes.
+    pub(crate) fn agrees_on<T: ComponentOf<C>>(&self, other: &Self) -> bool {
+        let [own, other] = [self, other].map(|all| all.entry(T::INDEX).map(|entry| entry.0.payload(0)));
+        match own.zip(other) {
+            Some((own, other)) => (0..T::SIZE).all(|at| own.u8(at) == other.u8(at)),
+            None => own.is_none() && other.is_none(),
+        }
+    }
+
+    /// Each component's index, and where its fields start.
+    #[inline]
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (u32, Row)> + use<C> {
+        self.entries.iter().map(|entry| (entry.index(), entry.0.payload(0)))
+    }
+
     #[inline]
     fn entry(&self, index: u32) -> Option<Entry> {
         self.entries.search(|entry| entry.index().cmp(&index))

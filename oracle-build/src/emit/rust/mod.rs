@@ -1,8 +1,9 @@
-//! The generated Rust. It holds no values but ids and layers, so an edit to a page changes only
-//! the sizes of the packed files and the fingerprint.
+//! The generated Rust. It holds no values but ids, layers and which components go together, so an
+//! edit to a value changes only the sizes of the packed files and the fingerprint.
 
 mod doc;
 mod enums;
+mod members;
 mod paths;
 mod tables;
 mod views;
@@ -76,6 +77,7 @@ pub(super) fn generate(model: &Model, layout: &Layout, packed: &[(String, Vec<u8
     root.add(generator.root());
     root.add(generator.derived_types());
     root.add(generator.packed_table(None));
+    root.add(generator.members());
     model.catalog.table_ids().for_each(|table| generator.table(table, &mut root));
 
     let types = root.at(&["types".to_owned()]);

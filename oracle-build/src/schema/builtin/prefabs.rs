@@ -61,6 +61,8 @@ message! {
         MAX_POOL_SIZE: Type::U32 => default("50");
         /// Whether prewarming a whole pool includes it.
         PREWARM_ON_LOAD: Type::Bool => default("true");
+        /// Whether a pool keeps its objects for reuse. If not, a release destroys them.
+        POOLED: Type::Bool => default("true");
         /// Its physics and rendering layers.
         LAYER_SETTINGS: types.layer_settings.clone();
         /// Its levels of detail: its own, or else its route's.

@@ -1,0 +1,71 @@
+//! The races in Bevy.
+
+use crate::components::{Hull, by_hand};
+use crate::content::{Content, prefabs};
+use crate::prefab;
+use crate::race::{Rival, race};
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+use bevy_transform::components::Transform;
+use oracle_bevy::{OraclePlugin, PrefabWorld};
+use oracle_runtime::Spawn;
+
+/// Stands for an engine's collider: a regular polygon.
+#[derive(Component)]
+struct Collider(#[allow(dead_code, reason = "only its making is timed")] Vec<(f32, f32)>);
+
+fn collider(hull: &Hull, _: &mut World) -> Collider {
+    let step = std::f32::consts::TAU / hull.corners as f32;
+    Collider((0..hull.corners).map(|corner| (corner as f32 * step).sin_cos()).collect())
+}
+
+fn unpooled() -> OraclePlugin<Content> {
+    OraclePlugin::new().pooling_only(|_| false)
+}
+
+fn from_prefab(name: &str, plugin: OraclePlugin<Content>, prefab: prefabs::Id) -> Rival<'_> {
+    Rival::crowd(
+        name,
+        std::mem::take(App::new().add_plugins(plugin).world_mut()),
+        move |world, at| world.spawn_prefab(Spawn::new(prefab).at(at)).unwrap(),
+        |world, spawned| world.release_prefab(spawned).unwrap(),
+        |world| {
+            world.with_pool::<Content, _>(|pool, _| pool.begin_frame()).unwrap();
+            world.clear_trackers();
+        },
+    )
+}
+
+fn from_code<'a>(name: &'a str, spawn: impl Fn(&mut World, Transform) -> Entity + 'a) -> Rival<'a> {
+    let spawn = move |world: &mut World, at: [f32; 3]| spawn(world, Transform::from_translation(at.into()));
+    Rival::crowd(name, World::new(), spawn, |world, entity| _ = world.despawn(entity), World::clear_trackers)
+}
+
+pub fn spawning() {
+    let rivals = [
+        from_code("a bundle written by hand", |world, at| world.spawn((by_hand(), at)).id()),
+        from_prefab("spawn_prefab, with pooled: false", unpooled(), prefab("flat")),
+        from_prefab("spawn_prefab, pooled through Disabled", OraclePlugin::new(), prefab("flat")),
+        from_code("an insert for each component", |world, at| {
+            let (a, b, c, d, e) = by_hand();
+            world.spawn(at).insert(a).insert(b).insert(c).insert(d).insert(e).id()
+        }),
+        from_code("by hand, with no transform", |world, _| world.spawn(by_hand()).id()),
+    ];
+    race("Bevy: spawn and despawn five components and a transform", rivals);
+}
+
+pub fn pooling() {
+    let cases = [
+        ("a composite of three such entities", "composite"),
+        ("one with a collider of 16 corners", "hull_16"),
+        ("one with a collider of 256 corners", "hull_256"),
+    ];
+    for (title, id) in cases {
+        let rivals = [
+            from_prefab("pooled: false", unpooled().convert(collider), prefab(id)),
+            from_prefab("pooled", OraclePlugin::new().convert(collider), prefab(id)),
+        ];
+        race(&format!("Bevy: {title}"), rivals);
+    }
+}

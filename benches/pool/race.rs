@@ -1,0 +1,59 @@
+//! Times rivals in turn, so that the machine's moods fall on all of them alike.
+
+use std::time::Instant;
+
+/// How many objects are in play at the height of a round.
+const CROWD: usize = 1000;
+const ROUNDS: usize = 301;
+
+pub struct Rival<'a> {
+    name: &'a str,
+    operations: usize,
+    round: Box<dyn FnMut() + 'a>,
+}
+
+impl<'a> Rival<'a> {
+    /// A round is one call of `operation`.
+    pub fn once<T>(name: &'a str, mut operation: impl FnMut() -> T + 'a) -> Self {
+        Self { name, operations: 1, round: Box::new(move || _ = std::hint::black_box(operation())) }
+    }
+
+    /// A round spawns a crowd into `world`, releases it, and ends the frame. An operation is one
+    /// spawn with its release.
+    pub fn crowd<W: 'a, T: 'a>(
+        name: &'a str,
+        mut world: W,
+        spawn: impl Fn(&mut W, [f32; 3]) -> T + 'a,
+        release: impl Fn(&mut W, T) + 'a,
+        end_frame: impl Fn(&mut W) + 'a,
+    ) -> Self {
+        let mut crowd = Vec::with_capacity(CROWD);
+        let round = move || {
+            crowd.extend((0..CROWD).map(|x| spawn(&mut world, [x as f32, 0.0, 0.0])));
+            std::hint::black_box(&mut world);
+            crowd.drain(..).for_each(|one| release(&mut world, one));
+            end_frame(&mut world);
+        };
+        Self { name, operations: CROWD, round: Box::new(round) }
+    }
+}
+
+/// Prints each rival's median time for an operation, and its ratio to the first one's.
+pub fn race<const N: usize>(title: &str, mut rivals: [Rival<'_>; N]) {
+    let mut times = [(); N].map(|()| Vec::with_capacity(ROUNDS));
+    for _ in 0..ROUNDS {
+        for (rival, times) in rivals.iter_mut().zip(&mut times) {
+            // The round before was a rival's, and has left the caches cold.
+            (rival.round)();
+            let start = Instant::now();
+            (rival.round)();
+            times.push(start.elapsed());
+        }
+    }
+    let medians = times.map(|mut times| *times.select_nth_unstable(ROUNDS / 2).1);
+    println!("\n{title}");
+    for (rival, median) in rivals.iter().zip(medians) {
+        let nanoseconds = median.as_secs_f64() * 1e9 / rival.operations as f64;
+        println!("  {:<46} {nanoseconds:>10.1} ns {:>8.2}x", rival.name, median.div_duration_f64(medians[0]));
+    }
+}

@@ -1,0 +1,2 @@
+entries:
+  - { prefab: spark, min: 2, max: 4 }

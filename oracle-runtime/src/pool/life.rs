@@ -1,0 +1,168 @@
+//! Spawning and releasing.
+
+use super::{END, Handle, Host, Instance, Occasion, Overrides, Pool, PoolError, Spawn, Unavailable};
+use crate::{Content, RecordId};
+
+impl<C: Content, O> Pool<C, O> {
+    /// Brings an idle object into play, or a new one if none is idle. A composite comes with its
+    /// parts, or not at all. If the host cannot make the prefab, its fallbacks are tried in turn,
+    /// and [`stands_in_for`](Self::stands_in_for) tells of it.
+    #[inline]
+    pub fn spawn<'a, H, V>(&mut self, host: &mut H, spawn: impl Into<Spawn<'a, C, V>>) -> Result<Handle, PoolError<C>>
+    where
+        H: Host<C, Object = O> + ?Sized,
+        V: Overrides<C>,
+    {
+        let spawn = spawn.into();
+        if let Some(id) = spawn.request.network_id
+            && self.living(host, id).is_some()
+        {
+            return Err(PoolError::NetworkIdInUse(id));
+        }
+        let at = self.spawn_or_fall_back(host, &spawn)?;
+        self.complete(host, at, &spawn.request)?;
+        if let Some(id) = spawn.request.network_id {
+            self.slots[at].network_id = Some(id);
+            self.network.insert(id, at);
+        }
+        Ok(self.slots.handle(at))
+    }
+
+    /// Takes an object out of play, with its parts. It is kept idle unless its prefab has
+    /// `maxPoolSize` idle objects already, or is not `pooled`.
+    #[inline]
+    pub fn release<H>(&mut self, host: &mut H, handle: Handle) -> Result<(), PoolError<C>>
+    where
+        H: Host<C, Object = O> + ?Sized,
+    {
+        self.release_whole(host, self.root(handle)?);
+        Ok(())
+    }
+
+    /// Takes every object out of play.
+    pub fn release_all<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H) {
+        for at in 0..self.slots.len() {
+            if self.slots[at].is_live() && self.slots[at].parent == END {
+                self.release_whole(host, at);
+            }
+        }
+    }
+
+    /// Spawns one object, of the prefab or of the first of its fallbacks that can be had.
+    #[inline]
+    pub(super) fn spawn_or_fall_back<H>(
+        &mut self,
+        host: &mut H,
+        spawn: &Spawn<'_, C, impl Overrides<C>>,
+    ) -> Result<u32, PoolError<C>>
+    where
+        H: Host<C, Object = O> + ?Sized,
+    {
+        match self.spawn_one(host, spawn.request.prefab, spawn, None) {
+            Ok(at) => Ok(at),
+            Err(cause) => self.fall_back(host, spawn, cause),
+        }
+    }
+
+    #[cold]
+    fn fall_back<H: Host<C, Object = O> + ?Sized>(
+        &mut self,
+        host: &mut H,
+        spawn: &Spawn<'_, C, impl Overrides<C>>,
+        cause: Unavailable,
+    ) -> Result<u32, PoolError<C>> {
+        let wanted = spawn.request.prefab;
+        let made = chain::<C>(wanted).skip(1).find_map(|prefab| self.spawn_one(host, prefab, spawn, None).ok());
+        let at = made.ok_or(PoolError::Unavailable { prefab: wanted, cause })?;
+        self.slots[at].stands_for = Some((wanted, cause));
+        Ok(at)
+    }
+
+    /// Spawns one object of this very prefab. A replacement is told the handle that it will take over.
+    #[inline(always)]
+    pub(super) fn spawn_one<H: Host<C, Object = O> + ?Sized>(
+        &mut self,
+        host: &mut H,
+        prefab: C::Prefab,
+        spawn: &Spawn<'_, C, impl Overrides<C>>,
+        replaced: Option<Handle>,
+    ) -> Result<u32, Unavailable> {
+        let has_idle = self.shelf(prefab).stats.idle > 0 && !spawn.request.fresh;
+        let idle = if has_idle { self.take_idle(host, prefab) } else { None };
+        let at = idle.unwrap_or_else(|| self.slots.vacant(prefab));
+        let instance = Instance::new(replaced.unwrap_or(self.slots.handle(at)), prefab, Occasion::Spawned, spawn);
+        let body = &mut self.slots[at].body;
+        if let Some(object) = &mut body.object {
+            if body.used {
+                host.reset(object, prefab);
+            }
+            host.on_spawned(object, &instance);
+        } else {
+            self.slots.fill(prefab, host.create_spawned(&instance)?);
+            self.shelves[prefab.index()].stats.misses += 1;
+        }
+
+        let slot = &mut self.slots[at];
+        slot.generation += 1;
+        (slot.body.used, slot.body.altered) = (true, instance.__values().alters_physics());
+        (slot.next, slot.parent, slot.stands_for, slot.created) = (END, END, None, true);
+        (slot.transform, slot.seed) = (spawn.request.transform, spawn.request.seed);
+        self.slots.touch(at);
+        self.shelves[prefab.index()].count_in();
+        self.active += 1;
+        Ok(at)
+    }
+
+    #[inline]
+    pub(super) fn release_whole<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, root: u32) {
+        let slot = &self.slots[root];
+        if slot.next != END || slot.network_id.is_some() {
+            self.release_belongings(host, root);
+        }
+        self.release_one(host, root);
+    }
+
+    #[inline(never)]
+    fn release_belongings<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, root: u32) {
+        if let Some(id) = self.slots[root].network_id.take() {
+            self.network.swap_remove(&id);
+        }
+        let mut part = self.slots[root].next;
+        while part != END {
+            let next = self.slots[part].next;
+            self.release_one(host, part);
+            part = next;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn release_one<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, at: u32) {
+        let slot = &mut self.slots[at];
+        slot.generation += 1;
+        let prefab = slot.body.prefab;
+        let shelf = &mut self.shelves[prefab.index()];
+        shelf.stats.active -= 1;
+        self.active -= 1;
+
+        let is_kept = shelf.has_room() && !(slot.body.altered || slot.body.outdated || slot.is_spent());
+        match &mut slot.body.object {
+            Some(object) if is_kept && host.is_alive(object) => {
+                host.on_despawned(object, prefab);
+                // A host that finds the object unfit for another life may dispose of it there.
+                if host.is_alive(object) { slot.next = shelf.push(at) } else { self.destroy(host, at) }
+            }
+            _ => self.slots.empty(at).into_iter().for_each(|object| host.destroy_spawned(object, prefab)),
+        }
+    }
+
+    /// Whether the host still has the slot's object.
+    #[inline]
+    pub(super) fn is_alive<H: Host<C, Object = O> + ?Sized>(&self, host: &H, at: u32) -> bool {
+        self.slots[at].body.object.as_ref().is_some_and(|object| host.is_alive(object))
+    }
+}
+
+/// A prefab and then its fallbacks. The compiler refuses a loop.
+pub(super) fn chain<C: Content>(prefab: C::Prefab) -> impl Iterator<Item = C::Prefab> {
+    core::iter::successors(Some(prefab), |prefab| C::prefab(*prefab).fallback)
+}

@@ -1,0 +1,141 @@
+//! Changing an object in play: its values, its variant or its whole prefab.
+
+use super::life::chain;
+use super::{END, Handle, Host, Instance, Occasion, Overrides, Pool, PoolError, Spawn, Unavailable};
+use crate::{Content, RecordId};
+
+/// How [`Pool::switch`] got an object to its prefab. The handle stays valid in every case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Switched {
+    /// It was that prefab already, or the best fallback for it that can be had.
+    Unchanged,
+    /// The same object became the other prefab.
+    InPlace,
+    /// Another object took over its handle, transform, network id and seed.
+    Replaced,
+}
+
+impl<C: Content, O> Pool<C, O> {
+    /// Switches an object to another variant of its prefab; if there is no such, to variant 0.
+    pub fn switch_variant<H>(&mut self, host: &mut H, handle: Handle, variant: i32) -> Result<Switched, PoolError<C>>
+    where
+        H: Host<C, Object = O> + ?Sized,
+    {
+        let prefab = self.slots[self.root(handle)?].body.prefab;
+        self.switch(host, handle, prefab, |spawn| spawn.variant(variant))
+    }
+
+    /// Makes an object one of `prefab`: in place if the two have the same model, physics and parts
+    /// and the host can do it, or else by replacement. Fallbacks are tried as for a spawn.
+    ///
+    /// `adjust` gets a request with the object's transform and seed, and may add overrides, a
+    /// payload or a composite's conditions. The network id cannot be changed.
+    pub fn switch<'a, H, V>(
+        &mut self,
+        host: &mut H,
+        handle: Handle,
+        prefab: C::Prefab,
+        adjust: impl FnOnce(Spawn<'a, C>) -> Spawn<'a, C, V>,
+    ) -> Result<Switched, PoolError<C>>
+    where
+        H: Host<C, Object = O> + ?Sized,
+        V: Overrides<C>,
+    {
+        let at = self.root(handle)?;
+        if !self.is_alive(host, at) {
+            return Err(PoolError::Stale);
+        }
+        let mut spawn = adjust(self.describe(host, at, prefab));
+        spawn.request.network_id = self.slots[at].network_id;
+
+        let (wanted, mut first_cause) = (spawn.request.prefab, None);
+        for candidate in chain::<C>(wanted) {
+            let switched = match self.change(host, at, candidate, &spawn) {
+                Some(switched) => switched,
+                None => match self.spawn_one(host, candidate, &spawn, Some(handle)) {
+                    Ok(new) => self.replace(host, at, new, &spawn)?,
+                    Err(cause) => {
+                        first_cause.get_or_insert(cause);
+                        continue;
+                    }
+                },
+            };
+            let slot = &mut self.slots[at];
+            (slot.transform, slot.stands_for) = (spawn.request.transform, first_cause.map(|cause| (wanted, cause)));
+            self.slots.touch(at);
+            return Ok(switched);
+        }
+        Err(PoolError::Unavailable { prefab: wanted, cause: first_cause.unwrap_or(Unavailable::Failed) })
+    }
+
+    /// A request for `prefab` with what the slot's object has now.
+    pub(super) fn describe<'a, H>(&self, host: &H, at: u32, prefab: C::Prefab) -> Spawn<'a, C>
+    where
+        H: Host<C, Object = O> + ?Sized,
+    {
+        let slot = &self.slots[at];
+        let transform = slot.body.object.as_ref().and_then(|object| host.transform(object));
+        let mut spawn = Spawn::<C>::new(prefab).transform(transform.unwrap_or(slot.transform)).seed(slot.seed);
+        spawn.request.network_id = slot.network_id;
+        spawn
+    }
+
+    /// Gives the request to the object that is there, if that can be a `prefab`.
+    fn change<H: Host<C, Object = O> + ?Sized>(
+        &mut self,
+        host: &mut H,
+        at: u32,
+        prefab: C::Prefab,
+        spawn: &Spawn<'_, C, impl Overrides<C>>,
+    ) -> Option<Switched> {
+        let handle = self.slots.handle(at);
+        let body = &mut self.slots[at].body;
+        let (from, object) = (body.prefab, body.object.as_mut()?);
+        let occasion = if from == prefab { Occasion::Updated } else { Occasion::Switched(from) };
+        let instance = Instance::new(handle, prefab, occasion, spawn);
+        if from == prefab {
+            host.on_updated(object, &instance);
+            body.altered |= instance.__values().alters_physics();
+            return Some(Switched::Unchanged);
+        }
+        if body.outdated || !C::can_become(from, prefab) || !host.switch_in_place(object, from, &instance) {
+            return None;
+        }
+        body.altered |= instance.__values().alters_physics();
+        body.prefab = prefab;
+        self.shelves[from.index()].stats.active -= 1;
+        self.shelf(prefab).count_in();
+        Some(Switched::InPlace)
+    }
+
+    /// Completes the object in `new` and moves it into `at`, so that the old handle is its handle.
+    fn replace<H: Host<C, Object = O> + ?Sized>(
+        &mut self,
+        host: &mut H,
+        at: u32,
+        new: u32,
+        spawn: &Spawn<'_, C, impl Overrides<C>>,
+    ) -> Result<Switched, PoolError<C>> {
+        self.complete(host, new, &spawn.request)?;
+        let [kept, spare] = self.slots.both(at, new);
+        if let Some((new, old)) = spare.body.object.as_mut().zip(kept.body.object.as_mut()) {
+            host.on_replaced(new, old);
+        }
+        core::mem::swap(&mut kept.body, &mut spare.body);
+        core::mem::swap(&mut kept.next, &mut spare.next);
+        (kept.seed, kept.created) = (spare.seed, true);
+        for (root, former) in [(at, new), (new, at)] {
+            let mut part = self.slots[root].next;
+            while part != END {
+                let slot = &mut self.slots[part];
+                if slot.parent == former {
+                    slot.parent = root;
+                }
+                part = slot.next;
+            }
+        }
+        self.release_whole(host, new);
+        Ok(Switched::Replaced)
+    }
+}
