@@ -61,6 +61,18 @@ impl Model {
         emit::protobuf::export(Exporter { model: self, group })
     }
 
+    /// What `oracle export schema` writes. With a group, fields of other groups are left out.
+    #[cfg(feature = "exports")]
+    pub fn to_json_schemas(&self, group: Option<&str>) -> Generated {
+        emit::schema::export(Exporter { model: self, group })
+    }
+
+    /// What `oracle export astro` writes. `project` is the path from the export's folder to the project's, with `/`.
+    #[cfg(feature = "exports")]
+    pub fn to_astro(&self, group: Option<&str>, project: &str) -> Generated {
+        emit::astro::export(Exporter { model: self, group }, project)
+    }
+
     /// The Rust and the packed rows that a build includes.
     pub fn generate(&self) -> Generated {
         emit::generate(self)

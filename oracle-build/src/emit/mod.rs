@@ -1,5 +1,11 @@
 //! The emitters. Each reads the checked model and nothing else.
 
+#[cfg(feature = "exports")]
+pub(crate) mod astro;
+#[cfg(feature = "exports")]
+mod authoring;
+#[cfg(feature = "exports")]
+mod exported;
 pub(crate) mod fingerprint;
 pub(crate) mod ident;
 pub(crate) mod json;
@@ -7,6 +13,8 @@ pub(crate) mod pack;
 #[cfg(feature = "exports")]
 pub(crate) mod protobuf;
 mod rust;
+#[cfg(feature = "exports")]
+pub(crate) mod schema;
 #[cfg(feature = "exports")]
 pub(crate) mod unity;
 

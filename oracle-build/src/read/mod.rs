@@ -13,6 +13,8 @@ pub(crate) use discover::{discover, list};
 pub(crate) use empty::note_empty_tables;
 pub(crate) use record::RECORD_KEYS;
 #[cfg(feature = "exports")]
+pub(crate) use record::SITE_KEYS;
+#[cfg(feature = "exports")]
 pub(crate) use variants::variant_id;
 
 use crate::Progress;

@@ -18,7 +18,7 @@ use oracle_schema::model::{MessageId, Span, TableId};
 pub(crate) const RECORD_KEYS: [&str; 5] = ["id", "inherits", "abstract", "aliases", "draft"];
 
 /// The frontmatter of Astro and Starlight.
-const SITE_KEYS: [&str; 16] = [
+pub(crate) const SITE_KEYS: [&str; 16] = [
     "title",
     "description",
     "slug",

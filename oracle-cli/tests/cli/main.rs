@@ -1,5 +1,6 @@
 //! The `oracle` binary, run as users run it.
 
+mod astro;
 mod check;
 mod delivery;
 mod diff;
@@ -10,5 +11,6 @@ mod infer;
 mod infer_any_folder;
 mod init;
 mod inspect;
+mod schemas;
 mod support;
 mod watch;

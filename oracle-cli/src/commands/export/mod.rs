@@ -1,6 +1,7 @@
 //! `oracle export`.
 
 mod deliver;
+mod relative;
 
 use crate::failure::{Failure, Outcome};
 use crate::output;
@@ -30,6 +31,10 @@ enum Kind {
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
     },
+    /// JSON Schemas of pages, exported records, oracle.toml and registry.yaml, for editors
+    Schema(Folder),
+    /// Content collections for an Astro site: Zod schemas, loaders and the resolved data
+    Astro(Folder),
     /// The registry, the tags and each table as protobuf, with their descriptors
     Proto(Folder),
     /// The registries as JSON, the JSON and protobuf exports, and C# constants
@@ -68,6 +73,10 @@ impl Export {
                 }
                 delivery.folder("unity", &folder.out, &__cli::unity(model, group, namespace))
             }
+            Kind::Astro(Folder { out }) => {
+                delivery.folder("astro", out, &model.to_astro(group, &relative::path(out, &workspace.folder)?))
+            }
+            Kind::Schema(Folder { out }) => delivery.folder("schema", out, &model.to_json_schemas(group)),
         }
     }
 }

@@ -1,0 +1,49 @@
+//! The files of the Astro export. Astro itself reads them in site/checks.
+
+use crate::support::{oracle, project, world};
+use serde_json::{Value, json};
+use std::fs;
+use std::path::Path;
+
+fn pages(folder: &Path) -> Value {
+    serde_json::from_slice(&fs::read(folder.join("pages.json")).unwrap()).unwrap()
+}
+
+#[test]
+fn pages_are_listed_by_our_ids_and_found_from_the_exports_folder() {
+    let game = project(&[
+        ("content/prefabs/Big Slime.MDX", "---\ninherits: base\nvariants: [{ variantId: 1 }]\n---\n"),
+        ("content/prefabs/a.md", "---\nvariants: [{ variantId: 1 }]\nid: base\nabstract: true\n---\n"),
+        ("content/prefabs/later.md", "---\ndraft: true\n---\n"),
+        ("content/prefabs/no_page.yaml", "poolSize: 1\n"),
+    ]);
+    assert_eq!(oracle(&game, &["export", "astro", "--out", "site/src/oracle"]).status, 0);
+    let pages = pages(&game.path().join("site/src/oracle"));
+    assert_eq!(pages["project"], "../../..");
+    let expected = json!({ "Big Slime": "content/prefabs/Big Slime.MDX", "base": "content/prefabs/a.md" });
+    assert_eq!(pages["tables"]["prefabs"], expected);
+}
+
+#[test]
+fn the_export_is_the_same_in_another_checkout_and_from_another_folder() {
+    let [first, second] = [(); 2].map(|()| project(&[("game/content/tags/heavy.md", "---\ntitle: Heavy\n---\n")]));
+    assert_eq!(oracle(first.path().join("game"), &["export", "astro", "--out", "../site"]).status, 0);
+    assert_eq!(pages(&first.path().join("site"))["project"], "../game");
+
+    fs::rename(first.path().join("site"), second.path().join("site")).unwrap();
+    let check = oracle(&second, &["-C", "game", "export", "astro", "--out", "site", "--check"]);
+    assert_eq!((check.status, check.err.as_str()), (0, ""));
+}
+
+#[test]
+fn another_groups_field_is_in_no_file() {
+    let mentions = |options: &[&str]| {
+        let out = tempfile::tempdir().unwrap();
+        let arguments = [&["export", "astro", "--out", out.path().to_str().unwrap()], options].concat();
+        assert_eq!(oracle(world(), &arguments).status, 0);
+        let files = fs::read_dir(&out).unwrap().map(|file| fs::read_to_string(file.unwrap().path()).unwrap());
+        files.filter(|text| text.contains("tradeLimit") || text.contains("Players learn it")).count()
+    };
+    assert_eq!(mentions(&[]), 3, "the data, and the schemas of records and of pages");
+    assert_eq!(mentions(&["--group", "client"]), 0);
+}

@@ -1,0 +1,2 @@
+- &nail { ref: __proto__, number: 9, name: Nail }
+- { <<: *nail, ref: tack, number: 10 }

@@ -1,0 +1,100 @@
+// Everything that has a page on the site: each record, and each abstract page that records inherit from.
+
+import { getCollection, type CollectionEntry } from "astro:content";
+import type { Link } from "../oracle/support";
+import { firstSentence, label } from "./words";
+
+export const SECTIONS = {
+  prefabs: "Creatures & things",
+  items: "Items",
+  harvestables: "Harvests",
+  spawn_tables: "Loot",
+  maps: "Maps",
+  tags: "Tags",
+};
+
+export type Table = keyof typeof SECTIONS;
+export type Entry = CollectionEntry<Table>;
+type Page = CollectionEntry<`${Exclude<Table, "maps">}_pages`>;
+
+export const TABLES = Object.keys(SECTIONS) as Table[];
+
+export interface Subject extends Link<Table> {
+  href: string;
+  title: string;
+  /** What sort of thing it is. */
+  kind: string;
+  summary: string;
+  /** Absent for an abstract page. */
+  record?: Entry | undefined;
+  /** Absent for a variant, a map, an overridden row and a tag that is declared in Rust. */
+  page?: Page | undefined;
+}
+
+export function hrefOf({ collection, id }: Link<string>): string {
+  return `/${collection}/${id}/`;
+}
+
+function kindOf(record: Entry | undefined): string {
+  switch (record?.collection) {
+    case undefined:
+      return "Family";
+    case "prefabs":
+      return label(record.data.type && !record.data.type.endsWith("_NONE") ? record.data.type : (record.data.category ?? "part"));
+    case "items":
+      return `${label(record.data.rarity)} ${record.data.tool ? "tool" : "item"}`;
+    case "harvestables":
+      return "Harvest";
+    case "spawn_tables":
+      return "Loot table";
+    case "maps":
+      return "Map";
+    case "tags":
+      return `${record.data.category} tag`;
+  }
+}
+
+function describe(link: Link<Table>, record: Entry | undefined, page: Page | undefined): Subject {
+  const { displayName, description }: { displayName?: string; description?: string } =
+    record && "displayName" in record.data ? record.data : {};
+  return {
+    ...link,
+    href: hrefOf(link),
+    title: page?.data.title || displayName || label(link.id),
+    kind: kindOf(record),
+    summary: firstSentence(description || page?.body || ""),
+    record,
+    page,
+  };
+}
+
+async function load(collection: Table): Promise<Subject[]> {
+  const byId = <T extends { id: string }>(entries: T[]) => new Map(entries.map((entry) => [entry.id, entry]));
+  const records = byId<Entry>(await getCollection(collection));
+  const pages = byId<Page>(collection === "maps" ? [] : await getCollection(`${collection}_pages`));
+  const ids = new Set([...records.keys(), ...pages.keys()]);
+  const subjects = [...ids].map((id) => describe({ collection, id }, records.get(id), pages.get(id)));
+  return subjects.sort((a, b) => a.title.localeCompare(b.title, "en"));
+}
+
+export const subjects = (await Promise.all(TABLES.map(load))).flat();
+
+const byHref = new Map(subjects.map((subject) => [subject.href, subject]));
+
+export function subjectOf(link: Link<string>): Subject {
+  const subject = byHref.get(hrefOf(link));
+  if (!subject) throw new Error(`There is no ${link.id} in ${link.collection}`);
+  return subject;
+}
+
+export function isLink(value: unknown): value is Link<Table> {
+  return typeof value === "object" && value !== null && "collection" in value && "id" in value;
+}
+
+export function tagsOf({ record }: Subject): Link<"tags">[] {
+  return record?.collection === "prefabs" ? record.data.tags : [];
+}
+
+export function parentsOf({ collection, page }: Subject): Subject[] {
+  return (page?.data.inherits ?? []).map((id) => subjectOf({ collection, id }));
+}

@@ -1,0 +1,27 @@
+// The content's names and numbers, as a reader would say them.
+
+const ENUM_PREFIX = /^(RARITY|TOOL|SEASON|POOL_CATEGORY|[A-Z]+_TYPE)_/;
+
+/** `maxStack`, `level_01` and `RARITY_RARE` are "Max stack", "Level 01" and "Rare". */
+export function label(name: string): string {
+  const words = name.replace(ENUM_PREFIX, "").replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[-_]/g, " ").toLowerCase();
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+export function scalar(value: unknown): string {
+  if (typeof value === "boolean") return value ? "Yes" : "No";
+  return ENUM_PREFIX.test(String(value)) ? label(String(value)) : String(value);
+}
+
+export function percent(chance: number): string {
+  return chance.toLocaleString("en", { style: "percent", maximumFractionDigits: 1 });
+}
+
+export function span(min: number, max: number): string {
+  return min === max ? String(min) : `${min}–${max}`;
+}
+
+export function firstSentence(markdown: string): string {
+  const text = markdown.replace(/[*_`]/g, "").replace(/\s+/g, " ").trim();
+  return /^.*?[.!?](?= |$)/.exec(text)?.[0] ?? text;
+}
