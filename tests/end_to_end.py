@@ -79,7 +79,7 @@ fn main() {
         self.write("src/lib.rs", "pub mod content { oracle_runtime::include_content!(); }")
         self.write("src/main.rs", 'fn main() { println!("{:?}", outside_game::content::prefabs::all()); }')
         self.assertEqual(self.output(), "[]")
-        self.write("content/prefabs/bat.yaml", "")
+        self.write("content/prefabs/bat.yaml", "{}")
         self.assertEqual(self.output(), "[prefabs/bat]")
         self.write("oracle.toml", 'tables.prefabs.exclude = ["**/bat.yaml"]')
         self.assertEqual(self.output(), "[]")

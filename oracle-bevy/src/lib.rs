@@ -35,6 +35,8 @@ mod error;
 mod host;
 mod plugin;
 mod recipes;
+#[cfg(feature = "reload")]
+mod reload;
 mod resource;
 mod world;
 
@@ -43,5 +45,7 @@ pub use components::{AttachPoint, Container, Spawned, to_bevy_transform, to_pool
 pub use error::PrefabError;
 pub use host::WorldHost;
 pub use plugin::{OraclePlugin, PoolUpkeep};
+#[cfg(feature = "reload")]
+pub use reload::{ReloadPlugin, Reloaded};
 pub use resource::Prefabs;
 pub use world::PrefabWorld;

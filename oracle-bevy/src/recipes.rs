@@ -29,13 +29,19 @@ pub(crate) struct Recipe<C: Content> {
     pub remove: fn(&mut EntityWorldMut<'_>),
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Hooks<C: Content> {
     pub conversions: Vec<Conversion<C>>,
     pub availability: Option<Arc<Check<C::Prefab>>>,
     pub on_spawned: Vec<Arc<OnSpawned<C>>>,
     pub on_reset: Vec<Arc<Hook<C::Prefab>>>,
     pub on_despawned: Vec<Arc<Hook<C::Prefab>>>,
+}
+
+impl<C: Content> Default for Hooks<C> {
+    fn default() -> Self {
+        Self { conversions: vec![], availability: None, on_spawned: vec![], on_reset: vec![], on_despawned: vec![] }
+    }
 }
 
 #[derive(Clone)]

@@ -115,7 +115,7 @@ pub fn files(version: u64) -> BTreeMap<String, String> {
         ("content/spells/heal.yaml", "{ name: Heal, cost: 4 }"),
     ];
     let mut files = BTreeMap::from(fixed.map(|(path, text)| (path.to_owned(), text.to_owned())));
-    files.extend(tags.iter().map(|number| (format!("content/tags/t{number}.yaml"), String::new())));
+    files.extend(tags.iter().map(|number| (format!("content/tags/t{number}.yaml"), "{}".to_owned())));
     files.extend(items.iter().map(|number| (format!("content/items/i{number}.yaml"), version.item(*number, &items))));
     files.extend(
         prefabs.iter().map(|number| {

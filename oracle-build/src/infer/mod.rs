@@ -70,7 +70,7 @@ pub fn infer(project: &Path, requests: &[Request], progress: &Progress) -> Resul
     let config = Config::load(&mut inputs, &mut sources, &mut problems)
         .ok_or("oracle.toml has errors, which `oracle check` shows")?;
     // The ids are of use even if the content has errors.
-    let model = compile::compile(config, &mut inputs, sources, &drop, &mut problems);
+    let model = compile::compile(config, &mut inputs, sources, &drop, None, &mut problems);
     let names = naming::choose(requests, &model.catalog, &disk)?;
     let config = &model.catalog.config;
 

@@ -128,6 +128,16 @@ impl<C: Content> Spawner<C> {
         pool.refresh(&mut host, prefabs, reach);
     }
 
+    /// As [`Pool::reload`].
+    #[cfg(feature = "reload")]
+    pub fn reload(&mut self, world: &mut World, changes: &crate::Changes<C>, reach: Refresh)
+    where
+        C: crate::Reload,
+    {
+        let (pool, mut host) = self.split(world);
+        pool.reload(&mut host, changes, reach);
+    }
+
     /// The pool and its host, for all that a pool can do: maps, loot, snapshots, switches and leases.
     #[inline]
     pub fn split<'a>(&'a mut self, world: &'a mut World) -> (&'a mut Pool<C, Entity>, WorldHost<'a, C>) {

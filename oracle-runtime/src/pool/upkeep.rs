@@ -48,6 +48,19 @@ impl<C: Content, O> Pool<C, O> {
         }
     }
 
+    /// Takes up a reload: [refreshes](Self::refresh) the prefabs that it changed, and destroys the
+    /// idle objects of those that it removed.
+    #[cfg(feature = "reload")]
+    pub fn reload<H>(&mut self, host: &mut H, changes: &crate::Changes<C>, reach: Refresh)
+    where
+        C: crate::Reload,
+        H: Host<C, Object = O> + ?Sized,
+    {
+        self.clear_only(host, changes.removed());
+        // An added prefab may be one that was removed earlier, and that the host still knows.
+        self.refresh(host, changes.changed().chain(changes.added()), reach);
+    }
+
     /// Lets go of every object that is no longer [alive](Host::is_alive), and releases the parts
     /// that hung from one. Returns how many objects the pool lost or released.
     ///

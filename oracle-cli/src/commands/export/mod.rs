@@ -1,11 +1,10 @@
 //! `oracle export`.
 
 mod deliver;
-mod relative;
 
 use crate::failure::{Failure, Outcome};
-use crate::output;
 use crate::workspace::Workspace;
+use crate::{output, paths};
 use deliver::Delivery;
 use oracle_build::{__cli, Model};
 use std::path::PathBuf;
@@ -74,7 +73,9 @@ impl Export {
                 delivery.folder("unity", &folder.out, &__cli::unity(model, group, namespace))
             }
             Kind::Astro(Folder { out }) => {
-                delivery.folder("astro", out, &model.to_astro(group, &relative::path(out, &workspace.folder)?))
+                // Relative, so that the export is the same in every checkout.
+                let project = paths::relative(&paths::resolved(&workspace.folder)?, &paths::resolved(out)?);
+                delivery.folder("astro", out, &model.to_astro(group, &project))
             }
             Kind::Schema(Folder { out }) => delivery.folder("schema", out, &model.to_json_schemas(group)),
         }
