@@ -67,8 +67,9 @@ impl Checker<'_> {
 impl Catalog {
     pub fn enum_ordinal(&self, id: EnumId, text: &str, span: Span) -> Result<usize, Problem> {
         let definition = &self.schema[id];
-        // Only a proto gives its values numbers that anyone can rely on.
-        let is_position = definition.origin != Origin::Proto && text.parse::<i64>().is_ok();
+        // Only a proto's values and the default categories have numbers that anyone can rely on.
+        let is_numbered = definition.origin == Origin::Proto || Some(id) == self.builtin.category;
+        let is_position = !is_numbered && text.parse::<i64>().is_ok();
         match if is_position { EnumMatch::Unknown } else { self.enum_value(id, text.trim()) } {
             EnumMatch::Value(ordinal) => Ok(ordinal),
             EnumMatch::Ambiguous => {

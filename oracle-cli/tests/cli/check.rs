@@ -150,7 +150,7 @@ fn content_with_errors_leaves_the_baseline_alone() {
 
 #[test]
 fn a_wrong_call_exits_with_2() {
-    let game = game(STRICT, "axe.yaml", "");
+    let game = game(STRICT, "axe.yaml", "{}");
     let calls: [&[&str]; 7] = [
         &[],
         &["chekc"],
@@ -181,7 +181,7 @@ fn a_pipe_gets_colour_only_when_it_is_forced() {
 
 #[test]
 fn a_closed_pipe_changes_neither_the_status_nor_standard_error() {
-    let (wrong, sound) = (game(STRICT, "axe.yaml", "pirce: 3\n"), game(STRICT, "axe.yaml", ""));
+    let (wrong, sound) = (game(STRICT, "axe.yaml", "pirce: 3\n"), game(STRICT, "axe.yaml", "{}"));
     let calls: [(_, &[&str], _); 7] = [
         (&wrong, &["check"], 1),
         (&wrong, &["check", "--format", "json"], 1),
@@ -205,7 +205,7 @@ fn a_closed_pipe_changes_neither_the_status_nor_standard_error() {
 #[test]
 #[cfg(target_os = "linux")]
 fn output_that_cannot_be_written_fails() {
-    let (game, full) = (game(STRICT, "axe.yaml", ""), fs::File::options().write(true).open("/dev/full").unwrap());
+    let (game, full) = (game(STRICT, "axe.yaml", "{}"), fs::File::options().write(true).open("/dev/full").unwrap());
     let output = command(&game).args(["check", "--format", "json"]).stdout(full).output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write the output"));

@@ -302,7 +302,7 @@ fn tables_refer_to_each_other_and_to_those_of_the_project() {
     let game = project(&[
         ("oracle.toml", config),
         ("proto/npcs.proto", "syntax = 'proto3';\npackage game;\nmessage Npc {}\n"),
-        ("content/prefabs/rat.yaml", ""),
+        ("content/prefabs/rat.yaml", "{}"),
         ("content/npcs/ann.yaml", "prefab: rat\nsells: [axe, bow]\nlikes: [axe, bo]"),
         ("content/npcs/bo.yaml", "prefab: ''"),
         ("content/tags.old/all.yaml", "[{ id: axe }, { id: bow }]"),
@@ -327,7 +327,7 @@ fn the_folder_may_be_anywhere() {
     for folder in ["../my sité/[wiki]", "content", "."] {
         let root = project(&[
             ("game/Cargo.toml", ""),
-            ("game/content/prefabs/rat.yaml", ""),
+            ("game/content/prefabs/rat.yaml", "{}"),
             ("game/content/registry.yaml", ""),
         ]);
         write(&root.path().join("game").join(folder), "axe.yaml", "n: 1");
@@ -338,11 +338,11 @@ fn the_folder_may_be_anywhere() {
 #[test]
 fn a_folder_that_makes_no_table_is_refused() {
     let game = project(&[
-        ("content/prefabs/a.yaml", ""),
+        ("content/prefabs/a.yaml", "{}"),
         ("empty/a.png", ""),
         ("prose/a.md", "Hi"),
         ("twins/a.json", "[{}, {}]"),
-        ("ok/a.yaml", ""),
+        ("ok/a.yaml", "{}"),
     ]);
     let calls: [(&[&str], _, _); 7] = [
         (&["nowhere"], 2, "is no folder"),

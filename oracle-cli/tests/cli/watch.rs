@@ -57,19 +57,19 @@ fn inputs_may_appear_move_and_be_replaced() {
         let folder = project(&[("game/Cargo.toml", "")]);
         let (root, watcher) = (folder.path(), Watcher::start(&folder.path().join("game"), flags));
         watcher.expect("ready: 0 records");
-        write(root, "game/content/prefabs/deep/a.yaml", "");
+        write(root, "game/content/prefabs/deep/a.yaml", "{}");
         watcher.expect("ready: 1 record");
 
         write(root, "other/prefabs/all.yaml", "[{ id: a }, { id: b }]");
         fs::rename(root.join("game/content"), root.join("old")).unwrap();
         fs::rename(root.join("other"), root.join("game/content")).unwrap();
         watcher.expect("ready: 2 records");
-        write(root, "game/content/prefabs/c.yaml", "");
+        write(root, "game/content/prefabs/c.yaml", "{}");
         watcher.expect("ready: 3 records");
 
         write(root, "game/oracle.toml", "content = '../old'");
         watcher.expect("ready: 1 record");
-        write(root, "old/prefabs/deep/b.yaml", "");
+        write(root, "old/prefabs/deep/b.yaml", "{}");
         watcher.expect("ready: 2 records");
         write(root, "game/src/components.rs", "#[derive(PrefabTag)] pub struct Calm;");
         watcher.expect("ready: 3 records");
@@ -78,10 +78,10 @@ fn inputs_may_appear_move_and_be_replaced() {
 
 #[test]
 fn no_save_is_lost_in_a_burst() {
-    let folder = project(&[("content/prefabs/0.yaml", "")]);
+    let folder = project(&[("content/prefabs/0.yaml", "{}")]);
     let watcher = Watcher::start(folder.path(), &[]);
     for number in 1..100 {
-        write(folder.path(), &format!("content/prefabs/{}/{number}.yaml", number / 10), "");
+        write(folder.path(), &format!("content/prefabs/{}/{number}.yaml", number / 10), "{}");
         thread::sleep(Duration::from_millis(number % 9));
     }
     watcher.expect("ready: 100 records");

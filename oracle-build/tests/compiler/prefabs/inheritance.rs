@@ -12,7 +12,7 @@ fn an_id_is_enough() {
     let expected = json!({
         "displayName": "", "description": "", "thumbnail": "", "assetPath": "", "addressableKey": "rock",
         "typeId": -1, "variantId": 0, "isDefaultVariant": false, "fallbackVariantId": -1, "variantName": "",
-        "poolSize": 10, "maxPoolSize": 50, "prewarmOnLoad": true,
+        "poolSize": 10, "maxPoolSize": 50, "prewarmOnLoad": true, "pooled": true,
         "layerSettings": { "physicsLayer": 0, "renderingLayerMask": 1, "applyToChildren": true, "childOverrides": [] },
         "tags": [], "labels": [], "components": {}, "attachments": [], "data": {},
     });

@@ -1,0 +1,103 @@
+//! A reload reaches the pool of each engine. Content is the process's, so this has one of its own.
+
+use bevy_app::App;
+use bevy_ecs::entity_disabling::Disabled;
+use bevy_ecs::prelude::*;
+use oracle_bevy::{OraclePlugin, PrefabWorld, ReloadPlugin, Reloaded};
+use oracle_build::{__cli::Publisher, Project};
+use oracle_runtime::{Refresh, ReloadError, Reloader, hecs::Spawner};
+use pool_oracle::components::{Collider, Health};
+use pool_oracle::content::{Content, prefabs};
+use std::collections::BTreeMap;
+use std::path::Path;
+
+struct Watcher {
+    files: BTreeMap<String, String>,
+    publisher: Publisher,
+}
+
+impl Watcher {
+    fn new(folder: &Path) -> Self {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+        let inputs = ["oracle.toml", "src/components.rs", "proto", "content", "assets"];
+        let files = inputs.iter().flat_map(|input| walkdir::WalkDir::new(root.join(input))).map(Result::unwrap);
+        let files = files.filter(|entry| entry.file_type().is_file()).map(|entry| {
+            let name = entry.path().strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/");
+            (name, String::from_utf8_lossy(&std::fs::read(entry.path()).unwrap()).into_owned())
+        });
+        Self { files: files.collect(), publisher: Publisher::open(folder).unwrap() }
+    }
+
+    fn save(&mut self, path: &str, text: &str) {
+        self.files.insert(path.to_owned(), text.to_owned());
+        self.publisher.publish(Project::in_memory(self.files.clone()).compile().model().unwrap()).unwrap();
+    }
+
+    fn save_moth(&mut self, components: &str) {
+        self.save("content/prefabs/moth.yaml", &format!("poolSize: 2\ncomponents: {components}"));
+    }
+}
+
+fn app(folder: &Path, reach: Refresh) -> App {
+    let mut app = App::new();
+    app.add_plugins(OraclePlugin::<Content>::new().prewarm_budget(0));
+    app.add_plugins(ReloadPlugin::<Content>::new().project(folder).refresh(reach));
+    app
+}
+
+fn frame(app: &mut App) -> Vec<Result<String, ReloadError>> {
+    app.update();
+    let mut messages = app.world_mut().resource_mut::<Messages<Reloaded<Content>>>();
+    messages.drain().map(|message| message.outcome.map(|changes| changes.to_string())).collect()
+}
+
+fn idle_widths(app: &mut App) -> Vec<f32> {
+    let mut idle = app.world_mut().query_filtered::<&Collider, With<Disabled>>();
+    idle.iter(app.world()).map(|collider| collider.width).collect()
+}
+
+fn in_bevy(reach: Refresh, health_in_play: i32) {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut watcher, mut app) = (Watcher::new(folder.path()), app(folder.path(), reach));
+    watcher.save_moth("{ Health: { max: 3 }, Collider: { width: 1 } }");
+    assert_eq!(frame(&mut app)[0].as_deref().unwrap(), "added prefabs/moth");
+    assert!(frame(&mut app).is_empty());
+
+    let moth = prefabs::find("moth").unwrap();
+    app.world_mut().with_pool::<Content, _>(|pool, host| pool.prewarm_only(host, [moth])).unwrap();
+    let old = app.world_mut().spawn_prefab(moth).unwrap().entity();
+    watcher.save_moth("{ Health: { max: 9 }, Collider: { width: 5 } }");
+    assert_eq!(frame(&mut app)[0].as_deref().unwrap(), "changed prefabs/moth");
+    assert_eq!(idle_widths(&mut app), [5.0]);
+    assert_eq!(app.world().get::<Health>(old).unwrap().max, health_in_play);
+
+    watcher.files.remove("content/prefabs/moth.yaml");
+    watcher.save("content/prefabs/_notes.txt", "");
+    assert_eq!(frame(&mut app)[0].as_deref().unwrap(), "removed prefabs/moth");
+    assert!(idle_widths(&mut app).is_empty());
+
+    let components = watcher.files["src/components.rs"].clone();
+    watcher.save("src/components.rs", &(components + "#[derive(PrefabComponent)] pub struct Wings;"));
+    assert!(matches!(frame(&mut app)[..], [Err(ReloadError::RebuildNeeded { .. })]));
+}
+
+fn in_hecs() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut watcher, mut reloader) = (Watcher::new(folder.path()), Reloader::<Content>::for_project(&folder));
+    let (mut world, mut spawner) = (hecs::World::new(), Spawner::<Content>::new());
+    watcher.save_moth("{ Health: { max: 3 }, Collider: {} }");
+    reloader.poll().unwrap().unwrap();
+    let moth = spawner.spawn(&mut world, prefabs::find("moth").unwrap()).unwrap();
+
+    watcher.save_moth("{ Health: { max: 9 } }");
+    spawner.reload(&mut world, &reloader.poll().unwrap().unwrap(), Refresh::Live);
+    assert_eq!(world.get::<&Health>(moth).unwrap().max, 9);
+    assert!(world.get::<&Collider>(moth).is_err());
+}
+
+#[test]
+fn idle_entities_are_remade_and_those_in_play_follow_if_asked() {
+    in_bevy(Refresh::Idle, 3);
+    in_bevy(Refresh::Live, 9);
+    in_hecs();
+}
