@@ -77,6 +77,8 @@ pub(super) fn presence(message: &Message, field: &Field) -> Presence {
             true => Presence::Always,
             false => Presence::IfSet,
         },
+        // No id is empty.
+        _ if matches!(&field.ty, Type::Ref(to) if !to.weak && to.number.is_none()) => Presence::Always,
         (Origin::Proto, _) => Presence::UnlessZero,
         _ => Presence::Always,
     }

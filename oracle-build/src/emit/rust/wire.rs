@@ -104,7 +104,7 @@ impl Generator<'_> {
                 }
             }
             ::oracle_runtime::__to_wire!(#view => boxed #owned);
-            #(#[allow(deprecated)] #oneofs)*
+            #(#[allow(deprecated, clippy::unit_arg)] #oneofs)*
         }
     }
 
