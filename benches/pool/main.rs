@@ -104,5 +104,5 @@ fn query() {
     };
     assert_eq!(by_query(), by_scan());
     let title = format!("List the {} of {} prefabs that have two tags and lack a third", by_query().len(), sets.len());
-    race(&title, [Rival::once("Query", by_query), Rival::once("a scan of HashSet<String>", by_scan)]);
+    race(&title, [Rival::batch("Query", 1, by_query), Rival::batch("a scan of HashSet<String>", 1, by_scan)]);
 }

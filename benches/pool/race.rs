@@ -13,9 +13,9 @@ pub struct Rival<'a> {
 }
 
 impl<'a> Rival<'a> {
-    /// A round is one call of `operation`.
-    pub fn once<T>(name: &'a str, mut operation: impl FnMut() -> T + 'a) -> Self {
-        Self { name, operations: 1, round: Box::new(move || _ = std::hint::black_box(operation())) }
+    /// A round is one call of `work`, which does that many operations.
+    pub fn batch<T>(name: &'a str, operations: usize, mut work: impl FnMut() -> T + 'a) -> Self {
+        Self { name, operations, round: Box::new(move || _ = std::hint::black_box(work())) }
     }
 
     /// A round spawns a crowd into `world`, releases it, and ends the frame. An operation is one
