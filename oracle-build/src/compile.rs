@@ -12,7 +12,7 @@ use crate::source::Sources;
 use crate::syntax::{self, Format, Tree};
 use crate::value::{Fields, Node, Value};
 use crate::{Progress, rules};
-use oracle_schema::model::{MessageId, Span};
+use oracle_schema::model::{MessageId, Span, TableId};
 use rayon::prelude::*;
 
 /// The model is sound only if `problems` ends up with no errors.
@@ -71,22 +71,34 @@ fn schemas(
 }
 
 fn inherit(catalog: &Catalog, authored: Vec<AuthoredTable>, problems: &mut Problems) -> (Vec<Vec<Authored>>, Tables) {
-    let inherited = catalog.table_ids().zip(&authored).map(|(id, table)| {
+    let mut inherited = each_table(authored.par_iter(), problems, |id, table, problems| {
         let lineage = Lineage::new(catalog.table_name(id), table, problems);
         match id {
             PREFABS => prefab::inherit(catalog, &table.records, &lineage, problems),
             _ => resolve::inherit(catalog, id, &table.records, &lineage),
         }
     });
-    let mut inherited: Vec<_> = inherited.collect();
     prefab::add_overridden_rows(catalog, &mut inherited, problems);
     let (authored, absent): (_, Vec<Absent>) = authored.into_iter().map(|table| (table.records, table.absent)).unzip();
-    let tables = catalog
-        .table_ids()
-        .zip(inherited)
-        .zip(absent)
-        .map(|((id, records), absent)| Table::new(catalog, id, records, absent, problems));
-    (authored, Tables(tables.collect()))
+    let tables = each_table(inherited.into_par_iter().zip(absent), problems, |id, (records, absent), problems| {
+        Table::new(catalog, id, records, absent, problems)
+    });
+    (authored, Tables(tables))
+}
+
+/// Works on the tables at once, and keeps their problems in their order.
+fn each_table<T, R: Send>(
+    tables: impl IndexedParallelIterator<Item = T>,
+    problems: &mut Problems,
+    work: impl Fn(TableId, T, &mut Problems) -> R + Sync,
+) -> Vec<R> {
+    let each = tables.enumerate().with_max_len(1).map(|(id, table)| {
+        let mut found = Vec::new();
+        (work(TableId(id), table, &mut found), found)
+    });
+    let (results, found): (Vec<_>, Vec<_>) = each.unzip();
+    problems.extend(found.into_iter().flatten());
+    results
 }
 
 /// Checks the references of records, of the registry and of the schemas' defaults.

@@ -17,6 +17,11 @@ pub(crate) fn fold(name: &str) -> String {
 }
 
 pub(crate) fn same_name(a: &str, b: &str) -> bool {
+    let is_plain = |name: &str| name.as_bytes().first().is_some_and(u8::is_ascii_alphabetic);
+    // Most names that are compared differ at once.
+    if is_plain(a) && is_plain(b) && !a[..1].eq_ignore_ascii_case(&b[..1]) {
+        return false;
+    }
     a == b || folded(a).eq(folded(b))
 }
 

@@ -122,6 +122,10 @@ impl Sources {
             && self.0.iter().zip(&other.0).all(|(a, b)| (&a.path, &a.text) == (&b.path, &b.text))
     }
 
+    pub fn bytes(&self) -> usize {
+        self.0.iter().map(|source| source.text.len()).sum()
+    }
+
     /// The id that the next source gets.
     pub fn len(&self) -> u32 {
         self.0.len() as u32

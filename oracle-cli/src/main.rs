@@ -12,6 +12,10 @@ use commands::Command;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+/// A check makes millions of small values on every core, which the system's allocator is slow at.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Checks, inspects and exports Pool Oracle content.
 #[derive(Parser)]
 #[command(name = "oracle", version, after_help = "Exit status: 0 with no errors, 1 with errors, 2 for a wrong call.")]

@@ -8,6 +8,13 @@ use crate::model::Model;
 use crate::project::Project;
 use std::path::PathBuf;
 
+/// From this many bytes of content on, an unoptimised compiler adds about a second to each edit.
+const SLOW_UNOPTIMISED: usize = 3 << 20;
+
+const OPTIMISE: &str = "this much content compiles several times faster in an optimised build script; \
+    add this to the workspace's Cargo.toml:\n  [profile.dev.build-override]\n  opt-level = 2\n  \
+    [profile.release.build-override]\n  opt-level = 2";
+
 /// Compiles the package's content for `oracle_runtime::include_content!()`. Call it from build.rs:
 ///
 /// ```no_run
@@ -53,7 +60,10 @@ impl Build {
         if let Err(error) = model.generate().write_to(out.join("oracle")) {
             fail(format_args!("error: cannot write to {}: {error}\n", out.display()));
         }
-        let watch = watch::plan(&package, &out, compilation.inputs());
+        let mut watch = watch::plan(&package, &out, compilation.inputs());
+        if env!("ORACLE_OPT_LEVEL") == "0" && model.sources.bytes() > SLOW_UNOPTIMISED {
+            watch.warnings.push(OPTIMISE.to_owned());
+        }
         // Each line is a directive of its own, so that no text from a page can start one.
         for line in Report::new(&shown).to_string().lines().chain(watch.warnings.iter().flat_map(|text| text.lines())) {
             println!("cargo::warning={line}");

@@ -15,7 +15,9 @@ impl<T: PrefabValue> List<T> {
     #[doc(hidden)]
     #[inline]
     pub const fn __read(row: Row, at: usize) -> Self {
-        Self { elements: row.pooled(at), len: row.usize(at + 4), element: PhantomData }
+        let len = row.usize(at + 4);
+        // With the exact size known, reading an element needs no check of its own.
+        Self { elements: row.pooled_exactly(at, len * T::SIZE), len, element: PhantomData }
     }
 
     /// The number of elements.

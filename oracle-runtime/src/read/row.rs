@@ -72,12 +72,13 @@ impl Row {
 
     #[inline(always)]
     pub const fn str(self, at: usize) -> &'static str {
-        self.pack.strings.split_at(self.usize(at)).1.split_at(self.usize(at + 4)).0
+        let start = self.usize(at);
+        self.pack.strings.split_at(start + self.usize(at + 4)).0.split_at(start).1
     }
 
     #[inline(always)]
     pub const fn bytes(self, at: usize) -> &'static [u8] {
-        self.pooled(at).bytes.split_at(self.usize(at + 4)).0
+        self.pooled_exactly(at, self.usize(at + 4)).bytes
     }
 
     /// The index of the record that is referred to at `at`.
@@ -99,13 +100,19 @@ impl Row {
     /// The `size` bytes at `at`. With a constant size, this one check covers all of their fields.
     #[inline(always)]
     pub const fn slice(self, at: usize, size: usize) -> Self {
-        Self { bytes: self.bytes.split_at(at).1.split_at(size).0, pack: self.pack }
+        Self { bytes: self.bytes.split_at(at + size).0.split_at(at).1, pack: self.pack }
     }
 
     /// The pool, from the offset that is stored at `at`.
     #[inline(always)]
     pub const fn pooled(self, at: usize) -> Self {
         Self { bytes: self.pack.pool.split_at(self.usize(at)).1, pack: self.pack }
+    }
+
+    /// `size` bytes of the pool, from the offset that is stored at `at`.
+    #[inline(always)]
+    pub(crate) const fn pooled_exactly(self, at: usize, size: usize) -> Self {
+        Self::new(self.pack.pool, self.pack).slice(self.usize(at), size)
     }
 
     /// The fields of the enum variant whose ordinal is at `at`.

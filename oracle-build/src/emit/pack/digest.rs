@@ -77,7 +77,9 @@ impl Digester<'_> {
                 self.bytes.push(b')');
             }
         }
+        // Elsewhere the text says all that there is to say of the target.
         if let Type::Ref(reference) = ty
+            && (reference.weak || reference.tables.len() > 1 || reference.number.is_some() || !reference.by.is_empty())
             && let Some(target) = model.tables.target(&model.catalog, reference, node)
         {
             self.number(b'>', target.arm as u64);
