@@ -35,7 +35,7 @@ def check() -> None:
     root = game(10_000)
     race("Checking 10,000 records", {"the floor": Command([RELEASE / "floor", root / "content"]), "oracle check": oracle_check(root)}, 21)
     velite = Command([VELITE / "node_modules/.bin/velite", "build", "--clean"], VELITE, {"CONTENT": str(root / "content")})
-    race("Checking 10,000 records", {"oracle check": oracle_check(root), "Velite": velite}, 3)
+    race("Checking 10,000 records", {"oracle check": oracle_check(root), "Velite": velite}, 7)
 
 
 def scaling() -> None:
