@@ -3,7 +3,7 @@
 use crate::components::{Hull, by_hand};
 use crate::content::{Content, prefabs};
 use crate::prefab;
-use crate::race::{Rival, race};
+use crate::race::{CROWD, Rival, race};
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_transform::components::Transform;
@@ -36,6 +36,20 @@ fn from_prefab(name: &str, plugin: OraclePlugin<Content>, prefab: prefabs::Id) -
     )
 }
 
+/// As a map or a snapshot spawns: the pool is lent once for the whole crowd.
+fn in_one_loan(name: &str, prefab: prefabs::Id) -> Rival<'_> {
+    let (mut world, mut crowd) = (std::mem::take(App::new().add_plugins(unpooled()).world_mut()), Vec::new());
+    Rival::batch(name, CROWD, move || {
+        let round = world.with_pool(|pool, host| {
+            crowd.extend((0..CROWD).map(|x| pool.spawn(host, Spawn::new(prefab).at([x as f32, 0.0, 0.0])).unwrap()));
+            crowd.drain(..).for_each(|handle| pool.release(host, handle).unwrap());
+            pool.begin_frame();
+        });
+        round.unwrap();
+        world.clear_trackers();
+    })
+}
+
 fn from_code<'a>(name: &'a str, spawn: impl Fn(&mut World, Transform) -> Entity + 'a) -> Rival<'a> {
     let spawn = move |world: &mut World, at: [f32; 3]| spawn(world, Transform::from_translation(at.into()));
     Rival::crowd(name, World::new(), spawn, |world, entity| _ = world.despawn(entity), World::clear_trackers)
@@ -45,6 +59,7 @@ pub fn spawning() {
     let rivals = [
         from_code("a bundle written by hand", |world, at| world.spawn((by_hand(), at)).id()),
         from_prefab("spawn_prefab, with pooled: false", unpooled(), prefab("flat")),
+        in_one_loan("the same, all in one with_pool", prefab("flat")),
         from_prefab("spawn_prefab, pooled through Disabled", OraclePlugin::new(), prefab("flat")),
         from_code("an insert for each component", |world, at| {
             let (a, b, c, d, e) = by_hand();

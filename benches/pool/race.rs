@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 /// How many objects are in play at the height of a round.
-const CROWD: usize = 1000;
+pub const CROWD: usize = 1000;
 const ROUNDS: usize = 301;
 
 pub struct Rival<'a> {

@@ -1,9 +1,10 @@
 //! Spawns of more than one object: composites, maps and loot.
 
+use super::life::Born;
 use super::{END, Handle, Host, Overrides, Pool, PoolError, Request, Spawn};
 use crate::prefab::{expand, roll};
 use crate::random::signed_unit;
-use crate::{Content, Part, RecordId, Roll};
+use crate::{Content, Part, Roll};
 use alloc::vec::Vec;
 use core::{num::NonZeroU32, ops::ControlFlow};
 use rand_core::Rng;
@@ -96,14 +97,17 @@ impl<C: Content, O> Pool<C, O> {
         Ok(roll)
     }
 
-    /// Spawns the parts of `root`, if it has any. If one cannot be made, the whole is released.
+    /// Spawns the object's parts, if it has any. If one cannot be made, the whole is released.
     #[inline]
-    pub(super) fn complete<H>(&mut self, host: &mut H, root: u32, request: &Request<'_, C>) -> Result<(), PoolError<C>>
+    pub(super) fn complete<H>(&mut self, host: &mut H, born: Born, request: &Request<'_, C>) -> Result<(), PoolError<C>>
     where
         H: Host<C, Object = O> + ?Sized,
     {
-        let is_composite = self.shelves[self.slots[root].body.prefab.index()].is_composite;
-        if is_composite { self.spawn_parts(host, root, request.seed, request.conditions) } else { Ok(()) }
+        if born.is_composite {
+            self.spawn_parts(host, born.handle.slot, request.seed, request.conditions)
+        } else {
+            Ok(())
+        }
     }
 
     #[inline(never)]
@@ -131,7 +135,7 @@ impl<C: Content, O> Pool<C, O> {
         while parent != root && self.slots[parent].ordinal as usize != parent_ordinal {
             parent = self.slots[parent].parent;
         }
-        let at = self.spawn_or_fall_back(host, &Spawn::<C>::new(part.prefab).transform(part.transform))?;
+        let at = self.spawn_or_fall_back(host, &Spawn::<C>::new(part.prefab).transform(part.transform))?.handle.slot;
         self.slots[root].next = at;
         let [slot, above] = self.slots.both(at, parent);
         (slot.parent, slot.ordinal, slot.next) = (parent, part.index as u32, latest);

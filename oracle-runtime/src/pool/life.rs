@@ -3,6 +3,13 @@
 use super::{END, Handle, Host, Instance, Occasion, Overrides, Pool, PoolError, Spawn, Unavailable};
 use crate::{Content, RecordId};
 
+/// An object that has just come into play, and has no parts yet.
+#[derive(Clone, Copy)]
+pub(super) struct Born {
+    pub handle: Handle,
+    pub is_composite: bool,
+}
+
 impl<C: Content, O> Pool<C, O> {
     /// Brings an idle object into play, or a new one if none is idle. A composite comes with its
     /// parts, or not at all. If the host cannot make the prefab, its fallbacks are tried in turn,
@@ -19,13 +26,13 @@ impl<C: Content, O> Pool<C, O> {
         {
             return Err(PoolError::NetworkIdInUse(id));
         }
-        let at = self.spawn_or_fall_back(host, &spawn)?;
-        self.complete(host, at, &spawn.request)?;
+        let born = self.spawn_or_fall_back(host, &spawn)?;
+        self.complete(host, born, &spawn.request)?;
         if let Some(id) = spawn.request.network_id {
-            self.slots[at].network_id = Some(id);
-            self.network.insert(id, at);
+            self.slots[born.handle.slot].network_id = Some(id);
+            self.network.insert(id, born.handle.slot);
         }
-        Ok(self.slots.handle(at))
+        Ok(born.handle)
     }
 
     /// Takes an object out of play, with its parts. It is kept idle unless its prefab has
@@ -54,12 +61,12 @@ impl<C: Content, O> Pool<C, O> {
         &mut self,
         host: &mut H,
         spawn: &Spawn<'_, C, impl Overrides<C>>,
-    ) -> Result<u32, PoolError<C>>
+    ) -> Result<Born, PoolError<C>>
     where
         H: Host<C, Object = O> + ?Sized,
     {
         match self.spawn_one(host, spawn.request.prefab, spawn, None) {
-            Ok(at) => Ok(at),
+            Ok(born) => Ok(born),
             Err(cause) => self.fall_back(host, spawn, cause),
         }
     }
@@ -70,12 +77,12 @@ impl<C: Content, O> Pool<C, O> {
         host: &mut H,
         spawn: &Spawn<'_, C, impl Overrides<C>>,
         cause: Unavailable,
-    ) -> Result<u32, PoolError<C>> {
+    ) -> Result<Born, PoolError<C>> {
         let wanted = spawn.request.prefab;
         let made = chain::<C>(wanted).skip(1).find_map(|prefab| self.spawn_one(host, prefab, spawn, None).ok());
-        let at = made.ok_or(PoolError::Unavailable { prefab: wanted, cause })?;
-        self.slots[at].stands_for = Some((wanted, cause));
-        Ok(at)
+        let born = made.ok_or(PoolError::Unavailable { prefab: wanted, cause })?;
+        self.slots[born.handle.slot].stands_for = Some((wanted, cause));
+        Ok(born)
     }
 
     /// Spawns one object of this very prefab. A replacement is told the handle that it will take over.
@@ -86,44 +93,52 @@ impl<C: Content, O> Pool<C, O> {
         prefab: C::Prefab,
         spawn: &Spawn<'_, C, impl Overrides<C>>,
         replaced: Option<Handle>,
-    ) -> Result<u32, Unavailable> {
-        let has_idle = self.shelf(prefab).stats.idle > 0 && !spawn.request.fresh;
-        let idle = if has_idle { self.take_idle(host, prefab) } else { None };
-        let at = idle.unwrap_or_else(|| self.slots.vacant(prefab));
-        let instance = Instance::new(replaced.unwrap_or(self.slots.handle(at)), prefab, Occasion::Spawned, spawn);
-        let body = &mut self.slots[at].body;
-        if let Some(object) = &mut body.object {
-            if body.used {
+    ) -> Result<Born, Unavailable> {
+        let (pool, request) = (self.slots.pool, &spawn.request);
+        let instance = |handle| Instance::new(replaced.unwrap_or(handle), prefab, Occasion::Spawned, spawn);
+        // The shelf and the slot are each looked up once: this is most of what a spawn costs.
+        while let Some(shelf) = self.shelves.get_mut(prefab.index()).filter(|one| one.stats.idle > 0 && !request.fresh)
+        {
+            let (at, (slot, frame)) = (shelf.first_idle, self.slots.with_frame(shelf.first_idle));
+            shelf.pop(slot.next);
+            let Some(object) = slot.body.object.as_mut().filter(|object| host.is_alive(object)) else {
+                self.destroy(host, at);
+                continue;
+            };
+            let handle = Handle { pool, slot: at, generation: slot.generation + 1 };
+            if slot.body.used {
                 host.reset(object, prefab);
             }
-            host.on_spawned(object, &instance);
-        } else {
-            self.slots.fill(prefab, host.create_spawned(&instance)?);
-            self.shelves[prefab.index()].stats.misses += 1;
+            host.on_spawned(object, &instance(handle));
+            slot.begin_life(at, frame, request, instance(handle).__values().alters_physics());
+            shelf.count_in();
+            self.active += 1;
+            return Ok(Born { handle, is_composite: shelf.is_composite });
         }
 
-        let slot = &mut self.slots[at];
-        slot.generation += 1;
-        (slot.body.used, slot.body.altered) = (true, instance.__values().alters_physics());
-        (slot.next, slot.parent, slot.stands_for, slot.created) = (END, END, None, true);
-        (slot.transform, slot.seed) = (spawn.request.transform, spawn.request.seed);
-        self.slots.touch(at);
-        self.shelves[prefab.index()].count_in();
+        let at = self.slots.vacant(prefab);
+        let handle = self.slots.handle(at);
+        self.slots.fill(prefab, host.create_spawned(&instance(handle))?);
+        let (slot, frame) = self.slots.with_frame(at);
+        slot.begin_life(at, frame, request, instance(handle).__values().alters_physics());
         self.active += 1;
-        Ok(at)
+        let shelf = self.shelf(prefab);
+        shelf.stats.misses += 1;
+        shelf.count_in();
+        Ok(Born { handle, is_composite: shelf.is_composite })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn release_whole<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, root: u32) {
         let slot = &self.slots[root];
-        if slot.next != END || slot.network_id.is_some() {
-            self.release_belongings(host, root);
+        match slot.next == END && slot.network_id.is_none() {
+            true => self.release_one(host, root),
+            false => self.release_with_belongings(host, root),
         }
-        self.release_one(host, root);
     }
 
     #[inline(never)]
-    fn release_belongings<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, root: u32) {
+    fn release_with_belongings<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, root: u32) {
         if let Some(id) = self.slots[root].network_id.take() {
             self.network.swap_remove(&id);
         }
@@ -133,6 +148,7 @@ impl<C: Content, O> Pool<C, O> {
             self.release_one(host, part);
             part = next;
         }
+        self.release_one(host, root);
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! The pool's storage: a slot for each object, and generations that tell its lives apart.
 
-use crate::{Transform, Unavailable};
+use super::Request;
+use crate::{Content, Transform, Unavailable};
 use alloc::vec::Vec;
 use core::num::NonZeroU32;
 use core::ops::{Index, IndexMut};
@@ -68,6 +69,23 @@ impl<P, O> Slot<P, O> {
     #[inline]
     pub fn is_live(&self) -> bool {
         self.generation % 2 == 1
+    }
+
+    /// Brings the object into play. `at` is this slot's place, and `frame` the frame's list.
+    #[inline(always)]
+    pub fn begin_life(&mut self, at: u32, frame: &mut Vec<u32>, request: &Request<'_, impl Content>, altered: bool) {
+        self.generation += 1;
+        (self.body.used, self.body.altered) = (true, altered);
+        (self.next, self.parent, self.stands_for, self.created) = (END, END, None, true);
+        (self.transform, self.seed) = (request.transform, request.seed);
+        self.list(at, frame);
+    }
+
+    #[inline(always)]
+    fn list(&mut self, at: u32, frame: &mut Vec<u32>) {
+        if !core::mem::replace(&mut self.listed, true) {
+            frame.push(at);
+        }
     }
 
     /// Whether another life would make the generation wrap, and so revive old handles.
@@ -150,9 +168,12 @@ impl<P, O> Slots<P, O> {
     /// Lists a slot as updated in this frame.
     #[inline]
     pub fn touch(&mut self, at: u32) {
-        if !core::mem::replace(&mut self[at].listed, true) {
-            self.frame.push(at);
-        }
+        self.slots[at as usize].list(at, &mut self.frame);
+    }
+
+    #[inline(always)]
+    pub fn with_frame(&mut self, at: u32) -> (&mut Slot<P, O>, &mut Vec<u32>) {
+        (&mut self.slots[at as usize], &mut self.frame)
     }
 
     pub fn begin_frame(&mut self) {

@@ -20,7 +20,7 @@ pub struct Stats {
 #[derive(Clone, Default)]
 pub(super) struct Shelf {
     /// Meaningless while none is idle.
-    first_idle: u32,
+    pub first_idle: u32,
     pub stats: Stats,
     /// Whether the settings below have been read from the content.
     is_known: bool,
@@ -39,6 +39,12 @@ impl Shelf {
     pub fn push(&mut self, at: u32) -> u32 {
         self.stats.idle += 1;
         core::mem::replace(&mut self.first_idle, at)
+    }
+
+    /// Takes the first idle slot off, given what it links to.
+    #[inline]
+    pub fn pop(&mut self, next: u32) {
+        (self.first_idle, self.stats.idle) = (next, self.stats.idle - 1);
     }
 
     #[inline]
@@ -108,8 +114,7 @@ impl<C: Content, O> Pool<C, O> {
     }
 
     /// The slot of an idle object that the host still has.
-    #[inline]
-    pub(super) fn take_idle<H>(&mut self, host: &mut H, prefab: C::Prefab) -> Option<u32>
+    fn take_idle<H>(&mut self, host: &mut H, prefab: C::Prefab) -> Option<u32>
     where
         H: Host<C, Object = O> + ?Sized,
     {
@@ -141,8 +146,7 @@ impl<C: Content, O> Pool<C, O> {
     fn pop(&mut self, prefab: C::Prefab) -> u32 {
         let shelf = &mut self.shelves[prefab.index()];
         let at = shelf.first_idle;
-        shelf.first_idle = self.slots[at].next;
-        shelf.stats.idle -= 1;
+        shelf.pop(self.slots[at].next);
         at
     }
 

@@ -1,6 +1,6 @@
 //! Changing an object in play: its values, its variant or its whole prefab.
 
-use super::life::chain;
+use super::life::{Born, chain};
 use super::{END, Handle, Host, Instance, Occasion, Overrides, Pool, PoolError, Spawn, Unavailable};
 use crate::{Content, RecordId};
 
@@ -109,15 +109,16 @@ impl<C: Content, O> Pool<C, O> {
         Some(Switched::InPlace)
     }
 
-    /// Completes the object in `new` and moves it into `at`, so that the old handle is its handle.
+    /// Completes the new object and moves it into `at`, so that the old handle is its handle.
     fn replace<H: Host<C, Object = O> + ?Sized>(
         &mut self,
         host: &mut H,
         at: u32,
-        new: u32,
+        born: Born,
         spawn: &Spawn<'_, C, impl Overrides<C>>,
     ) -> Result<Switched, PoolError<C>> {
-        self.complete(host, new, &spawn.request)?;
+        self.complete(host, born, &spawn.request)?;
+        let new = born.handle.slot;
         let [kept, spare] = self.slots.both(at, new);
         if let Some((new, old)) = spare.body.object.as_mut().zip(kept.body.object.as_mut()) {
             host.on_replaced(new, old);
