@@ -27,4 +27,4 @@ fn main() {
 
 /// What samples take for granted.
 const SETTING: &str = "let (mut pool, mut scene, mut rng, mut app) = setting();
-let (seed, distance, last_frames_level, used) = (7, 40.0, None, 0.5);";
+let (seed, distance, last_frames_level, used) = (7, 40.0, None::<LodLevel>, 0.5);";

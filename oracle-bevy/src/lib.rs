@@ -1,6 +1,11 @@
 //! Spawns and pools Pool Oracle's prefabs in Bevy.
 //!
-//! ```text
+//! ```
+//! # use bevy_ecs::prelude::*;
+//! # use oracle_bevy::{OraclePlugin, PrefabCommands, Spawned};
+//! # use oracle_runtime::Spawn;
+//! # use pool_oracle::{components::Health, content::{Content, prefabs}};
+//! # let mut app = bevy_app::App::new();
 //! app.add_plugins(OraclePlugin::<Content>::new());
 //!
 //! fn ambush(mut commands: Commands) {
@@ -19,7 +24,9 @@
 //! Each derived tag, and each component that is not `shared`, must derive Bevy's `Component` too.
 //! Put that behind a feature, and a server that shares the content crate builds no Bevy:
 //!
-//! ```text
+//! ```
+//! # use oracle_runtime::PrefabComponent;
+//! # mod bevy { pub use bevy_ecs as ecs; }
 //! #[derive(PrefabComponent)]
 //! #[cfg_attr(feature = "bevy", derive(bevy::ecs::component::Component))]
 //! pub struct Health { pub current: i32 }

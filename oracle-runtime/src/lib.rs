@@ -56,7 +56,7 @@ pub use {prost, prost_types};
 
 /// Includes the code that `oracle_build::build()` generated. Call it in a module of its own:
 ///
-/// ```text
+/// ```ignore
 /// pub mod content {
 ///     oracle_runtime::include_content!();
 /// }

@@ -2,8 +2,11 @@
 
 #![allow(unused, reason = "a sample shows a value, and seldom goes on to use it")]
 
+use oracle_bevy::ReloadPlugin;
 use oracle_runtime::rand_core::SeedableRng;
-use oracle_runtime::*;
+use oracle_runtime::{
+    LodBudget, LodLevel, LodProfile, Pool, PoolKey, PrefabComponent, PrefabName, Refresh, RenderMask, Spawn,
+};
 use pool_oracle::components::*;
 use pool_oracle::content::prefabs::layers::*;
 use pool_oracle::content::types::world::{CharacterType, PoolCategory};

@@ -1,9 +1,13 @@
 //! Spawning into a hecs world.
 //!
-//! ```text
+//! ```
+//! # use oracle_runtime::{Spawn, hecs::Spawner};
+//! # use pool_oracle::content::{Content, prefabs};
+//! let mut world = hecs::World::new();
 //! let mut spawner = Spawner::<Content>::new();
 //! let slime = spawner.spawn(&mut world, Spawn::new(prefabs::SLIME).at([4.0, 0.0, 2.0]))?;
 //! spawner.release(&mut world, slime)?;
+//! # Ok::<(), oracle_runtime::PoolError<Content>>(())
 //! ```
 //!
 //! An entity gets its prefab's components and derived tags, and a [`Transform`](crate::Transform).

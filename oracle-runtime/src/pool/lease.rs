@@ -11,12 +11,18 @@ use core::{hash::Hash, time::Duration};
 /// [`tick`](Self::tick). A view that is no longer held goes back to the pool, so an owner that
 /// dies or leaves needs no call.
 ///
-/// ```text
+/// ```
+/// # use oracle_runtime::{Leases, Pool};
+/// # use pool_oracle::{content::{Content, prefabs}, scene::{Node, Scene}};
+/// # use std::time::Duration;
+/// # let (mut pool, mut scene) = (Pool::<Content, Node>::new(), Scene::default());
+/// # let (visible_enemies, health_bar, frame_time) = ([1, 2], prefabs::SLIME, Duration::from_millis(16));
 /// let mut bars = Leases::new("health bars").linger(Duration::from_millis(250));
 /// for enemy in visible_enemies {
-///     let bar = bars.hold(&mut pool, &mut scene, enemy, prefabs::HEALTH_BAR)?;
+///     let bar = bars.hold(&mut pool, &mut scene, enemy, health_bar)?;
 /// }
 /// bars.tick(&mut pool, &mut scene, frame_time);
+/// # Ok::<(), oracle_runtime::PoolError<Content>>(())
 /// ```
 #[derive(Debug)]
 pub struct Leases<C: Content, K> {

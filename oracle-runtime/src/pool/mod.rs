@@ -43,11 +43,15 @@ type OrderedMap<K, V> = indexmap::IndexMap<K, V, foldhash::fast::RandomState>;
 
 /// Keeps released objects of type `O`, by prefab, to spawn them again.
 ///
-/// ```text
+/// ```
+/// # use oracle_runtime::{Pool, Spawn};
+/// # use pool_oracle::{content::{Content, prefabs}, scene::{Node, Scene}};
+/// # let mut scene = Scene::default();
 /// let mut pool = Pool::<Content, Node>::new();
 /// pool.prewarm(&mut scene);
 /// let slime = pool.spawn(&mut scene, Spawn::new(prefabs::SLIME).at([4.0, 0.0, 2.0]))?;
 /// pool.release(&mut scene, slime)?;
+/// # Ok::<(), oracle_runtime::PoolError<Content>>(())
 /// ```
 ///
 /// While prewarmed objects last, neither spawning nor releasing allocates. Dropping a pool drops

@@ -52,15 +52,19 @@ impl<C: Content, O> Pool<C, O> {
 
     /// Begins to apply a server's snapshot. `sequence` must be above that of every earlier one.
     ///
-    /// ```text
-    /// let mut snapshot = pool.snapshot(&mut scene, message.tick)?;
-    /// for entity in &message.entities {
-    ///     let key = PoolKey::new(entity.category, entity.type_id, entity.variant);
-    ///     if let Err(error) = snapshot.put(entity.id, key, |spawn| spawn.at(entity.position)) {
-    ///         warn!("{error}");
+    /// ```
+    /// # use oracle_runtime::{Pool, PoolKey};
+    /// # use pool_oracle::{content::{Content, prefabs}, scene::{Node, Scene}};
+    /// # let (mut pool, mut scene) = (Pool::<Content, Node>::new(), Scene::default());
+    /// # let (tick, entities) = (1, [(7, PoolKey::new(2, 1, 0), [0.0; 3])]);
+    /// let mut snapshot = pool.snapshot(&mut scene, tick)?;
+    /// for (network_id, key, position) in entities {
+    ///     if let Err(error) = snapshot.put(network_id, key, |spawn| spawn.at(position)) {
+    ///         eprintln!("{error}");
     ///     }
     /// }
     /// snapshot.release_unlisted();
+    /// # Ok::<(), oracle_runtime::PoolError<Content>>(())
     /// ```
     pub fn snapshot<'a, H>(&'a mut self, host: &'a mut H, sequence: u64) -> Result<Snapshot<'a, C, H>, PoolError<C>>
     where

@@ -6,9 +6,10 @@ use core::{borrow::Borrow, fmt, iter::FusedIterator, marker::PhantomData};
 
 /// A search of the prefabs, from `prefabs::query()`. Each step narrows it, and none allocates.
 ///
-/// ```text
+/// ```
+/// # use pool_oracle::content::{prefabs, tags};
 /// let raiders = prefabs::query().with_tag(tags::HOSTILE).without_tag(tags::HEAVY);
-/// for prefab in raiders { .. }
+/// assert!(raiders.contains(prefabs::SLIME));
 /// ```
 #[derive(Clone, Copy)]
 #[must_use]
