@@ -12,6 +12,10 @@ mod compile;
 mod config;
 mod custom;
 mod diagnostic;
+#[cfg(feature = "exports")]
+mod edit;
+#[cfg(feature = "exports")]
+mod editor;
 mod emit;
 mod files;
 #[cfg(feature = "exports")]

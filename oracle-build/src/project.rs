@@ -40,7 +40,7 @@ impl Project {
         Self::with_files(Box::new(Memory(files.collect())))
     }
 
-    fn with_files(files: Box<dyn Files>) -> Self {
+    pub(crate) fn with_files(files: Box<dyn Files>) -> Self {
         Self { files, rules: Vec::new(), progress: Box::new(drop), uses_baseline: true }
     }
 
@@ -77,6 +77,7 @@ impl Project {
             return Compilation {
                 diagnostics: diagnostic::finish(problems, &[], &sources),
                 model: None,
+                is_sound: false,
                 inputs: Vec::from_iter(inputs.asked),
             };
         };
@@ -98,7 +99,7 @@ impl Project {
         let mut diagnostics = diagnostic::finish(problems, lints, &model.sources);
         baseline.into_iter().for_each(|baseline| baseline.apply(&mut diagnostics));
         let is_sound = diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error);
-        Compilation { diagnostics, model: is_sound.then_some(model), inputs: Vec::from_iter(inputs.asked) }
+        Compilation { diagnostics, model: Some(model), is_sound, inputs: Vec::from_iter(inputs.asked) }
     }
 }
 
@@ -113,7 +114,9 @@ impl fmt::Debug for Project {
 #[must_use]
 pub struct Compilation {
     diagnostics: Vec<Diagnostic>,
-    model: Option<Model>,
+    /// Also with errors, unless they are in oracle.toml. An editor shows what there is of it.
+    pub(crate) model: Option<Model>,
+    is_sound: bool,
     inputs: Vec<String>,
 }
 
@@ -125,7 +128,7 @@ impl Compilation {
 
     /// The content, unless there are errors.
     pub fn model(&self) -> Option<&Model> {
-        self.model.as_ref()
+        self.model.as_ref().filter(|_| self.is_sound)
     }
 
     /// The files and folders that the result depends on, relative to the project and sorted.

@@ -2,6 +2,8 @@
 //! compatibility promise.
 
 #[cfg(feature = "exports")]
+pub use crate::editor::{Change, Choices, Editor, Listing, Refusal, Snapshot};
+#[cfg(feature = "exports")]
 pub use crate::emit::unity::is_namespace;
 pub use crate::files::write_whole;
 #[cfg(feature = "exports")]
@@ -49,6 +51,6 @@ pub fn unity(model: &Model, group: Option<&str>, namespace: &str) -> crate::Gene
     crate::emit::unity::export(crate::emit::json::Exporter { model, group }, namespace)
 }
 
-fn sentence(problem: Problem) -> String {
+pub(crate) fn sentence(problem: Problem) -> String {
     problem.help.iter().fold(problem.message.clone(), |message, help| format!("{message}; {help}"))
 }

@@ -5,6 +5,7 @@ mod failure;
 mod output;
 mod paths;
 mod progress;
+mod saves;
 mod workspace;
 
 use clap::Parser;

@@ -81,7 +81,7 @@ pub mod __private {
     #[cfg(feature = "wire")]
     pub use crate::glue::wire::{Referent, ToWire};
     pub use crate::pool::{Occasion, Values};
-    pub use crate::prefab::{LodBands, expand, roll};
+    pub use crate::prefab::{Drawn, LodBands, Placing, QUALITY_FACTORS, expand, roll};
     pub use crate::read::{Pack, Row, Table};
     #[cfg(feature = "reload")]
     pub use crate::reload::{Live, Shared};

@@ -30,7 +30,7 @@ pub struct Diagnostic {
     help: Option<String>,
     location: Option<Location>,
     related: Vec<(Location, String)>,
-    subject: Subject,
+    pub(crate) subject: Subject,
 }
 
 impl Diagnostic {
@@ -101,8 +101,8 @@ impl Serialize for Diagnostic {
 /// A place in a file. `Display` gives `file:line:column`.
 #[derive(Clone)]
 pub struct Location {
-    source: Arc<Source>,
-    range: Range<usize>,
+    pub(crate) source: Arc<Source>,
+    pub(crate) range: Range<usize>,
     line: usize,
     column: usize,
 }

@@ -1,6 +1,6 @@
 //! Editing one mapping of a page, so that its fields resolve to wanted values.
 
-use super::page::Data;
+use crate::edit::Data;
 use crate::emit::json::Exporter;
 use crate::model::Model;
 use crate::resolve::{complete, same};

@@ -6,19 +6,17 @@
 
 mod assign;
 mod input;
-mod overlay;
-mod page;
 mod prefabs;
 mod round;
 
 use crate::config::{PREFABS, TAGS};
 use crate::diagnostic::{self, Code, Diagnostic, Problem, Problems, Severity};
+use crate::edit::{self, Overlay};
 use crate::model::Model;
 use crate::source::Sources;
 use foldhash::HashSet;
 use input::Input;
 use oracle_schema::model::TableId;
-use overlay::Overlay;
 use round::Round;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -88,7 +86,7 @@ pub fn import(project: &Path, files: &[PathBuf], overwrite: bool) -> Result<Impo
         }
     }
     import.declared_tags.retain(|tag| {
-        compiled.model.tables[TAGS].get(tag).is_some_and(|tag| page::is_placeholder(&compiled.model, tag))
+        compiled.model.tables[TAGS].get(tag).is_some_and(|tag| edit::is_placeholder(&compiled.model, tag))
     });
     Ok(Import { files: overlay.into_files(), errors: errors(&compiled.model, &compiled.problems), ..import })
 }
@@ -105,7 +103,7 @@ fn read(model: &Model, files: &[PathBuf]) -> Result<(Vec<Input>, Vec<Diagnostic>
 
 /// A tag that an import only declared, and that nobody has edited since, has nothing to lose.
 fn protected(model: &Model) -> Protected {
-    let tags = model.tables[TAGS].records.iter().filter(|tag| !page::is_placeholder(model, tag));
+    let tags = model.tables[TAGS].records.iter().filter(|tag| !edit::is_placeholder(model, tag));
     let prefabs = model.tables[PREFABS].records.iter().map(|prefab| (PREFABS, prefab.id.text.clone()));
     tags.map(|tag| (TAGS, tag.id.text.clone())).chain(prefabs).collect()
 }

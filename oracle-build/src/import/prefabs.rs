@@ -2,10 +2,10 @@
 
 use super::assign::{Mapping, Texts, texts};
 use super::input::Wanted;
-use super::page::Data;
 use super::round::Round;
 use crate::config::{PREFABS, TAGS};
 use crate::diagnostic::Problem;
+use crate::edit::Data;
 use crate::prefab::registry::{routes_of, types_of};
 use crate::read::variant_id;
 use crate::resolve::{Record, merge};

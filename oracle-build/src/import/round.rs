@@ -2,11 +2,10 @@
 
 use super::assign::{Mapping, Texts, texts};
 use super::input::{Input, Wanted};
-use super::overlay::Overlay;
-use super::page::{Data, Pages};
 use super::{Mismatch, Protected};
 use crate::config::{PREFABS, TAGS};
 use crate::diagnostic::{Code, Problem, quoted};
+use crate::edit::{Data, Overlay, Pages};
 use crate::emit::unity::TAG_REGISTRY_ID;
 use crate::model::Model;
 use crate::resolve::Record;

@@ -88,7 +88,7 @@ pub(crate) fn routes_for<'a>(registry: &'a Node, category: usize, asset: &str) -
 }
 
 /// Relative to `assets`.
-pub(super) fn folder_of(registry: &Node, route: &Node) -> String {
+pub(crate) fn folder_of(registry: &Node, route: &Node) -> String {
     let [base, own] = [registry.text_of(registry::BASE_PATH), route.text_of(route::RELATIVE_PATH)];
     path::typed(&path::join(base.unwrap_or_default(), own.unwrap_or_default()))
 }

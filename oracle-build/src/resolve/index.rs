@@ -18,6 +18,8 @@ pub(crate) struct Table {
     /// Sorted by id, without the abstract ones. A record's position is its index in the rows.
     pub records: Vec<Record>,
     pub abstract_ids: HashMap<Arc<str>, Span>,
+    #[cfg_attr(not(feature = "exports"), expect(dead_code, reason = "only the Bakery shows them"))]
+    pub abstracts: Vec<Record>,
     pub absent: Absent,
     by_id: HashMap<Arc<str>, usize>,
     /// Each alias, with its record.
@@ -47,10 +49,8 @@ impl Table {
         absent: Absent,
         problems: &mut Problems,
     ) -> Self {
-        let abstract_ids = records
-            .extract_if(.., |record| record.is_abstract)
-            .map(|record| (record.id.text, record.id.span))
-            .collect();
+        let abstracts: Vec<_> = records.extract_if(.., |record| record.is_abstract).collect();
+        let abstract_ids = abstracts.iter().map(|record| (record.id.text.clone(), record.id.span)).collect();
         records.sort_by(|a, b| a.id.text.cmp(&b.id.text));
         let by_id = records.iter().enumerate().map(|(position, record)| (record.id.text.clone(), position)).collect();
         let aliases = records
@@ -59,7 +59,7 @@ impl Table {
             .flat_map(|(position, record)| record.aliases.iter().map(move |alias| (alias.text.clone(), position)));
         let by_field =
             catalog.lookup_fields(table).into_iter().map(|field| (field, by_value(&records, field))).collect();
-        let this = Self { by_alias: aliases.collect(), records, abstract_ids, absent, by_id, by_field };
+        let this = Self { by_alias: aliases.collect(), records, abstract_ids, abstracts, absent, by_id, by_field };
         this.check_names(catalog.table_name(table), problems);
         if let Some(key) = catalog.tables[table.0].key_field {
             this.check_keys(catalog.table_name(table), key, problems);

@@ -1,5 +1,6 @@
 //! The commands, one to a module.
 
+mod bakery;
 mod check;
 mod diff;
 mod export;
@@ -25,6 +26,7 @@ pub enum Command {
     Watch(watch::Watch),
     Import(import::Import),
     Diff(diff::Diff),
+    Bakery(bakery::Bakery),
 }
 
 impl Command {
@@ -39,6 +41,7 @@ impl Command {
             Self::Watch(watch) => watch.run(&Workspace::find(folder)?),
             Self::Import(import) => import.run(folder),
             Self::Diff(diff) => diff.run(folder),
+            Self::Bakery(bakery) => bakery.run(&Workspace::find(folder)?),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The `oracle` binary, run as users run it.
 
 mod astro;
+mod bakery;
 mod check;
 mod delivery;
 mod diff;

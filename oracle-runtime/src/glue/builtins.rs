@@ -260,12 +260,12 @@ macro_rules! __lod_methods {
                 budget: $crate::LodBudget,
             ) -> $crate::LodLevel {
                 let quality = match self.quality_preset() {
-                    types::oracle::QualityPreset::Performance => 0.75,
-                    types::oracle::QualityPreset::Balanced => 1.0,
-                    types::oracle::QualityPreset::Quality => 1.5,
-                    types::oracle::QualityPreset::Ultra => 2.0,
+                    types::oracle::QualityPreset::Performance => $crate::__private::QUALITY_FACTORS[0],
+                    types::oracle::QualityPreset::Balanced => $crate::__private::QUALITY_FACTORS[1],
+                    types::oracle::QualityPreset::Quality => $crate::__private::QUALITY_FACTORS[2],
+                    types::oracle::QualityPreset::Ultra => $crate::__private::QUALITY_FACTORS[3],
                 };
-                let (distances, cull, impostor) = (self.distances(), self.cull(), self.impostor());
+                let (distances, cull, impostor) = (self.distances().iter(), self.cull(), self.impostor());
                 $crate::__private::LodBands { distances, cull, impostor, hysteresis: self.hysteresis(), quality }
                     .level(distance, previous, budget)
             }

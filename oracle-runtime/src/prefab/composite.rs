@@ -1,5 +1,6 @@
 //! Expanding a composite into its parts.
 
+use crate::content::AttachmentFacts;
 use crate::random::{signed_unit, split, unit};
 use crate::{Content, List, Transform};
 use core::ops::ControlFlow;
@@ -43,19 +44,15 @@ impl<V> Expansion<'_, V> {
         V: FnMut(Part<C>) -> ControlFlow<B>,
     {
         for (attachment, position) in attachments.iter().map(C::attachment).zip(0..) {
-            // Each attachment has its own seed, so that one left out does not move the others.
-            let own_seed = split(seed, position);
-            let [chance, turn, size, prefab_seed, nested_seed] = [0, 1, 2, 3, 4].map(|n| split(own_seed, n));
+            let AttachmentFacts { position: offset, degrees, scale, random_rotation_y, scale_variance, chance, .. } =
+                attachment;
             let allowed = attachment.conditions.iter().all(|needed| self.conditions.contains(&needed));
-            if !allowed || unit(chance) >= attachment.chance {
+            let placing = Placing { position: offset, degrees, scale, random_rotation_y, scale_variance, chance };
+            let Some(Drawn { transform, prefab_seed, nested_seed }) =
+                allowed.then(|| placing.draw(seed, position)).flatten()
+            else {
                 continue;
-            }
-            let mut degrees = attachment.degrees;
-            if attachment.random_rotation_y {
-                degrees[1] += unit(turn) * 360.0;
-            }
-            let growth = 1.0 + signed_unit(size) * attachment.scale_variance;
-            let scale = attachment.scale.map(|scale| scale * growth);
+            };
             let index = self.count;
             self.count += 1;
             (self.visit)(Part {
@@ -63,11 +60,52 @@ impl<V> Expansion<'_, V> {
                 index,
                 parent: Some(parent),
                 attach_point: Some(attachment.point).filter(|point| !point.is_empty()),
-                transform: Transform { scale, ..Transform::at(attachment.position) }.with_degrees(degrees),
+                transform,
             })?;
             self.attach(C::prefab(attachment.prefab).attachments, index, prefab_seed)?;
             self.attach(attachment.attachments, index, nested_seed)?;
         }
         ControlFlow::Continue(())
+    }
+}
+
+/// What an attachment's draws depend on. The Bakery draws through this too, so it shows what a game does.
+#[doc(hidden)]
+pub struct Placing {
+    pub position: [f32; 3],
+    pub degrees: [f32; 3],
+    pub scale: [f32; 3],
+    pub random_rotation_y: bool,
+    pub scale_variance: f32,
+    pub chance: f32,
+}
+
+#[doc(hidden)]
+pub struct Drawn {
+    pub transform: Transform,
+    /// For the attachments of its prefab.
+    pub prefab_seed: u64,
+    /// For the attachments that are written inside it.
+    pub nested_seed: u64,
+}
+
+#[doc(hidden)]
+impl Placing {
+    /// The attachment at `place` in its list, unless chance leaves it out.
+    #[inline]
+    pub fn draw(self, seed: u64, place: u64) -> Option<Drawn> {
+        // Each attachment has its own seed, so that one left out does not move the others.
+        let own_seed = split(seed, place);
+        let [chance, turn, size, prefab_seed, nested_seed] = [0, 1, 2, 3, 4].map(|n| split(own_seed, n));
+        if unit(chance) >= self.chance {
+            return None;
+        }
+        let mut degrees = self.degrees;
+        if self.random_rotation_y {
+            degrees[1] += unit(turn) * 360.0;
+        }
+        let growth = 1.0 + signed_unit(size) * self.scale_variance;
+        let transform = Transform { scale: self.scale.map(|scale| scale * growth), ..Transform::at(self.position) };
+        Some(Drawn { transform: transform.with_degrees(degrees), prefab_seed, nested_seed })
     }
 }

@@ -1,7 +1,5 @@
 //! Choosing a level of detail.
 
-use crate::List;
-
 /// Which of a prefab's LOD settings to use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -68,9 +66,13 @@ impl Default for LodBudget {
     }
 }
 
+/// The factors on distances of the presets Performance, Balanced, Quality and Ultra.
 #[doc(hidden)]
-pub struct LodBands {
-    pub distances: List<f32>,
+pub const QUALITY_FACTORS: [f32; 4] = [0.75, 1.0, 1.5, 2.0];
+
+#[doc(hidden)]
+pub struct LodBands<D> {
+    pub distances: D,
     pub cull: f32,
     pub impostor: bool,
     pub hysteresis: f32,
@@ -79,7 +81,7 @@ pub struct LodBands {
 }
 
 #[doc(hidden)]
-impl LodBands {
+impl<D: ExactSizeIterator<Item = f32> + Clone> LodBands<D> {
     pub fn level(&self, distance: f32, previous: Option<LodLevel>, budget: LodBudget) -> LodLevel {
         let at = |stretch: f32| self.level_with(distance, self.quality * budget.bias * stretch, budget);
         // The previous level stands while it is one that nearby thresholds would give.
@@ -88,7 +90,7 @@ impl LodBands {
     }
 
     fn level_with(&self, distance: f32, factor: f32, budget: LodBudget) -> LodLevel {
-        let passed = self.distances.iter().take_while(|threshold| distance >= threshold * factor).count();
+        let passed = self.distances.clone().take_while(|threshold| distance >= threshold * factor).count();
         let last = self.distances.len();
         if distance >= self.cull * factor {
             LodLevel::Culled

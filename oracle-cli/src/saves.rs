@@ -12,7 +12,7 @@ const QUIET: Duration = Duration::from_millis(3);
 const LONGEST_SAVE: Duration = Duration::from_millis(250);
 const POLL: Duration = Duration::from_millis(250);
 
-pub(super) struct Saves {
+pub struct Saves {
     project: PathBuf,
     /// None where the drive is polled.
     watcher: Option<RecommendedWatcher>,

@@ -1,4 +1,4 @@
-//! A file's values as an import edits them, and their text as YAML or JSON.
+//! A file's values as they are edited, and their text as YAML or JSON.
 
 use crate::syntax::{Kind, Tree};
 use std::fmt::Write;
@@ -7,7 +7,7 @@ use std::fmt::Write;
 const WIDEST_INLINE: usize = 80;
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::import) enum Data {
+pub(crate) enum Data {
     #[default]
     Null,
     /// A number, a bool or a word, to be written as it is.
@@ -23,7 +23,10 @@ impl PartialEq for Data {
         match (self, other) {
             (Self::Null, Self::Null) => true,
             (Self::List(a), Self::List(b)) => a == b,
-            (Self::Map(a), Self::Map(b)) => a == b,
+            (Self::Map(a), Self::Map(b)) => {
+                // A key that overrides one from `<<` changes their order, which means nothing.
+                a.len() == b.len() && a.iter().zip(b).all(|(x, y)| if x.0 == y.0 { x.1 == y.1 } else { b.contains(x) })
+            }
             _ => self.text().is_some() && self.text() == other.text(),
         }
     }
@@ -136,16 +139,17 @@ impl Data {
 
     /// The entry of a block mapping, whose keys are at `column`.
     pub fn under(&self, key: &str, column: usize) -> String {
-        let inline = self.inline();
+        format!("{}:{}", scalar(key), self.below_key(column).unwrap_or_else(|| format!(" {}", self.inline())))
+    }
+
+    /// The lines below a key at `column`, for a value that does not go on the key's own.
+    pub(super) fn below_key(&self, column: usize) -> Option<String> {
         let is_block = match self {
-            Self::Map(_) => inline.len() > WIDEST_INLINE,
+            Self::Map(_) => self.inline().len() > WIDEST_INLINE,
             Self::List(elements) => elements.iter().any(|one| matches!(one, Self::Map(_))),
             _ => false,
         };
-        match is_block {
-            true => format!("{}:{}{}", scalar(key), new_line(column + 2), self.block(column + 2)),
-            false => format!("{}: {inline}", scalar(key)),
-        }
+        is_block.then(|| new_line(column + 2) + &self.block(column + 2))
     }
 
     pub fn json(&self, column: usize) -> String {
@@ -181,7 +185,7 @@ fn scalar(text: &str) -> String {
 }
 
 /// For YAML and JSON alike. It is on one line, so it cannot end a page's frontmatter.
-fn quoted(text: &str) -> String {
+pub(super) fn quoted(text: &str) -> String {
     let mut quoted = String::from('"');
     for letter in text.chars() {
         let is_unseen =

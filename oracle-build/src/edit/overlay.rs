@@ -1,30 +1,32 @@
-//! The project on disk, with the import's edits over it.
+//! The project on disk, with edits over it.
 
+use super::Saved;
 use crate::compile;
 use crate::config::Config;
 use crate::diagnostic::{self, Diagnostic, Problems};
-use crate::files::{Disk, Files, Inputs, Kind, Listing, path};
+use crate::files::{Disk, Files, Inputs, Kind, Listing, Stamp, path};
 use crate::model::Model;
 use crate::source::{FILE_LIMIT, Sources};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::Path;
 
-pub(super) struct Overlay {
+pub(crate) struct Overlay {
     disk: Disk,
     /// By path, with `\n` line ends.
     pub texts: BTreeMap<String, String>,
+    pub removed: BTreeSet<String>,
 }
 
 /// A model that may have errors.
-pub(super) struct Compiled {
+pub(crate) struct Compiled {
     pub model: Model,
     pub problems: Problems,
 }
 
 impl Overlay {
     pub fn new(project: &Path) -> Self {
-        Self { disk: Disk(project.to_owned()), texts: BTreeMap::new() }
+        Self { disk: Disk(project.to_owned()), texts: BTreeMap::new(), removed: BTreeSet::new() }
     }
 
     pub fn compile(&self) -> Result<Compiled, Vec<Diagnostic>> {
@@ -36,11 +38,11 @@ impl Overlay {
         Ok(Compiled { model, problems })
     }
 
-    /// A file that had CRLF line ends keeps them.
+    /// A file keeps its encoding and its line ends.
     pub fn into_files(self) -> Vec<(String, Vec<u8>)> {
-        let has_crlf = |path: &str| self.disk.read(path, FILE_LIMIT).is_ok_and(|old| old.contains(&b'\r'));
+        let saved = |path: &str| Saved::decode(&self.disk.read(path, FILE_LIMIT).ok()?);
         let files = self.texts.iter().map(|(path, text)| {
-            (path.clone(), if has_crlf(path) { text.replace('\n', "\r\n") } else { text.clone() }.into_bytes())
+            (path.clone(), saved(path).and_then(|old| old.with_text(text)).unwrap_or_else(|| text.clone().into_bytes()))
         });
         files.collect()
     }
@@ -54,7 +56,12 @@ impl Overlay {
 impl Files for Overlay {
     fn kind(&self, path: &str) -> Option<Kind> {
         let own = || self.below(path).next().map(|_| Kind::Folder);
-        self.texts.get(path).map(|_| Kind::File).or_else(|| self.disk.kind(path)).or_else(own)
+        self.texts
+            .get(path)
+            .map(|_| Kind::File)
+            .or_else(|| self.disk.kind(path))
+            .or_else(own)
+            .filter(|_| !self.removed.contains(path))
     }
 
     fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>> {
@@ -65,9 +72,13 @@ impl Files for Overlay {
         }
     }
 
+    fn stamp(&self, path: &str) -> Option<Stamp> {
+        if self.texts.contains_key(path) { None } else { self.disk.stamp(path) }
+    }
+
     fn walk(&self, folder: &str, skip: fn(&str) -> bool) -> Listing {
         let mut listing = self.disk.kind(folder).map(|_| self.disk.walk(folder, skip)).unwrap_or_default();
-        listing.files.retain(|file| !self.texts.contains_key(file));
+        listing.files.retain(|file| !self.texts.contains_key(file) && !self.removed.contains(file));
         let is_listed = |file: &&String| path::below(folder, file).is_some_and(|rest| !rest.split('/').any(skip));
         listing.files.extend(self.below(folder).filter(is_listed).cloned());
         listing

@@ -1,11 +1,6 @@
-//! The files that one round of an import edits or adds.
+//! The files that one round of edits changes or adds.
 
-mod data;
-mod rewrite;
-
-pub(super) use data::Data;
-
-use super::overlay::Overlay;
+use super::{Data, Overlay, Splice, rewrite};
 use crate::config::TAGS;
 use crate::diagnostic::{Code, Problem, quoted};
 use crate::files::{Files, path};
@@ -19,7 +14,7 @@ use std::collections::BTreeMap;
 
 const LONGEST_STEM: usize = 100;
 
-pub(super) struct Pages<'a> {
+pub(crate) struct Pages<'a> {
     model: &'a Model,
     overlay: &'a Overlay,
     /// By their source. None for one that is no page, such as Rust.
@@ -60,6 +55,16 @@ impl<'a> Pages<'a> {
         page.data.at(page.places.get(&record.id.span.start)?)
     }
 
+    /// Takes `record` out of its file's list. If it is the whole file, gives that file's path.
+    pub fn remove(&mut self, record: &Record) -> Option<Option<String>> {
+        let file = self.model.sources.of(record.id.span)?.path.clone();
+        let page = self.page(record.id.span)?;
+        let way = page.places.get(&record.id.span.start)?;
+        let (Data::List(records), Some(&position)) = (&mut page.data, way.first()) else { return Some(Some(file)) };
+        (position < records.len()).then(|| records.remove(position))?;
+        Some(None)
+    }
+
     pub fn registry(&mut self) -> Option<&mut Data> {
         match self.model.registry.span {
             Span::NONE => Some(&mut self.new_registry),
@@ -80,8 +85,19 @@ impl<'a> Pages<'a> {
         page.as_mut()
     }
 
-    /// Adds a page that has only an id and a title. The id suggests its name, but never its folder.
+    /// Adds a page that has only an id and a title.
     pub fn add(&mut self, table: TableId, id: &str, title: &str) -> Result<(), Problem> {
+        self.add_with(table, id, title, Vec::new())
+    }
+
+    /// Adds a page with `values` too. The id suggests its name, but never its folder.
+    pub fn add_with(
+        &mut self,
+        table: TableId,
+        id: &str,
+        title: &str,
+        values: Vec<(String, Data)>,
+    ) -> Result<(), Problem> {
         let config = &self.model.catalog.config;
         let own = &config.tables[table.0];
         let is_read = |file: &str| own.files.matches(file) && !own.exclude.excludes(file);
@@ -95,7 +111,7 @@ impl<'a> Pages<'a> {
             named("mdx").chain(named("md")).find(|file| is_read(file) && taken.insert(file.to_lowercase()))
         });
         let file = found.ok_or_else(|| self.unread(table, id))?;
-        let text = first_text(self.model, table, id, title);
+        let text = first_text(self.model, table, id, title, values);
         // An earlier round wrote this very page, and it gave no record.
         if self.earlier.contains(text.as_str()) {
             return Err(self.unread(table, id));
@@ -117,29 +133,43 @@ impl<'a> Pages<'a> {
             let text = || rewrite::rewrite(page.format, &source.text, &page.tree, &page.data);
             (Data::from(&page.tree) != page.data).then(|| (source.path.clone(), text()))
         });
+        edited.chain(self.new_files()).collect()
+    }
+
+    /// The least splices for each file that this round changed, or None where there are none that change nothing else.
+    pub fn splices(&self) -> BTreeMap<&str, Option<Vec<Splice>>> {
+        let edited = self.open.iter().filter_map(|(file, page)| {
+            let (source, page) = (&self.model.sources[*file], page.as_ref()?);
+            let splices = || rewrite::splices(page.format, &source.text, &page.tree, &page.data);
+            (Data::from(&page.tree) != page.data).then(|| (source.path.as_str(), splices()))
+        });
+        edited.collect()
+    }
+
+    pub fn new_files(&self) -> impl Iterator<Item = (String, String)> {
         let registry = (self.new_registry != Data::Null).then(|| {
             (path::join(&self.model.catalog.config.content, "registry.yaml"), self.new_registry.block(0) + "\n")
         });
-        edited.chain(registry).chain(self.added.clone()).collect()
+        registry.into_iter().chain(self.added.clone())
     }
 }
 
 /// Whether `tag` is as an import left it when it only declared it.
-pub(super) fn is_placeholder(model: &Model, tag: &Record) -> bool {
+pub(crate) fn is_placeholder(model: &Model, tag: &Record) -> bool {
     let id = &tag.id.text;
-    model.sources.of(tag.id.span).is_some_and(|source| source.text == first_text(model, TAGS, id, id))
+    model.sources.of(tag.id.span).is_some_and(|source| source.text == first_text(model, TAGS, id, id, Vec::new()))
 }
 
 /// Imported text stays in the frontmatter. In the body, MDX would run some of it.
-fn first_text(model: &Model, table: TableId, id: &str, title: &str) -> String {
+fn first_text(model: &Model, table: TableId, id: &str, title: &str, values: Vec<(String, Data)>) -> String {
     let (config, schema) = (&model.catalog.config.tables[table.0], &model.catalog.tables[table.0]);
     let text = |key: &str, text: &str| (key.to_owned(), Data::Text(text.to_owned()));
-    let id = text(&schema.id_keys[0], id);
-    let id = config.under.iter().fold(id, |id, under| (under.clone(), Data::Map(vec![id])));
+    let record: Vec<_> = [text(&schema.id_keys[0], id)].into_iter().chain(values).collect();
+    let record = config.under.iter().fold(record, |record, under| vec![(under.clone(), Data::Map(record))]);
     let wanted = config.only.iter().filter_map(|only| Some((only.key.clone(), only.values.first()?.into())));
     format!(
         "---\n{}\n---\n",
-        Data::Map([text("title", title)].into_iter().chain(wanted).chain([id]).collect()).block(0)
+        Data::Map([text("title", title)].into_iter().chain(wanted).chain(record).collect()).block(0)
     )
 }
 

@@ -1,13 +1,11 @@
 //! `oracle watch`.
 
-mod saves;
-
 use crate::failure::{Failure, Outcome};
 use crate::output;
+use crate::saves::Saves;
 use crate::workspace::Workspace;
 use oracle_build::__cli::{Cache, Publisher};
 use oracle_build::{Compilation, Report, Severity};
-use saves::Saves;
 use std::io;
 use std::time::{Duration, Instant};
 

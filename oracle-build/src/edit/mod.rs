@@ -1,0 +1,15 @@
+//! Changing content files while all else in them stays, for imports and for the Bakery.
+
+mod data;
+mod layout;
+mod overlay;
+mod pages;
+mod rewrite;
+mod saved;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use data::Data;
+pub(crate) use overlay::Overlay;
+pub(crate) use pages::{Pages, is_placeholder};
+pub(crate) use saved::{Saved, Splice};

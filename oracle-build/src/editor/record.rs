@@ -1,0 +1,203 @@
+//! All that the inspector shows of one record.
+
+use super::snapshot::{self, Snapshot};
+use super::{Refusal, fields};
+use crate::config::{MAPS, PREFABS};
+use crate::files::path;
+use crate::model::Model;
+use crate::prose;
+use crate::resolve::Record;
+use crate::schema::builtin::prefab;
+use crate::syntax::{self, Format, Kind, Tree, frontmatter};
+use crate::value::Node;
+use oracle_schema::model::{MessageId, Span, TableId, Type};
+use serde_json::{Value, json};
+use std::ops::RangeInclusive;
+
+/// Longer lists of heirs, variants and referrers are cut, and counted.
+const MOST_LISTED: usize = 200;
+
+impl Snapshot {
+    /// The record's values with their origins, its kin, what refers to it, and its prose.
+    pub fn record(&self, table: &str, id: &str) -> Result<Value, Refusal> {
+        let model = self.draft()?;
+        let table = snapshot::table(model, table)?;
+        let record = snapshot::find(model, table, id)?;
+        let (ancestry, at) = (ancestry(model, table, record), model.locate(record.id.span));
+        let authors = Authors::new(model, &ancestry);
+        let origin = |span: Span| {
+            // What the compiler fills in has the place of the id, which only a variant's number shares.
+            let at = model.locate(span).filter(|_| span != record.id.span || record.owner.is_some());
+            let at = at.filter(|at| Format::of(at.file()).is_some() || record.id.span.file == span.file);
+            json!(at.map(|at| json!({ "record": authors.of(span), "file": at.file(), "line": at.line() })))
+        };
+        let message = fields::message_of(model, table, record);
+        let named = |one: &Record| {
+            let parents: Vec<_> = one.parents.iter().map(|parent| &*parent.text).collect();
+            json!({ "id": &*one.id.text, "title": fields::title(model, table, one), "abstract": one.is_abstract, "parents": parents })
+        };
+        let heirs = snapshot::records(model, table)
+            .filter(|one| one.parents.iter().any(|parent| parent.text == record.id.text));
+        let referrers = referrers(model, table, record);
+        let is_page = at.as_ref().is_some_and(|at| self.content_file(at.file()).is_ok());
+        Ok(json!({
+            "table": model.catalog.table_name(table), "id": &*record.id.text, "title": fields::title(model, table, record),
+            "abstract": record.is_abstract, "editable": is_page && table != MAPS && !record.is_derived,
+            "file": at.as_ref().map(|at| at.file()), "line": at.as_ref().map(|at| at.line()),
+            "message": message.0, "value": fields::shown(model, &Type::Message(message), Some(&record.value), &origin),
+            "ancestry": ancestry.iter().map(|one| named(one)).collect::<Vec<_>>(),
+            "heirCount": heirs.clone().count(), "heirs": heirs.take(MOST_LISTED).map(named).collect::<Vec<_>>(),
+            "referrerCount": referrers.len(), "referrers": referrers[..referrers.len().min(MOST_LISTED)],
+            "variants": if table == PREFABS { variants(model, record) } else { Vec::new() },
+            "prose": prose_of(model, record), "hasThumbnail": table == PREFABS && self.thumbnail(id).is_some(),
+        }))
+    }
+
+    /// The folder of the assets, and the path in it of a prefab's thumbnail.
+    pub fn thumbnail(&self, id: &str) -> Option<(&str, String)> {
+        let model = self.draft().ok()?;
+        let written = snapshot::find(model, PREFABS, id).ok()?.value.text_of(prefab::THUMBNAIL)?;
+        Some((model.catalog.config.assets.as_deref()?, path::typed(written))).filter(|_| !written.is_empty())
+    }
+
+    /// A record as the JSON export has it, even if it is abstract or the content has errors.
+    pub fn exported(&self, table: &str, id: &str) -> Result<Value, Refusal> {
+        let model = self.draft()?;
+        let table = snapshot::table(model, table)?;
+        Ok(crate::emit::json::Exporter { model, group: None }
+            .record(table, snapshot::find(model, table, id)?)
+            .to_value())
+    }
+}
+
+/// The record, then each ancestor once.
+fn ancestry<'a>(model: &'a Model, table: TableId, record: &'a Record) -> Vec<&'a Record> {
+    let (mut all, mut next) = (vec![record], 0);
+    while let Some(heir) = all.get(next).copied() {
+        for parent in heir.parents.iter().filter_map(|parent| snapshot::find(model, table, &parent.text).ok()) {
+            if !all.iter().any(|known| known.id.text == parent.id.text) {
+                all.push(parent);
+            }
+        }
+        next += 1;
+    }
+    all
+}
+
+/// The stretch of its file that each of some records is written in.
+struct Authors<'a>(Vec<(&'a Record, RangeInclusive<u32>)>);
+
+impl<'a> Authors<'a> {
+    fn new(model: &Model, records: &[&'a Record]) -> Self {
+        let mut trees = foldhash::HashMap::default();
+        let stretches = records.iter().map(|record| {
+            let Span { file, start, .. } = record.id.span;
+            let tree = trees.entry(file).or_insert_with(|| {
+                let source = model.sources.of(record.id.span)?;
+                syntax::parse(Format::of(&source.path)?, file, &source.text).ok().map(|document| document.tree)
+            });
+            (*record, tree.as_ref().and_then(|tree| stretch(tree, start)).unwrap_or(0..=u32::MAX))
+        });
+        Self(stretches.collect())
+    }
+
+    /// A variant lies inside its owner, so the innermost record wins.
+    fn of(&self, span: Span) -> Option<&'a str> {
+        let holders =
+            self.0.iter().filter(|(record, stretch)| record.id.span.file == span.file && stretch.contains(&span.start));
+        holders.max_by_key(|(_, stretch)| stretch.start()).map(|(record, _)| &*record.id.text)
+    }
+}
+
+fn members<'a>(tree: &'a Tree<'a>) -> Vec<&'a Tree<'a>> {
+    match &tree.kind {
+        Kind::List(elements) => elements.iter().collect(),
+        Kind::Map(entries) => entries.iter().filter(|entry| !entry.merged).map(|entry| &entry.value).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// Of the mapping that starts at `id`, or has a value that does.
+fn stretch(tree: &Tree, id: u32) -> Option<RangeInclusive<u32>> {
+    fn end(tree: &Tree) -> u32 {
+        members(tree).into_iter().map(end).fold(tree.span.end, u32::max)
+    }
+    let inner = members(tree);
+    let has_id = tree.span.start == id || inner.iter().any(|one| one.text().is_some() && one.span.start == id);
+    match tree.kind {
+        Kind::Map(_) if has_id => Some(tree.span.start..=end(tree)),
+        _ => inner.into_iter().find_map(|one| stretch(one, id)),
+    }
+}
+
+/// The prefabs that are declared with this one, or share its category and type; none if it is alone.
+fn variants(model: &Model, record: &Record) -> Vec<Value> {
+    let kind =
+        |one: &Record| Some((one.value.get(prefab::CATEGORY)?.ordinal()?, one.value.int_of(prefab::TYPE_NUMBER)?));
+    let head = |one: &Record| one.owner.clone().unwrap_or_else(|| one.id.text.clone());
+    let is_kin = |one: &&Record| head(one) == head(record) || kind(one).is_some() && kind(one) == kind(record);
+    let mut family: Vec<_> = model.tables[PREFABS].records.iter().filter(is_kin).collect();
+    family.sort_by_key(|one| (head(one) != head(record), one.value.int_of(prefab::VARIANT_ID).unwrap_or(0)));
+    let column = |one: &&Record| {
+        let ty = Type::Message(fields::message_of(model, PREFABS, one));
+        json!({ "id": &*one.id.text, "title": fields::title(model, PREFABS, one), "value": fields::shown(model, &ty, Some(&one.value), &|_| Value::Null) })
+    };
+    family.iter().filter(|_| family.len() > 1).take(12).map(column).collect()
+}
+
+fn referrers(model: &Model, table: TableId, record: &Record) -> Vec<Value> {
+    let Some(position) = model.tables[table].position(&record.id.text) else { return Vec::new() };
+    let search = Search { model, table, position };
+    let mut found = Vec::new();
+    let mut visit = |message: MessageId, node: &Node, table: &str, id: &str| {
+        let fields = &model.catalog.schema[message].fields;
+        let via = search.fields(message, node).map(|field| fields[field].json_name.as_str()).collect::<Vec<_>>();
+        found.extend((!via.is_empty()).then(|| json!({ "table": table, "id": id, "via": via.join(", ") })));
+    };
+    for from in model.catalog.table_ids() {
+        for one in snapshot::records(model, from) {
+            visit(model.catalog.tables[from.0].message, &one.value, model.catalog.table_name(from), &one.id.text);
+        }
+    }
+    visit(model.catalog.builtin.registry, &model.registry, "", "registry");
+    found
+}
+
+#[derive(Clone, Copy)]
+struct Search<'a> {
+    model: &'a Model,
+    table: TableId,
+    position: usize,
+}
+
+impl<'a> Search<'a> {
+    /// The fields of a message that refer to the record.
+    fn fields(self, message: MessageId, node: &'a Node) -> impl Iterator<Item = usize> + 'a {
+        let fields = &self.model.catalog.schema[message].fields;
+        let own = node.fields().into_iter().flat_map(|own| own.iter());
+        own.filter(move |(field, node)| fields[*field].exported && self.refers(&fields[*field].ty, node))
+            .map(|(field, _)| field)
+    }
+
+    fn refers(self, ty: &Type, node: &'a Node) -> bool {
+        match ty.present() {
+            Type::Ref(reference) if reference.tables.contains(&self.table) => {
+                let target = self.model.tables.target(&self.model.catalog, reference, node);
+                target.is_some_and(|target| (target.table, target.record) == (self.table, self.position))
+            }
+            Type::List(of) | Type::Array(of, _) => node.elements().iter().any(|one| self.refers(of, one)),
+            Type::Map(keys, of) => {
+                node.entries().iter().any(|(key, one)| self.refers(keys, key) || self.refers(of, one))
+            }
+            Type::Message(id) => self.fields(*id, node).next().is_some(),
+            _ => false,
+        }
+    }
+}
+
+/// The page's text as HTML that can run nothing.
+fn prose_of(model: &Model, record: &Record) -> Option<String> {
+    let source = model.sources.of(record.id.span)?;
+    let Format::Page(dialect) = Format::of(&source.path)? else { return None };
+    Some(prose::html(frontmatter::split(0, &source.text).ok()?.1, dialect))
+}

@@ -1,0 +1,105 @@
+//! One compilation, and how it differs from those before it.
+
+use super::Refusal;
+use crate::diagnostic::quoted;
+use crate::files::path;
+use crate::model::Model;
+use crate::resolve::Record;
+use crate::source::Source;
+use crate::syntax::Format;
+use crate::{Compilation, RouteScan};
+use foldhash::HashMap;
+use oracle_schema::model::TableId;
+use std::sync::Arc;
+
+/// The project at one revision. It may have errors.
+pub struct Snapshot {
+    /// What the compiler made of it.
+    pub compilation: Compilation,
+    /// It grows with every change.
+    pub revision: u64,
+    /// The name of the save that an undo would take back.
+    pub(super) undoable: Option<String>,
+    /// Each file that was read, with the revision at which it got this text.
+    pub(super) files: HashMap<String, (Arc<Source>, u64)>,
+}
+
+impl Snapshot {
+    pub(super) fn first(compilation: Compilation, revision: u64) -> Self {
+        Self::new(compilation, revision, None, &HashMap::default())
+    }
+
+    pub(super) fn next(&self, compilation: Compilation, undoable: Option<String>) -> Self {
+        Self::new(compilation, self.revision + 1, undoable, &self.files)
+    }
+
+    fn new(
+        compilation: Compilation,
+        revision: u64,
+        undoable: Option<String>,
+        earlier: &HashMap<String, (Arc<Source>, u64)>,
+    ) -> Self {
+        let sources =
+            compilation.model.iter().flat_map(|model| (0..model.sources.len()).map(|file| &model.sources[file]));
+        let mut files = HashMap::<_, (Arc<Source>, _)>::default();
+        for source in sources.filter(|source| !source.path.is_empty()) {
+            // A problem with a file as a whole lists it once more, with no text.
+            if source.text.is_empty() && files.contains_key(&source.path) {
+                continue;
+            }
+            let same = earlier.get(&source.path).filter(|(old, _)| Arc::ptr_eq(old, source) || old.text == source.text);
+            files.insert(source.path.clone(), (source.clone(), same.map_or(revision, |(_, since)| *since)));
+        }
+        Self { compilation, revision, undoable, files }
+    }
+
+    pub(super) fn shows_the_same_as(&self, earlier: &Self) -> bool {
+        let rest = |one: &Self| {
+            let scan: Option<&RouteScan> = one.compilation.model.as_ref().and_then(Model::route_scan);
+            format!("{:?}{scan:?}{:?}", one.compilation.diagnostics(), one.compilation.inputs().collect::<Vec<_>>())
+        };
+        self.files.len() == earlier.files.len()
+            && self.files.values().all(|(_, since)| *since < self.revision)
+            && rest(self) == rest(earlier)
+    }
+
+    /// What there is of the content, with errors or without.
+    pub fn draft(&self) -> Result<&Model, Refusal> {
+        self.compilation.model.as_ref().ok_or_else(|| Refusal::Impossible("oracle.toml has errors".to_owned()))
+    }
+
+    /// A page, YAML or JSON file of the content, and the revision since which it has this text.
+    pub(super) fn content_file(&self, file: &str) -> Result<&(Arc<Source>, u64), Refusal> {
+        let is_content = || {
+            let config = &self.draft().ok()?.catalog.config;
+            let is_claimed =
+                config.tables.iter().any(|table| table.files.matches(file) && !table.exclude.excludes(file));
+            let is_registry = path::below(&config.content, file).is_some_and(|name| path::stem(name) == "registry");
+            Some((is_claimed || is_registry) && !matches!(Format::of(file)?, Format::Tiled))
+        };
+        let found = self.files.get(file).filter(|_| is_content() == Some(true));
+        found.ok_or_else(|| Refusal::Missing(format!("{} is no page, YAML or JSON file of the content", quoted(file))))
+    }
+
+    /// The text of a content file.
+    pub fn source(&self, file: &str) -> Result<&str, Refusal> {
+        Ok(&self.content_file(file)?.0.text)
+    }
+}
+
+pub(super) fn table(model: &Model, name: &str) -> Result<TableId, Refusal> {
+    model.catalog.config.table(name).ok_or_else(|| Refusal::Missing(format!("there is no table {}", quoted(name))))
+}
+
+/// Abstract ones too, which come last.
+pub(super) fn records(model: &Model, table: TableId) -> impl Iterator<Item = &Record> + Clone {
+    model.tables[table].records.iter().chain(&model.tables[table].abstracts)
+}
+
+/// By its id or an alias, so that a link outlives a rename.
+pub(super) fn find<'a>(model: &'a Model, table: TableId, id: &str) -> Result<&'a Record, Refusal> {
+    let own = &model.tables[table];
+    let found = own.get(id).or_else(|| own.abstracts.iter().find(|record| *record.id.text == *id));
+    let found = found.or_else(|| own.by_alias.get(id).map(|position| &own.records[*position]));
+    found.ok_or_else(|| Refusal::Missing(format!("`{}` has no record {}", model.catalog.table_name(table), quoted(id))))
+}

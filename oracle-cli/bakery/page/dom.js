@@ -1,0 +1,64 @@
+// Making elements. Text is always added as text, so nothing in the content becomes markup.
+
+/** @typedef {Node | string | number | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | Record<string, string> | ((event: never) => unknown)>} Attributes */
+
+/**
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} element @param {Attributes} attributes @param {(Child | Child[])[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    else if (value && typeof value === "object")
+      Object.entries(value).forEach(([key, own]) => element.style.setProperty(key, own));
+    else if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);
+    else if (value !== null && value !== undefined) element.setAttribute(name, String(value));
+  }
+  for (const child of children.flat()) {
+    if (child || child === 0) element.append(typeof child === "number" ? String(child) : child);
+  }
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag @param {Attributes} attributes @param {...(Child | Child[])} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/** @param {keyof SVGElementTagNameMap} tag @param {Attributes} attributes @param {...(Child | Child[])} children */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** Whether the designer has typed something that is not saved yet. @param {Element | null} element */
+export function isDirty(element) {
+  return element instanceof HTMLInputElement && element.type === "text" && element.value !== element.defaultValue;
+}
+
+/** Replaces what `root` holds, and carries over the scroll positions, the focus and unsaved typing.
+ * @param {HTMLElement} root @param {Node[]} children */
+export function swap(root, children) {
+  /** @param {string} name @param {string | null | undefined} key */
+  const find = (name, key) => (key ? root.querySelector(`[${name}="${CSS.escape(key)}"]`) : null);
+  const scrolls = [...root.querySelectorAll("[data-scroll]")].map((one) => ({
+    key: one.getAttribute("data-scroll"),
+    top: one.scrollTop,
+    left: one.scrollLeft,
+  }));
+  const old = document.activeElement;
+  const typed = old instanceof HTMLInputElement && (isDirty(old) || old.type === "search") ? old.value : null;
+  // Losing the focus this way must not save half a word.
+  if (old instanceof HTMLInputElement) old.defaultValue = old.value;
+  root.replaceChildren(...children);
+  scrolls.forEach(({ key, top, left }) => find("data-scroll", key)?.scrollTo(left, top));
+  const now = find("data-key", old?.getAttribute("data-key"));
+  if (now instanceof HTMLElement) now.focus({ preventScroll: true });
+  if (now instanceof HTMLInputElement && old instanceof HTMLInputElement && old.selectionStart !== null) {
+    now.value = typed ?? now.value;
+    now.setSelectionRange(old.selectionStart, old.selectionEnd);
+  }
+}

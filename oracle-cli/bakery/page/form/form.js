@@ -1,0 +1,184 @@
+// Forms made from the schema: a row for each value, with where it came from.
+
+/** @import { Field, Json, Path, Shown, Subject } from "../types.js" */
+/** @import { Child } from "../dom.js" */
+import { h } from "../dom.js";
+import { complain } from "../notices.js";
+import { edit } from "../store.js";
+import { button, dialog, iconButton, labelled, mention, words } from "../widgets.js";
+import { control } from "./controls.js";
+import { at, brief, fieldsOf, isWritten, plain } from "./values.js";
+
+/** The groups that the designer has opened or closed, which stay so from record to record. @type {Map<string, boolean>} */
+const opened = new Map();
+
+/** Who wrote a value, and the way back to the inherited one. @param {Subject} subject @param {Shown} shown @param {Path} path */
+export function origin(subject, shown, path, canRevert = true) {
+  const [from, [table, id]] = [shown.origin, subject.record ?? ["", ""]];
+  if (!from) return h("span", { class: "origin" }, shown.absent ? "not set" : "default");
+  const title = `${from.file}:${from.line}`;
+  if (from.record !== id)
+    return h(
+      "span",
+      { class: "origin", title },
+      "from ",
+      from.record ? mention(table, from.record) : from.file.split("/").at(-1),
+    );
+  const revert =
+    subject.editable && canRevert && iconButton("↺", `Revert ${path.join(".")}`, () => edit(subject, path, "revert"));
+  return h("span", { class: "origin own", title }, "set here", revert);
+}
+
+/** @param {Field} field @param {Child} editor @param {...Child} after */
+export function row(field, editor, ...after) {
+  return h(
+    "div",
+    { class: "row" },
+    h("span", { class: "name", title: field.doc }, words(field.name)),
+    h("div", { class: "value" }, editor),
+    h("span", { class: "after" }, after),
+  );
+}
+
+/** Its rows are made when it is first opened. @param {string} key @param {Child[]} summary @param {boolean} isOpen @param {() => Child[]} rows */
+export function group(key, summary, isOpen, rows) {
+  const body = h("div", { class: "rows" });
+  const details = h(
+    "details",
+    { class: "group", open: opened.get(key) ?? isOpen },
+    h("summary", { "data-key": `group ${key}` }, summary),
+    body,
+  );
+  const fill = () => body.hasChildNodes() || body.append(h("div", {}, rows()));
+  details.firstChild?.addEventListener("click", (event) => {
+    if (event.target instanceof Element && event.target.closest("button, a")) return;
+    opened.set(key, !details.open);
+    fill();
+  });
+  if (details.open) fill();
+  return details;
+}
+
+/** Asks for what a new value cannot do without, and hands it over.
+ * @param {Subject} subject @param {Field} field @param {(value: Json, key: string) => Promise<boolean>} use */
+export function compose({ content }, field, use, needsKey = false) {
+  const { type } = field;
+  const isNeeded = (/** @type {Field} */ one) => one.required || (one.type.kind === "ref" && !one.optional);
+  const inner =
+    type.kind === "list"
+      ? Array.from({ length: type.length ?? 0 }, (_, place) => ({ name: `${place + 1}`, type: type.of }))
+      : fieldsOf(content, type).filter(isNeeded);
+  const isWhole = ["message", "list", "map"].includes(type.kind);
+  const asked = isWhole ? inner : [field];
+  /** @type {Json[]} */
+  const values = asked.map((one) => (one.type.kind === "bool" ? false : null));
+  const key = h("input", { type: "text", required: true });
+  const value = () =>
+    type.kind === "list"
+      ? values
+      : isWhole
+        ? Object.fromEntries(asked.map(({ name }, place) => [name, values[place]]))
+        : values[0];
+  const submit = async () => {
+    if (!values.includes(null)) return use(value(), key.value);
+    complain("Nothing was added", `${words(asked[values.indexOf(null)].name)} needs a value`);
+    return false;
+  };
+  if (!asked.length && !needsKey) return void submit();
+  const controls = asked.map((one, place) =>
+    labelled(
+      words(one.name),
+      control(content, one, words(one.name), values[place], (own) => (values[place] = own)),
+    ),
+  );
+  dialog(`Add to ${words(field.name).toLowerCase()}`, "Add", [needsKey && labelled("Name", key), ...controls], submit);
+}
+
+/** @param {Subject} subject @param {Field} field @param {Shown} shown @param {Path} path @returns {Child[]} */
+export function members(subject, field, shown, path) {
+  const { type } = field;
+  if (type.kind !== "list" && type.kind !== "map") {
+    return fieldsOf(subject.content, type).map((inner) =>
+      fieldRow(subject, inner, at(shown, inner.name), [...path, inner.name]),
+    );
+  }
+  const [isList, label] = [type.kind === "list", path.join(".")];
+  const canGrow = subject.editable && !(type.kind === "list" && type.length);
+  const element = { ...field, type: type.of, optional: false, reading: isList ? field.reading : undefined };
+  const entries = isList ? [...(shown.items ?? []).entries()] : Object.entries(shown.fields ?? {});
+  const rows = entries.map(([step, inner]) => {
+    const remove =
+      canGrow && isList && iconButton("×", `Remove ${label}.${step}`, () => edit(subject, [...path, step], "remove"));
+    return fieldRow(
+      subject,
+      { ...element, name: typeof step === "number" ? `${step + 1}` : step },
+      inner,
+      [...path, step],
+      remove,
+    );
+  });
+  /** @param {Json} value @param {string} key */
+  const use = (value, key) =>
+    isList ? edit(subject, path, { add: value }) : edit(subject, [...path, key], { set: value });
+  return [
+    ...rows,
+    canGrow &&
+      button("+ Add", () => compose(subject, element, use, !isList), { class: "add", "aria-label": `Add to ${label}` }),
+  ];
+}
+
+/** The row of one value, or a group of rows. @param {Subject} subject @param {Field} field @param {Shown} shown @param {Path} path @param {Child} [extra] @returns {HTMLElement} */
+export function fieldRow(subject, field, shown, path, extra) {
+  const [{ content, editable }, { type }, label] = [subject, field, path.join(".")];
+  const source = origin(subject, shown, path, typeof path.at(-1) === "string");
+  /** @param {Field} own @param {Shown} value @param {Path} way */
+  const editor = (own, value, way) => {
+    if (!editable) return h("span", {}, brief(plain(value)));
+    const element = control(content, own, way.join("."), plain(value), (set) =>
+      edit(subject, way, set === "" && own.optional ? { set: null } : { set }),
+    );
+    return h(
+      "span",
+      { class: value.invalid ? "control invalid" : "control" },
+      element,
+      value.invalid && "has an error",
+    );
+  };
+  if (type.kind !== "message" && type.kind !== "list" && type.kind !== "map") {
+    return row(
+      field,
+      h("span", { class: "control" }, editor(field, shown, path), shown.target && mention(...shown.target, "Open")),
+      source,
+      extra,
+    );
+  }
+  if (shown.invalid) return row(field, h("span", { class: "invalid" }, "has an error"), source, extra);
+  if (shown.absent) {
+    const add = () => compose(subject, field, (set) => edit(subject, path, { set }));
+    return row(field, editable && button("+ Set", add, { class: "add", "aria-label": `Set ${label}` }), source, extra);
+  }
+  if (type.kind === "message" && content.messages[type.message].isVector) {
+    const axes = fieldsOf(content, type).map((axis) =>
+      h("span", { class: "control axis" }, axis.name, editor(axis, at(shown, axis.name), [...path, axis.name])),
+    );
+    return row(field, h("span", { class: "control" }, axes), source, extra);
+  }
+  const isElement = typeof path.at(-1) === "number";
+  const first = isElement && shown.fields ? at(shown, fieldsOf(content, type)[0]?.name) : shown;
+  const summary = [
+    h("span", { class: "name", title: field.doc }, words(field.name)),
+    h("span", { class: "gist" }, brief(plain(first)) || "empty"),
+    h("span", { class: "after" }, source, extra),
+  ];
+  const isSmall = (shown.items?.length ?? 0) <= 8 && fieldsOf(content, type).length <= 10 && path.length <= 2;
+  return group(label, summary, isSmall && isWritten(shown, subject.record?.[1] ?? ""), () =>
+    members(subject, field, shown, path),
+  );
+}
+
+/** The rows of the named fields of a message, or of all. @param {Subject} subject @param {number} message @param {Shown} shown @param {string[]} [names] */
+export function form(subject, message, shown, names) {
+  const { fields } = subject.content.messages[message];
+  const chosen = names?.flatMap((name) => fields.filter((field) => field.name === name)) ?? fields;
+  return chosen.map((field) => fieldRow(subject, field, at(shown, field.name), [field.name]));
+}

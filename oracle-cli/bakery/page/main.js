@@ -1,0 +1,162 @@
+// The frame: tabs, keys, theme, and drawing again when the address or the content changes.
+
+/** @import { Content, Overview, Route } from "./types.js" */
+import { get } from "./api.js";
+import { h, isDirty, swap } from "./dom.js";
+import { explanation } from "./notices.js";
+import { current, link } from "./route.js";
+import { store, undo } from "./store.js";
+import { composites } from "./tabs/composites.js";
+import { exchange } from "./tabs/exchange.js";
+import { layers } from "./tabs/layers.js";
+import { lod } from "./tabs/lod.js";
+import { maps } from "./tabs/maps.js";
+import { prefabs } from "./tabs/prefabs.js";
+import { routes } from "./tabs/routes.js";
+import { spawnTables } from "./tabs/spawn-tables.js";
+import { tables } from "./tabs/tables.js";
+import { tags } from "./tabs/tags.js";
+import { validation } from "./tabs/validation.js";
+import { badge, button, empty, iconButton } from "./widgets.js";
+
+const RETRY_MS = 1500;
+
+/** @type {[name: string, title: string, draw: (content: Content, route: Route) => Promise<Node>][]} */
+const TABS = [
+  ["prefabs", "Prefabs", prefabs],
+  ["composites", "Composites", composites],
+  ["routes", "Routes", routes],
+  ["tables", "Tables", tables],
+  ["tags", "Tags", tags],
+  ["layers", "Layers", layers],
+  ["lod", "LOD", lod],
+  ["spawn-tables", "Spawn tables", spawnTables],
+  ["maps", "Maps", maps],
+  ["validation", "Validation", (_, route) => validation(route)],
+  ["exchange", "Import & export", exchange],
+];
+
+const app = document.getElementById("app") ?? document.body;
+/** @type {Overview | null} */
+let overview = null;
+let latestDraw = 0;
+/** A click is lost if its element is replaced between press and release. */
+let released = Promise.resolve();
+
+function switchTheme() {
+  const root = document.documentElement;
+  const isDark = root.dataset.theme
+    ? root.dataset.theme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
+  localStorage.theme = root.dataset.theme = isDark ? "light" : "dark";
+}
+
+/** @param {Route} route */
+function bar(route) {
+  const { error = 0, warning = 0 } = overview?.counts ?? {};
+  const [found, undoable] = [overview?.content?.unregistered, overview?.undoable];
+  const tabs = TABS.map(([name, title]) =>
+    h(
+      "a",
+      { href: link(name), "aria-current": name === route.tab && "page", "data-key": `tab ${name}` },
+      title,
+      name === "validation" && error + warning > 0 && badge(error || warning, error ? "error" : "warning"),
+      name === "routes" && !!found && badge(found, "info"),
+    ),
+  );
+  return h(
+    "header",
+    { class: "bar" },
+    h("span", { class: "brand" }, h("img", { src: "icon.svg", alt: "" }), "Bakery"),
+    h("nav", { "aria-label": "Tabs" }, tabs),
+    h("span", { class: "offline", role: "status" }, "Not connected"),
+    button("Undo", undo, { disabled: !undoable, title: undoable ? `Undo: ${undoable}` : "Nothing to undo" }),
+    iconButton("◐", "Switch between light and dark", switchTheme),
+  );
+}
+
+/** @param {Route} route @param {Content | null} content */
+function body(route, content) {
+  if (!content) return validation(route);
+  const tab = TABS.find(([name]) => name === route.tab);
+  return tab
+    ? tab[2](content, route)
+    : empty("There is no such tab", h("a", { href: link("prefabs") }, "Go to the prefabs"));
+}
+
+async function draw(isStale = false) {
+  const [own, route] = [++latestDraw, current()];
+  app.ariaBusy = "true";
+  if (isStale) overview = null;
+  const shown = Promise.resolve(overview ?? get("overview"));
+  const main = await shown
+    .then(({ content }) => body(route, content))
+    .catch((error) => empty("This cannot be shown", explanation(error)));
+  const fresh = await shown.catch(() => null);
+  await released;
+  if (own !== latestDraw) return;
+  overview = fresh;
+  store.seen = fresh?.revision ?? store.seen;
+  swap(app, [bar(route), h("main", {}, main)]);
+  document.title = [route.id, TABS.find(([name]) => name === route.tab)?.[1], "Bakery"].filter(Boolean).join(" · ");
+  app.ariaBusy = "false";
+}
+
+/** While something is being typed, the page stays as it was, and so a save over a newer file is refused. */
+async function followDisk() {
+  const pause = (/** @type {number} */ ms) => new Promise((resume) => setTimeout(resume, ms));
+  for (;;) {
+    const isOffline = document.body.classList.contains("is-offline");
+    const revision = await get("news", { seen: isOffline ? null : store.seen }).catch(() => null);
+    document.body.classList.toggle("is-offline", revision === null);
+    const isBusy = isDirty(document.activeElement) || document.querySelector("dialog[open]") || app.ariaBusy === "true";
+    if (revision === null) await pause(RETRY_MS);
+    else if (isBusy) await pause(100);
+    else if (revision !== store.seen || !overview) await draw(true);
+  }
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const target = event.target instanceof HTMLElement ? event.target : document.body;
+  const step = event.key === "ArrowDown" ? 1 : event.key === "ArrowUp" ? -1 : 0;
+  const isTyping = target.matches("input:not([type=checkbox]), textarea, select");
+  const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
+  const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey;
+  if (document.querySelector("dialog[open]")) return;
+  if (isUndo && !isDirty(target) && !target.matches("[type=search], textarea")) void undo();
+  else if (step && isPlain && target.matches("body, [type=search], [data-row]")) {
+    const rows = [...document.querySelectorAll("a[data-row]")].filter((row) => row instanceof HTMLElement);
+    const from = rows.includes(target) ? rows.indexOf(target) : rows.findIndex((row) => row.ariaCurrent === "true");
+    rows[from + step]?.focus();
+    rows[from + step]?.click();
+  } else if (isTyping || !isPlain) return;
+  else if (event.key === "/") /** @type {HTMLElement | null} */ (document.querySelector("[type=search]"))?.focus();
+  else if (event.key === "[" || event.key === "]") {
+    const position = TABS.findIndex(([name]) => name === current().tab) + (event.key === "]" ? 1 : -1);
+    location.hash = link(TABS[(position + TABS.length) % TABS.length][0]);
+  } else return;
+  event.preventDefault();
+}
+
+/** @param {PointerEvent} event */
+function onPress(event) {
+  // A menu that opens swallows the release.
+  if (
+    event.button !== 0 ||
+    !(event.target instanceof Element) ||
+    !event.target.closest("a, button, summary, [type=checkbox]")
+  )
+    return;
+  released = new Promise((resume) => {
+    for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => setTimeout(resume), { once: true });
+  });
+}
+
+if (localStorage.theme) document.documentElement.dataset.theme = localStorage.theme;
+store.redraw = () => draw(true);
+addEventListener("hashchange", () => draw());
+addEventListener("keydown", onKey);
+addEventListener("pointerdown", onPress);
+await draw();
+void followDisk();

@@ -1,0 +1,103 @@
+// One record: its heading, and its values, kin or prose.
+
+/** @import { Content, Detail, Route, Subject } from "../types.js" */
+/** @import { Child } from "../dom.js" */
+import { get, query } from "../api.js";
+import { h } from "../dom.js";
+import { form } from "../form/form.js";
+import { prefabForm } from "../form/prefab.js";
+import { explanation } from "../notices.js";
+import { amended } from "../route.js";
+import { store } from "../store.js";
+import { badge, button, card, empty, heading, hue, pane } from "../widgets.js";
+import { inheritance, referrers, variants } from "./kin.js";
+import { editSource } from "./source.js";
+
+/** The compiler's HTML runs nothing, and the server's policy would stop it if it did. @param {Detail} detail */
+function prose({ prose }) {
+  if (!prose?.trim()) return empty("This record has no prose");
+  const page = new DOMParser().parseFromString(prose, "text/html");
+  // Images and relative links belong to the game's site, which is not here.
+  page.querySelectorAll("img").forEach((image) => image.replaceWith(h("em", {}, `[${image.alt || "image"}]`)));
+  for (const link of page.querySelectorAll("a")) {
+    if (/^https?:/i.test(link.getAttribute("href") ?? "")) Object.assign(link, { target: "_blank", rel: "noreferrer" });
+    else link.removeAttribute("href");
+  }
+  return h("article", { class: "card prose" }, [...page.body.childNodes]);
+}
+
+/** @param {Detail} detail */
+function portrait({ id, title, hasThumbnail }) {
+  const initial = h(
+    "span",
+    { class: "portrait", "aria-hidden": true, style: { "--color": hue(id) } },
+    [...title][0]?.toUpperCase(),
+  );
+  if (!hasThumbnail) return initial;
+  const image = h("img", {
+    class: "portrait",
+    alt: "Thumbnail",
+    src: `api/thumbnail${query({ id, seen: store.seen })}`,
+  });
+  image.addEventListener("error", () => image.replaceWith(initial));
+  return image;
+}
+
+/** @typedef {(subject: Subject, detail: Detail) => Child[] | Promise<Child[]>} Drawer */
+
+/** @type {Drawer} */
+export function values(subject, detail) {
+  return detail.table === "prefabs"
+    ? prefabForm(subject, detail)
+    : [card("Values", form(subject, detail.message, detail.value))];
+}
+
+/** @param {Content} content @param {Route} route @param {string} table @param {string} id @param {{ first?: Drawer, actions?: Drawer }} own */
+export async function inspector(content, route, table, id, { first = values, actions = () => [] } = {}) {
+  const detail = await get("record", { table, id }).catch((error) => empty("No such record", explanation(error)));
+  if (detail instanceof Node) return pane("missing", detail);
+  /** @type {Subject} */
+  const subject = { content, record: [table, detail.id], editable: detail.editable };
+  /** @type {[name: string, title: string, count: number, draw: Drawer][]} */
+  const all = [
+    ["", "Values", 0, first],
+    ["inheritance", "Inheritance", detail.ancestry.length - 1 + detail.heirCount, () => [inheritance(subject, detail)]],
+    ["variants", "Variants", detail.variants.length, () => [variants(detail)]],
+    ["references", "Used by", detail.referrerCount, () => [referrers(detail)]],
+    ["prose", "Prose", 0, () => [prose(detail)]],
+  ];
+  const views = all.filter(([name]) => name !== "variants" || table === "prefabs");
+  const [shown, , , draw] = views.find(([name]) => name === route.params.view) ?? views[0];
+  const links = views.map(([view, title, count]) =>
+    h(
+      "a",
+      { href: amended({ view }, detail.id), "aria-current": view === shown, "data-key": `view ${view}` },
+      title,
+      count > 0 && badge(count),
+    ),
+  );
+  const { file, line } = detail;
+  const about = [
+    h("span", { class: "mono" }, detail.id),
+    detail.abstract && " · abstract",
+    file && ` · ${file}`,
+    !detail.editable && " · read-only here",
+  ];
+  const top = heading(
+    detail.title,
+    about,
+    ...(await actions(subject, detail)),
+    detail.editable && file && button("Source", () => editSource(file, line)),
+  );
+  top.prepend(portrait(detail));
+  return pane(
+    `record ${table} ${id} ${shown}`,
+    h(
+      "div",
+      { class: "sheet" },
+      top,
+      h("nav", { class: "views", "aria-label": "Views" }, links),
+      await draw(subject, detail),
+    ),
+  );
+}

@@ -1,0 +1,191 @@
+// What the server sends and takes.
+
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+export type Path = (string | number)[];
+export type Counts = Record<string, number>;
+export type Severity = "error" | "warning" | "info";
+
+export type Reference = { kind: "ref"; tables: string[]; by?: string | null; byKey?: boolean; parents?: boolean };
+export type Type =
+  | { kind: "bool" }
+  | { kind: "text" }
+  | { kind: "json" }
+  | { kind: "number"; whole: boolean; min?: number; max?: number }
+  | { kind: "enum"; values: string[] }
+  | Reference
+  | { kind: "list"; of: Type; length?: number }
+  | { kind: "map"; of: Type }
+  | { kind: "message"; message: number };
+
+export interface Field {
+  name: string;
+  type: Type;
+  doc?: string;
+  required?: boolean;
+  optional?: boolean;
+  min?: number | null;
+  max?: number | null;
+  reading?: string;
+}
+
+/** A resolved value. It has one of `value`, `fields`, `items`, `absent` and `invalid`. */
+export interface Shown {
+  origin: { record: string | null; file: string; line: number } | null;
+  value?: Json;
+  fields?: Record<string, Shown>;
+  items?: Shown[];
+  absent?: true;
+  invalid?: true;
+  target?: [table: string, id: string];
+}
+
+export interface Content {
+  tables: { name: string; count: number; message: number }[];
+  messages: { fields: Field[]; isVector: boolean }[];
+  registryMessage: number;
+  componentsMessage: number;
+  registry: Shown;
+  collisions: Record<string, number[]> | null;
+  routes: { category: string | null; folder: string; types: string[] | null }[];
+  tagColors: Record<string, string>;
+  categories: Counts;
+  tags: Counts;
+  labels: Counts;
+  components: Counts;
+  unregistered: number | null;
+  groups: string[];
+}
+
+export interface Overview {
+  revision: number;
+  undoable: string | null;
+  counts: Record<Severity, number>;
+  content: Content | null;
+}
+
+export interface Row {
+  id: string;
+  title: string;
+  abstract: boolean;
+  variant: boolean;
+  cells: Record<string, Json>;
+}
+
+export interface Kin {
+  id: string;
+  title: string;
+  abstract: boolean;
+  parents: string[];
+}
+
+export interface Detail {
+  table: string;
+  id: string;
+  title: string;
+  abstract: boolean;
+  editable: boolean;
+  file: string | null;
+  line: number | null;
+  message: number;
+  value: Shown;
+  ancestry: Kin[];
+  heirs: Kin[];
+  heirCount: number;
+  referrers: { table: string; id: string; via: string }[];
+  referrerCount: number;
+  variants: { id: string; title: string; value: Shown }[];
+  prose: string | null;
+  hasThumbnail: boolean;
+}
+
+export interface Diagnostic {
+  severity: Severity;
+  code: string;
+  message: string;
+  help: string | null;
+  file: string | null;
+  line: number | null;
+  related: { file: string; line: number; message: string }[];
+}
+
+export interface Problem extends Diagnostic {
+  record: [table: string, id: string] | null;
+  editable: boolean;
+  fix: string | null;
+  excerpt: [before: string, own: string, after: string] | null;
+}
+
+export interface Part {
+  prefab: string;
+  parent: number | null;
+  point: string;
+  position: number[];
+  rotation: number[];
+  scale: number[];
+}
+
+export interface Profile {
+  bands: [level: string, start: number][];
+  lod: { shadowMode: string; qualityPreset: string; shadowCullDistance?: number };
+}
+
+export interface Placement {
+  prefab: string;
+  name: string;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  rotation: number;
+  components: Record<string, Json>;
+}
+
+export interface ImportReport extends Record<"created" | "updated" | "kept" | "unmatched", string[]> {
+  warnings: Diagnostic[];
+  errors: Diagnostic[];
+  revision: number;
+}
+
+export type Values = [key: string, value: Json][];
+export type Action = { set: Json } | { add: Json } | "revert" | "remove";
+export type Change =
+  | { op: "value"; record: [table: string, id: string] | null; path: Path; action: Action }
+  | { op: "create"; table: string; id: string; values: Values }
+  | { op: "deleteTag"; id: string }
+  | { op: "source"; file: string; text: string }
+  | { op: "fix"; diagnostic: number };
+
+/** What each route answers. */
+export interface Views {
+  overview: Overview;
+  list: { total: number; rows: Row[] };
+  choices: [value: string, title: string][];
+  record: Detail;
+  exported: { placements?: Placement[] };
+  source: string;
+  problems: Problem[];
+  scan: {
+    registered: string[];
+    missing: string[];
+    unregistered: { path: string; id: string; values: Values }[];
+  } | null;
+  lods: { count: number; prefabs: string[]; profiles: Profile[] }[];
+  plan: { parts: Part[]; leftOut: { prefab: string; needs: string | null }[]; conditions: string[] };
+  exports: [name: string, size: number][];
+  news: number;
+}
+
+export type Params = Record<string, string | number | boolean | null | undefined>;
+
+export interface Route {
+  tab: string;
+  id: string;
+  params: Record<string, string>;
+}
+
+/** Whose values a form edits. `record` is null for the registry. */
+export interface Subject {
+  content: Content;
+  record: [table: string, id: string] | null;
+  editable: boolean;
+}

@@ -1,0 +1,125 @@
+//! The routes that the page calls.
+
+use super::live::Live;
+use super::{bands, files, plan};
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, Query, State};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use axum::routing::{MethodRouter, get, post};
+use axum::{Json, Router};
+use oracle_build::__cli::{Change, Refusal, Snapshot};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use std::sync::Arc;
+use std::time::Duration;
+
+const BODY_LIMIT: usize = 64 << 20;
+/// How long a page's question for news is held open.
+const LONG_POLL: Duration = Duration::from_secs(25);
+
+type Shared = State<Arc<Live>>;
+
+/// The parameters of the simpler routes. Each takes those that it needs.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Asked {
+    pub table: String,
+    pub id: String,
+    pub file: String,
+    pub group: Option<String>,
+    overwrite: bool,
+    seen: Option<u64>,
+}
+
+#[derive(Deserialize)]
+struct Save {
+    name: String,
+    seen: u64,
+    changes: Vec<Change>,
+}
+
+pub fn routes(live: Arc<Live>) -> Router {
+    Router::new()
+        .route("/api/overview", view(|snapshot, _: &Asked| Ok(snapshot.overview())))
+        .route("/api/list", view(Snapshot::list))
+        .route("/api/choices", view(Snapshot::choices))
+        .route("/api/record", view(|snapshot, asked: &Asked| snapshot.record(&asked.table, &asked.id)))
+        .route("/api/exported", view(|snapshot, asked: &Asked| snapshot.exported(&asked.table, &asked.id)))
+        .route("/api/source", view(|snapshot, asked: &Asked| snapshot.source(&asked.file).map(Value::from)))
+        .route("/api/problems", view(|snapshot, _: &Asked| Ok(snapshot.problems())))
+        .route("/api/scan", view(|snapshot, _: &Asked| snapshot.scan()))
+        .route("/api/lods", view(bands::of_all))
+        .route("/api/plan", view(plan::expand))
+        .route("/api/exports", view(files::export_names))
+        .route(
+            "/api/export",
+            get(|live, Query(asked)| answer(live, move |live| files::export(&live.snapshot(), &asked))),
+        )
+        .route("/api/thumbnail", get(|live, Query(asked)| answer(live, move |live| files::thumbnail(live, &asked))))
+        .route("/api/news", get(news))
+        .route("/api/save", post(save))
+        .route(
+            "/api/undo",
+            post(|live| {
+                answer(live, |live| live.edit(|editor| editor.undo().map(|()| Json(editor.snapshot().revision))))
+            }),
+        )
+        .route("/api/import", post(import))
+        .fallback(get(files::page))
+        .layer(DefaultBodyLimit::max(BODY_LIMIT))
+        .with_state(live)
+}
+
+fn view<Q: DeserializeOwned + Send + 'static>(
+    show: fn(&Snapshot, &Q) -> Result<Value, Refusal>,
+) -> MethodRouter<Arc<Live>> {
+    get(move |live, Query(asked): Query<Q>| answer(live, move |live| show(&live.snapshot(), &asked).map(Json)))
+}
+
+/// Answers once the revision is not the one that was seen.
+async fn news(State(live): Shared, Query(asked): Query<Asked>) -> Json<u64> {
+    let mut latest = live.latest.subscribe();
+    _ = tokio::time::timeout(LONG_POLL, latest.wait_for(|snapshot| Some(snapshot.revision) != asked.seen)).await;
+    Json(live.snapshot().revision)
+}
+
+/// Answers with the revisions before and after, by which the page tells its own changes from others'.
+async fn save(live: Shared, Json(Save { name, seen, changes }): Json<Save>) -> Response {
+    let save = move |live: &Live| {
+        live.edit(|editor| {
+            let before = editor.snapshot().revision;
+            editor.save(&name, seen, changes).map(|()| Json([before, editor.snapshot().revision]))
+        })
+    };
+    answer(live, save).await
+}
+
+async fn import(live: Shared, Query(asked): Query<Asked>, bytes: Bytes) -> Response {
+    answer(live, move |live| {
+        live.edit(|editor| editor.import(&asked.file, &bytes, asked.overwrite, asked.seen)).map(Json)
+    })
+    .await
+}
+
+/// Does the work off the server's one thread.
+async fn answer<T: IntoResponse>(
+    State(live): Shared,
+    work: impl FnOnce(&Live) -> Result<T, Refusal> + Send + 'static,
+) -> Response {
+    let done = tokio::task::spawn_blocking(move || work(&live).map_or_else(refused, T::into_response)).await;
+    done.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
+}
+
+fn refused(refusal: Refusal) -> Response {
+    let (status, message, diagnostics) = match refusal {
+        Refusal::Missing(message) => (StatusCode::NOT_FOUND, message, Vec::new()),
+        Refusal::Stale(message) => (StatusCode::CONFLICT, message, Vec::new()),
+        Refusal::Impossible(message) => (StatusCode::UNPROCESSABLE_ENTITY, message, Vec::new()),
+        Refusal::Errors(errors) => {
+            (StatusCode::UNPROCESSABLE_ENTITY, "this does not pass the check".to_owned(), errors)
+        }
+    };
+    (status, Json(json!({ "message": message, "diagnostics": diagnostics }))).into_response()
+}

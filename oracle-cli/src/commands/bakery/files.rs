@@ -1,0 +1,80 @@
+//! What is served as a file: the page itself, thumbnails and exports.
+
+use super::api::Asked;
+use super::live::Live;
+use axum::http::{StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use oracle_build::__cli::{self, Refusal, Snapshot};
+use oracle_build::Generated;
+use serde_json::Value;
+use std::fs;
+
+const THUMBNAIL_LIMIT: u64 = 16 << 20;
+
+macro_rules! embedded {
+    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../../bakery/page/", $name)))),*] };
+}
+
+const PAGE: &[(&str, &str)] = embedded!(
+    "index.html" "icon.svg" "base.css" "parts.css" "charts.css"
+    "main.js" "api.js" "dom.js" "route.js" "store.js" "notices.js" "widgets.js"
+    "form/controls.js" "form/form.js" "form/prefab.js" "form/values.js"
+    "record/inspector.js" "record/kin.js" "record/list.js" "record/source.js"
+    "tabs/composites.js" "tabs/exchange.js" "tabs/layers.js" "tabs/lod.js" "tabs/maps.js" "tabs/plan.js"
+    "tabs/prefab-dialogs.js" "tabs/prefabs.js" "tabs/routes.js" "tabs/spawn-tables.js" "tabs/tables.js"
+    "tabs/tags.js" "tabs/validation.js"
+);
+
+fn image_type(name: &str) -> Option<&'static str> {
+    match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+        "png" => Some("image/png"),
+        "jpg" | "jpeg" => Some("image/jpeg"),
+        "gif" => Some("image/gif"),
+        "webp" => Some("image/webp"),
+        "avif" => Some("image/avif"),
+        "svg" => Some("image/svg+xml"),
+        _ => None,
+    }
+}
+
+pub async fn page(uri: Uri) -> Response {
+    let wanted = uri.path().strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
+    let Some((name, text)) = PAGE.iter().find(|(name, _)| *name == wanted) else {
+        return (StatusCode::NOT_FOUND, "The Bakery has no such page.\n").into_response();
+    };
+    let kind = match name.rsplit('.').next() {
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        _ => image_type(name).unwrap_or("text/html; charset=utf-8"),
+    };
+    ([(header::CONTENT_TYPE, kind)], *text).into_response()
+}
+
+/// The image that a prefab names, if it is inside the assets once links are followed.
+pub fn thumbnail(live: &Live, asked: &Asked) -> Result<Response, Refusal> {
+    let image = || {
+        let snapshot = live.snapshot();
+        let (assets, name) = snapshot.thumbnail(&asked.id)?;
+        let (kind, assets) = (image_type(&name)?, live.folder.join(assets).canonicalize().ok()?);
+        let file = assets.join(name).canonicalize().ok().filter(|file| file.starts_with(&assets))?;
+        fs::metadata(&file).ok().filter(|found| found.is_file() && found.len() <= THUMBNAIL_LIMIT)?;
+        Some(([(header::CONTENT_TYPE, kind)], fs::read(file).ok()?).into_response())
+    };
+    image().ok_or_else(|| Refusal::Missing("this prefab has no thumbnail among the assets".to_owned()))
+}
+
+/// The files of `oracle export unity`, which has the JSON and protobuf exports among them.
+fn exports(snapshot: &Snapshot, asked: &Asked) -> Result<Generated, Refusal> {
+    let unsound = || Refusal::Impossible("content with errors cannot be exported".to_owned());
+    Ok(__cli::unity(snapshot.compilation.model().ok_or_else(unsound)?, asked.group.as_deref(), "PoolOracle"))
+}
+
+pub fn export_names(snapshot: &Snapshot, asked: &Asked) -> Result<Value, Refusal> {
+    Ok(exports(snapshot, asked)?.files().map(|(name, bytes)| serde_json::json!([name, bytes.len()])).collect())
+}
+
+pub fn export(snapshot: &Snapshot, asked: &Asked) -> Result<Vec<u8>, Refusal> {
+    let found =
+        exports(snapshot, asked)?.files().find(|(name, _)| *name == asked.file).map(|(_, bytes)| bytes.to_vec());
+    found.ok_or_else(|| Refusal::Missing(format!("there is no export `{}`", asked.file)))
+}

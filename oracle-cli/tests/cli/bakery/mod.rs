@@ -1,0 +1,76 @@
+//! `oracle bakery`, through the routes that its page calls. The page itself is tested in Chromium.
+
+mod saves;
+mod views;
+
+use crate::support::command;
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::path::Path;
+use std::process::{Child, Stdio};
+
+struct Bakery {
+    process: Child,
+    host: String,
+}
+
+impl Bakery {
+    fn start(folder: impl AsRef<Path>) -> Self {
+        let mut process =
+            command(folder).args(["bakery", "--port", "0", "--no-open"]).stdout(Stdio::piped()).spawn().unwrap();
+        let mut line = String::new();
+        BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        Self { process, host: line.split('/').nth(2).expect("it prints its address").to_owned() }
+    }
+
+    /// The status and the body. `request` is a method and a path.
+    fn send(&self, request: &str, headers: &str, body: &str) -> (u16, String) {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let usual = format!("Connection: close\r\nContent-Type: application/json\r\nContent-Length: {}", body.len());
+        stream.write_all(format!("{request} HTTP/1.1\r\n{headers}\r\n{usual}\r\n\r\n{body}").as_bytes()).unwrap();
+        let mut answer = String::new();
+        stream.read_to_string(&mut answer).unwrap();
+        (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.to_owned())
+    }
+
+    fn call(&self, request: &str, body: &str) -> (u16, String) {
+        self.send(request, &format!("Host: {}", self.host), body)
+    }
+
+    #[track_caller]
+    fn get(&self, route: &str) -> Value {
+        let (status, body) = self.call(&format!("GET /api/{route}"), "");
+        assert_eq!(status, 200, "{body}");
+        serde_json::from_str(&body).unwrap()
+    }
+
+    fn revision(&self) -> Value {
+        self.get("news")
+    }
+
+    fn save_at(&self, seen: Value, changes: &[Value]) -> (u16, String) {
+        self.call("POST /api/save", &json!({ "name": "test", "seen": seen, "changes": changes }).to_string())
+    }
+
+    fn save(&self, changes: &[Value]) -> (u16, String) {
+        self.save_at(self.revision(), changes)
+    }
+}
+
+impl Drop for Bakery {
+    fn drop(&mut self) {
+        _ = self.process.kill();
+        _ = self.process.wait();
+    }
+}
+
+/// A change to `table/id`, at keys and positions joined by dots.
+fn change(record: &str, path: &str, action: Value) -> Value {
+    let path: Vec<_> = path.split('.').map(|step| step.parse::<usize>().map_or(json!(step), Value::from)).collect();
+    json!({ "op": "value", "record": record.split_once('/'), "path": path, "action": action })
+}
+
+fn set(record: &str, path: &str, value: impl Into<Value>) -> Value {
+    change(record, path, json!({ "set": value.into() }))
+}

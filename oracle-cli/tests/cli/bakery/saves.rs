@@ -1,0 +1,131 @@
+use super::{Bakery, change, set};
+use crate::support::{files_in, project, write};
+use serde_json::{Value, json};
+use std::fs;
+
+const COMPONENTS: &str =
+    "#[derive(PrefabComponent)] pub struct Health { pub current: i32, pub max: i32, pub marks: Vec<u8> }";
+const BASE: &str = "id: base\nabstract: true\ntags: [heavy]\ncomponents: { Health: { max: 3, marks: [1, 2] } }\n\
+                    attachments: [{ attachmentPrefabId: hat }]\n";
+
+/// What `changes` make of the page of a child of `BASE`. Undoing them must bring every byte back.
+#[track_caller]
+fn child_after(page: &str, changes: &[Value]) -> String {
+    let folder = project(&[
+        ("src/components.rs", COMPONENTS),
+        ("content/tags/all.yaml", "[{ id: heavy }, { id: wet }]"),
+        ("content/registry.yaml", "routes: [{ category: entity, lod: { distances: [1, 2], cull: 9 } }]"),
+        ("content/prefabs/base.yaml", BASE),
+        ("content/prefabs/hat.yaml", "{}"),
+        ("content/prefabs/kid.yaml", &format!("inherits: base\n{page}")),
+    ]);
+    let (before, bakery) = (files_in(&folder), Bakery::start(&folder));
+    for change in changes {
+        let (status, answer) = bakery.save(std::slice::from_ref(change));
+        assert_eq!(status, 200, "{answer}");
+    }
+    let after = fs::read_to_string(folder.path().join("content/prefabs/kid.yaml")).unwrap();
+    changes.iter().for_each(|_| assert_eq!(bakery.call("POST /api/undo", "").0, 200));
+    assert_eq!(files_in(&folder), before);
+    after.strip_prefix("inherits: base\n").unwrap().to_owned()
+}
+
+#[test]
+fn a_value_is_changed_where_and_how_the_page_writes_it() {
+    let kid = |path, value: i32| set("prefabs/kid", path, value);
+    assert_eq!(child_after("pool_size: '5' # few\n", &[kid("poolSize", 6)]), "pool_size: '6' # few\n");
+    assert_eq!(
+        child_after("components: {health: {MAX: 1}}\n", &[kid("components.Health.max", 2)]),
+        "components: {health: {MAX: 2}}\n"
+    );
+    assert_eq!(child_after("", &[kid("components.Health.marks.1", 7)]), "patch: { Health: { marks: [1, 7] } }\n");
+    assert_eq!(
+        child_after("category: entity\n", &[kid("lod.cull", 20)]),
+        "category: entity\nlod: { cull: 20, distances: [1, 2] }\n"
+    );
+    let attached = |x| format!("attachments:\n- {{ attachmentPrefabId: hat, localPosition: [{x}, 0, 0] }}\n");
+    assert_eq!(child_after(&attached(1), &[kid("attachments.1.localPosition.x", 2)]), attached(2));
+    let variant = set("prefabs/kid_v1", "poolSize", 2);
+    assert_eq!(
+        child_after("variants:\n  - variantId: 1\n", &[variant]),
+        "variants:\n  - variantId: 1\n    poolSize: 2\n"
+    );
+}
+
+#[test]
+fn what_is_inherited_is_overridden_removed_and_brought_back() {
+    let kid = |path, action| change("prefabs/kid", path, action);
+    for (away, text, back) in [
+        (
+            kid("components.Health.max", json!({ "set": 9 })),
+            "patch: { Health: { max: 9 } }\n",
+            kid("components.Health.max", json!("revert")),
+        ),
+        (
+            kid("components.Health", json!("remove")),
+            "remove: [Health]\n",
+            kid("components.Health", json!({ "set": {} })),
+        ),
+        (
+            kid("tags.heavy", json!("remove")),
+            "tagOverrides: { removeTags: [heavy] }\n",
+            kid("tags", json!({ "add": "heavy" })),
+        ),
+        (kid("tags", json!({ "add": "wet" })), "tags: [wet]\n", kid("tags.wet", json!("remove"))),
+    ] {
+        assert_eq!(child_after("", std::slice::from_ref(&away)), text);
+        assert_eq!(child_after("", &[away, back]), "");
+    }
+}
+
+#[test]
+fn a_table_is_edited_under_its_own_keys() {
+    let page = |limit| format!("\u{FEFF}---\r\nitem:\r\n  limit: {limit}\r\n---\r\nProse.\r\n");
+    let folder = project(&[
+        ("oracle.toml", "[tables.items]\nmessage = 'Item'\nunder = 'item'\nrename = { limit = 'most' }"),
+        ("proto/item.proto", "syntax = 'proto3'; message Item { int32 most = 1; }"),
+        ("content/items/axe.mdx", &page(1)),
+    ]);
+    assert_eq!(Bakery::start(&folder).save(&[set("items/axe", "most", 2)]).0, 200);
+    assert_eq!(fs::read_to_string(folder.path().join("content/items/axe.mdx")).unwrap(), page(2));
+}
+
+#[test]
+fn a_refused_save_writes_nothing_and_says_why() {
+    let folder = project(&[
+        ("oracle.toml", ""),
+        ("content/tags/all.yaml", "[{ id: solid, isSystemTag: true }, { id: used }]"),
+        ("content/prefabs/a.yaml", "tags: [used]"),
+        ("content/prefabs/b.yaml", "poolSize: &n 1\nmaxPoolSize: *n"),
+        ("content/prefabs/c.yaml", "poolSize: 1"),
+    ]);
+    let (before, bakery) = (files_in(&folder), Bakery::start(&folder));
+    for (second, status, reason) in [
+        (set("prefabs/c", "poolSize", -1), 422, "\"range\""),
+        (set("prefabs/b", "poolSize", 2), 422, "YAML anchor"),
+        (set("prefabs/z", "poolSize", 2), 404, "no record"),
+        (json!({ "op": "deleteTag", "id": "solid" }), 422, "system tag"),
+        (json!({ "op": "deleteTag", "id": "used" }), 422, "unknown-tag"),
+        (json!({ "op": "create", "table": "prefabs", "id": "c", "values": [] }), 422, "is taken"),
+        (json!({ "op": "source", "file": "oracle.toml", "text": "wire = true" }), 404, "of the content"),
+    ] {
+        let answer = bakery.save(&[set("prefabs/a", "poolSize", 3), second]);
+        assert!(answer.0 == status && answer.1.contains(reason), "{answer:?}");
+        assert_eq!(files_in(&folder), before);
+    }
+}
+
+#[test]
+fn a_file_that_changed_meanwhile_is_neither_saved_over_nor_undone() {
+    let folder = project(&[("content/prefabs/a.yaml", "poolSize: 1"), ("content/prefabs/b.yaml", "poolSize: 1")]);
+    let bakery = Bakery::start(&folder);
+    assert_eq!(bakery.save(&[set("prefabs/a", "poolSize", 2)]).0, 200);
+    let seen = bakery.revision();
+    write(folder.path(), "content/prefabs/a.yaml", "poolSize: 77");
+    assert_eq!(bakery.save_at(seen.clone(), &[set("prefabs/a", "poolSize", 3)]).0, 409);
+    assert_ne!(bakery.get(&format!("news?seen={seen}")), seen);
+    assert_eq!(bakery.save_at(seen.clone(), &[set("prefabs/a", "poolSize", 3)]).0, 409);
+    assert_eq!(bakery.call("POST /api/undo", "").0, 409);
+    assert_eq!(bakery.save_at(seen, &[set("prefabs/b", "poolSize", 3)]).0, 200);
+    assert_eq!(files_in(&folder)["content/prefabs/a.yaml"], b"poolSize: 77");
+}
