@@ -9,14 +9,14 @@ use proptest::test_runner::{Config, RngSeed};
 fn edited(name: &str, file: &[u8], change: impl FnOnce(&mut Data)) -> Option<Vec<u8>> {
     let (format, saved) = (Format::of(name).unwrap(), Saved::decode(file).unwrap());
     let text = saved.text();
-    let tree = syntax::parse(format, 0, &text).ok().expect("the sample parses").tree;
+    let tree = syntax::parse(format, 0, &text).unwrap().tree;
     let mut data = Data::from(&tree);
     change(&mut data);
     saved.with_splices(&rewrite::splices(format, &text, &tree, &data)?)
 }
 
 fn becoming(name: &str, old: &str, new: &str) -> Option<String> {
-    let new = Data::from(&syntax::parse(Format::Yaml, 0, new).ok().unwrap().tree);
+    let new = Data::from(&syntax::parse(Format::Yaml, 0, new).unwrap().tree);
     edited(name, old.as_bytes(), |data| *data = new).map(|bytes| String::from_utf8(bytes).unwrap())
 }
 
@@ -109,7 +109,7 @@ proptest! {
         let (text, (head, tail)) = (Saved::decode(&after).unwrap().text(), file.split_once('@').unwrap());
         prop_assert!(text.starts_with(head) && text.ends_with(tail), "{}", text);
         prop_assert_eq!(&after, &saved_as(&text, &ends, encoding));
-        let mut read = Data::from(&syntax::parse(Format::of(name).unwrap(), 0, &text).ok().unwrap().tree);
+        let mut read = Data::from(&syntax::parse(Format::of(name).unwrap(), 0, &text).unwrap().tree);
         prop_assert_eq!(read.at(way).unwrap().text(), Some(new.as_str()));
     }
 

@@ -14,6 +14,9 @@ use oracle_schema::model::{Span, Type};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
+/// A LOD as it is written, and as it is for WebGL.
+type Profiles = [Value; 2];
+
 impl Snapshot {
     /// What every tab needs. It has no `content` while oracle.toml has errors.
     pub fn overview(&self) -> Value {
@@ -34,7 +37,7 @@ impl Snapshot {
     }
 
     /// Each distinct pair of a standard and a WebGL LOD, with the ids of the prefabs that have it.
-    pub fn lods(&self) -> Result<Vec<([Value; 2], Vec<&str>)>, Refusal> {
+    pub fn lods(&self) -> Result<Vec<(Profiles, Vec<&str>)>, Refusal> {
         let model = self.draft()?;
         let (ty, mut groups) = (Type::Message(model.catalog.builtin.lod), Vec::<(_, Vec<_>)>::new());
         let mut positions = BTreeMap::new();

@@ -175,7 +175,7 @@ impl<'a> Place<'a> {
     }
 
     /// A list replaces the inherited one whole, so a page that has none starts from a copy.
-    fn own_list<'d>(self, data: &'d mut Data) -> &'d mut Vec<Data> {
+    fn own_list(self, data: &mut Data) -> &mut Vec<Data> {
         if *data == Data::Null {
             *data = fields::written(self.model, self.ty, self.resolved).into();
         }

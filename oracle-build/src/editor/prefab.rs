@@ -51,6 +51,11 @@ pub(super) fn apply(
             prefab.write(&["lod".into()], Action::Set(super::fields::written(place.model, lod.ty, lod.resolved)))?;
             place.apply(prefab.page, &path, action)
         }
+        (Some(prefab::TYPE), [_], action) => {
+            // The page may give its type by number.
+            prefab.write(&["typeId".into()], Action::Revert)?;
+            prefab.write(&path, action)
+        }
         (_, _, action) => place.apply(prefab.page, &path, action),
     }
 }

@@ -8,6 +8,7 @@ const SHIP = "content/prefabs/ship/ship.mdx";
 test("a value is saved, checked, overridden, reverted and undone", async (t) => {
   const { page, go, read, enter, press, sees, saving } = await open(t, "prefabs/ship");
   const ship = read(SHIP);
+  assert.equal(await page.getByLabel("type", { exact: true }).inputValue(), "vessel");
   await enter("components.Health.max", "250");
   assert.equal(read(SHIP), ship.replace("max: 200", "max: 250"));
   await enter("poolSize", "many");

@@ -89,12 +89,12 @@ function typeRow(subject, detail) {
   const name = values && (at(detail.value, "type").origin || !at(detail.value, "typeId").origin) ? "type" : "typeId";
   if (at(detail.value, name) !== detail.value.fields?.[name]) return null;
   const field = fieldOf(content, detail.message, name);
-  return fieldRow(
-    subject,
-    values && name === "type" ? { ...field, type: { kind: "enum", values } } : field,
-    at(detail.value, name),
-    [name],
-  );
+  const shown = at(detail.value, name);
+  if (!values || name !== "type") return fieldRow(subject, field, shown, [name]);
+  // It resolves to the enum value's full name, and the menu has the short ones.
+  const endings = values.filter((short) => `_${brief(shown.value)}`.toLowerCase().endsWith(`_${short.toLowerCase()}`));
+  const [value = shown.value] = endings.sort((a, b) => b.length - a.length);
+  return fieldRow(subject, { ...field, type: { kind: "enum", values } }, { ...shown, value }, [name]);
 }
 
 /** @param {Subject} subject @param {Detail} detail */
