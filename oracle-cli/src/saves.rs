@@ -38,8 +38,10 @@ impl Saves {
     pub fn follow<'a>(&mut self, inputs: impl Iterator<Item = &'a str>) -> Outcome<bool> {
         let Some(watcher) = &mut self.watcher else { return Ok(false) };
         let named = inputs.map(|input| self.project.join(input));
-        let mut inputs: Vec<_> =
-            named.flat_map(|input| [input.canonicalize().ok(), in_real_folder(&input)]).flatten().collect();
+        let mut inputs: Vec<_> = named
+            .flat_map(|input| [input.canonicalize().ok(), in_real_folder(&input), link_target(&input)])
+            .flatten()
+            .collect();
         inputs.sort_unstable();
         inputs.dedup_by(|input, above| input.starts_with(above));
 
@@ -114,6 +116,11 @@ impl Saves {
 fn in_real_folder(path: &Path) -> Option<PathBuf> {
     let resolved = |folder: &Path| Some(folder.canonicalize().ok()?.join(path.strip_prefix(folder).ok()?));
     path.ancestors().skip(usize::from(path.file_name().is_some())).find_map(resolved)
+}
+
+/// Where a link leads, even while an editor has taken that file away.
+fn link_target(link: &Path) -> Option<PathBuf> {
+    in_real_folder(&link.parent()?.join(link.read_link().ok()?))
 }
 
 fn unwatchable(error: notify::Error) -> Failure {

@@ -52,6 +52,9 @@ impl Checker<'_> {
                 return self.expected(&format!("a variant of `{}`", message.name), tree);
             }
             (_, Kind::Map(entries), _) => self.fields(id, entries, &()),
+            (Shape::Tuple | Shape::Vector, Kind::List(_), fields) => {
+                return self.wrong(super::wrong_length(fields.len(), tree), tree);
+            }
             (Shape::Tuple | Shape::Vector, _, fields) => {
                 return self.expected(&format!("a list of {}", fields.len()), tree);
             }

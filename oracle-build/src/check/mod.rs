@@ -86,13 +86,11 @@ impl<'a> Checker<'a> {
 
     fn array(&mut self, element: &Type, length: usize, field: &Field, tree: &Tree) -> Option<Node> {
         let written = tree.elements();
-        let has_gap = !matches!(element, Type::Optional(_)) && written.iter().any(Tree::is_null);
-        if written.len() != length || has_gap {
-            let found = written.iter().filter(|one| !one.is_null()).count();
-            return self.wrong(
-                Problem::new(Code::Type, tree.span, format!("expected a list of {length}, found {found}")),
-                tree,
-            );
+        if written.len() != length {
+            return self.wrong(wrong_length(length, tree), tree);
+        }
+        if let Some(gap) = written.iter().find(|one| one.is_null() && !matches!(element, Type::Optional(_))) {
+            return self.expected(&format!("each of {length} values"), gap);
         }
         let elements: Vec<_> = written.iter().map(|one| self.element(element, field, one)).collect();
         Some(Value::list(elements.into_iter().collect::<Option<Vec<_>>>()?).at(tree.span))
@@ -145,4 +143,8 @@ fn is_failed_list(tree: &Tree) -> bool {
 fn commented_color(tree: &Tree) -> Problem {
     Problem::new(Code::Type, tree.span, "this has no value, since `#` starts a comment")
         .help("put the colour in quotes")
+}
+
+fn wrong_length(length: usize, tree: &Tree) -> Problem {
+    Problem::new(Code::Type, tree.span, format!("expected a list of {length}, found {}", tree.elements().len()))
 }

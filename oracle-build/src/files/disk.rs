@@ -75,6 +75,7 @@ impl Files for Disk {
         };
         let mut listing = Listing::default();
         for entry in WalkDir::new(&root).follow_links(true).into_iter().filter_entry(wanted) {
+            listing.links.extend(entry.iter().filter(|entry| entry.path_is_symlink()).map(|link| name_of(link.path())));
             match entry {
                 Ok(entry) if entry.file_type().is_dir() => {}
                 Ok(entry) => listing.files.push(name_of(entry.path())),
@@ -91,7 +92,10 @@ impl Files for Disk {
                         !matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied)
                     });
                     match guess_kind(&name) {
-                        Kind::File if is_link => listing.files.push(name),
+                        Kind::File if is_link => {
+                            listing.links.push(name.clone());
+                            listing.files.push(name);
+                        }
                         // A link to itself hides nothing.
                         _ if is_link && is_loop && found != root => {}
                         _ => {
@@ -103,7 +107,7 @@ impl Files for Disk {
         }
         if is_tangled {
             let reason = format!("its links reach one folder in more than {MOST_WAYS_TO_A_FOLDER} ways");
-            return Listing { files: Vec::new(), failures: vec![(folder.to_owned(), reason)] };
+            return Listing { failures: vec![(folder.to_owned(), reason)], ..Listing::default() };
         }
         listing
     }

@@ -24,6 +24,6 @@ impl Files for Memory {
 
     fn walk(&self, folder: &str, skip: fn(&str) -> bool) -> Listing {
         let wanted = |file: &&String| path::below(folder, file).is_some_and(|rest| !rest.split('/').any(skip));
-        Listing { files: self.0.keys().filter(wanted).cloned().collect(), failures: Vec::new() }
+        Listing { files: self.0.keys().filter(wanted).cloned().collect(), ..Listing::default() }
     }
 }

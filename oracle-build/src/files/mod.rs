@@ -42,6 +42,8 @@ pub(crate) struct Listing {
     pub files: Vec<String>,
     /// Paths that could not be listed, each with the reason.
     pub failures: Vec<(String, String)>,
+    /// The symbolic links on the way, whose targets may change with no sign in the folder.
+    pub links: Vec<String>,
 }
 
 /// A project's files, with every path that the result depends on, present or not.
@@ -68,11 +70,12 @@ impl<'a> Inputs<'a> {
     pub fn list(&mut self, path: &str, skip: fn(&str) -> bool) -> Listing {
         let mut listing = match self.kind(path) {
             Some(Kind::Folder) => self.files.walk(path, skip),
-            Some(Kind::File) => Listing { files: vec![path.to_owned()], failures: Vec::new() },
+            Some(Kind::File) => Listing { files: vec![path.to_owned()], ..Listing::default() },
             None => Listing::default(),
         };
         listing.files.sort_unstable();
         listing.failures.sort_unstable();
+        self.asked.extend(listing.links.drain(..));
         listing
     }
 }

@@ -11,6 +11,7 @@ use crate::model::Model;
 use crate::resolve::Record;
 use crate::schema::builtin::{label_group, prefab, registry, route, tag, tag_overrides};
 use crate::value::{Node, Value};
+use foldhash::HashMap;
 use oracle_schema::model::{MessageId, TableId, Type};
 
 pub(super) struct Round<'a> {
@@ -30,6 +31,8 @@ impl<'a> Round<'a> {
     }
 
     pub fn run(&mut self, input: &Input) -> Result<(), Problem> {
+        self.check_aliases(TAGS, &input.tags)?;
+        self.check_aliases(PREFABS, &input.prefabs)?;
         let is_registry_settled = self.registry(&input.registry);
         for wanted in &input.tags {
             if let Some(actual) = self.find_or_add(TAGS, wanted)? {
@@ -42,6 +45,21 @@ impl<'a> Round<'a> {
         self.prefabs(&input.prefabs, is_registry_settled)
     }
 
+    /// Two imported records cannot both go to one page.
+    fn check_aliases(&self, table: TableId, all: &[Wanted]) -> Result<(), Problem> {
+        let mut claimed = HashMap::default();
+        for id in all.iter().flat_map(|owner| [owner].into_iter().chain(&owner.variants)).map(|one| &one.id.text) {
+            let Some(record) = self.find(table, id) else { continue };
+            if let Some(other) = claimed.insert(&record.id.text, id) {
+                let message =
+                    format!("{} and {} are one record here, and two in the imported file", quoted(other), quoted(id));
+                return Err(Problem::new(Code::DuplicateId, record.id.span, message)
+                    .help("remove the alias, or one of the two"));
+            }
+        }
+        Ok(())
+    }
+
     pub fn find(&self, table: TableId, id: &str) -> Option<&'a Record> {
         let table = &self.model.tables[table];
         table.get(id).or_else(|| table.by_alias.get(id).map(|position| &table.records[*position]))
@@ -50,9 +68,11 @@ impl<'a> Round<'a> {
     /// None if it has only now got a page.
     pub fn find_or_add(&mut self, table: TableId, wanted: &Wanted) -> Result<Option<&'a Record>, Problem> {
         let (id, found) = (&*wanted.id.text, self.find(table, &wanted.id.text));
-        if let Some(span) = self.model.tables[table].abstract_ids.get(id) {
-            let message = format!("{} is abstract here, and a record in the imported file", quoted(id));
-            return Err(Problem::new(Code::DuplicateId, *span, message).help("rename one of them"));
+        let own = &self.model.tables[table];
+        let draft = own.absent.drafts.get(id).filter(|_| found.is_none()).map(|span| ("a draft", span));
+        if let Some((what, span)) = own.abstract_ids.get(id).map(|span| ("abstract", span)).or(draft) {
+            let message = format!("{} is {what} here, and a record in the imported file", quoted(id));
+            return Err(Problem::new(Code::DuplicateId, *span, message).help("rename one of them, or make it a record"));
         }
         if found.is_none() {
             let name = if table == TAGS { tag::DISPLAY_NAME } else { prefab::DISPLAY_NAME };

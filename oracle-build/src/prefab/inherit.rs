@@ -31,10 +31,11 @@ pub(crate) fn inherit(
         let (id, mut resolved) = (&own.id, inherited.unwrap_or_else(Resolved::new));
         let is_variant = step.is_own && own.owner.is_some() && !lineage.is_broken(step.record);
         if let Some(base) = step.parents().next().filter(|_| is_variant) {
-            if let [_, .., mixin] = own.parents.as_slice() {
-                variant::adopt_mixins(catalog, &base.value, &mut resolved.value, layer, mixin.span);
-            }
-            let found = variant::guard(catalog, &base.value, layer);
+            let mixin = own.parents[1..].last().map(|mixin| mixin.span);
+            mixin
+                .into_iter()
+                .for_each(|at| variant::adopt_mixins(catalog, &base.value, &mut resolved.value, layer, at));
+            let found = variant::guard(catalog, &base.value, layer, mixin);
             problems.extend(
                 found
                     .into_iter()

@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Problem, Problems};
 use crate::resolve::{complete, merge_field, same};
 use crate::schema::builtin::{Mode, prefab, preservation};
 use crate::schema::{Catalog, Component};
-use crate::value::{Node, Value};
+use crate::value::{Fields, Node, Value};
 use oracle_schema::model::Span;
 
 /// None for a prefab that is no variant.
@@ -48,20 +48,52 @@ pub(super) fn adopt_mixins(catalog: &Catalog, base: &Node, mixed: &mut Node, var
 }
 
 /// Checks `variant` against what it inherits, and takes out of it what it must not change.
-pub(super) fn guard(catalog: &Catalog, base: &Node, variant: &mut Node) -> Problems {
-    let mut problems = Vec::new();
+/// `mixin` is where its own `inherits` is written.
+pub(super) fn guard(catalog: &Catalog, base: &Node, variant: &mut Node, mixin: Option<Span>) -> Problems {
+    let mut problems = Vec::from_iter(keep_category(base, variant));
     if let Some(mode) = mode(variant).filter(|mode| *mode != Mode::FullReplace) {
-        guard_components(catalog, mode, base, variant, &mut problems);
+        spell_out_clearing(catalog, base, variant);
+        guard_components(catalog, mode, base, variant, mixin, &mut problems);
         variant_layers::guard(catalog, base, variant, &mut problems);
     }
     problems
 }
 
-fn guard_components(catalog: &Catalog, mode: Mode, base: &Node, variant: &mut Node, problems: &mut Problems) {
+/// A variant has its owner's type, which would mean another thing in another category.
+fn keep_category(base: &Node, variant: &mut Node) -> Option<Problem> {
+    let is_typed = variant.get(prefab::TYPE).is_some_and(|name| !name.is_zero())
+        || variant.int_of(prefab::TYPE_ID).is_some_and(|number| number != -1);
+    let category = base.get(prefab::CATEGORY).filter(|_| is_typed)?;
+    let own = variant.fields_mut().remove(prefab::CATEGORY);
+    variant.set(prefab::CATEGORY, category.clone());
+    let own = own.filter(|own| own != category && !own.is_invalid() && !category.is_invalid())?;
+    let problem = Problem::new(Code::Type, own.span, "a variant has its owner's type, and so its category too");
+    Some(problem.related(category.span, "the owner's category").help("remove it, or make this a prefab of its own"))
+}
+
+/// Rewrites `components: null` as the removal of each, which the mode and preservation then judge.
+fn spell_out_clearing(catalog: &Catalog, base: &Node, variant: &mut Node) {
+    let written = variant.fields().map_or(&[][..], Fields::written);
+    let Some((_, null)) = written.iter().find(|(field, node)| *field == prefab::COMPONENTS && node.is_null()) else {
+        return;
+    };
+    let inherited = components::listed(base, prefab::COMPONENTS);
+    let names = inherited.map(|(position, _)| Value::text(&catalog.rust.components[position].name).at(null.span));
+    let removed = Value::list(variant.list_of(prefab::REMOVE).iter().cloned().chain(names));
+    variant.set(prefab::REMOVE, removed.derived());
+    variant.fields_mut().remove(prefab::COMPONENTS);
+}
+
+fn guard_components(
+    catalog: &Catalog,
+    mode: Mode,
+    base: &Node,
+    variant: &mut Node,
+    mixin: Option<Span>,
+    problems: &mut Problems,
+) {
     let mut before = base.get(prefab::COMPONENTS).cloned().unwrap_or_else(components::none);
     components::add_required(catalog, &mut before);
-    // A null would clear every component, which only `FullReplace` may do.
-    variant.fields_mut().retain(|field, node| field != prefab::COMPONENTS || !node.is_null());
     let mut after = before.clone();
     components::apply(catalog, &mut after, variant);
 
@@ -75,8 +107,10 @@ fn guard_components(catalog: &Catalog, mode: Mode, base: &Node, variant: &mut No
         let (component, is_inherited) = (&catalog.rust.components[position], before.get(position).is_some());
         let breach = mode_breach(mode, component, is_inherited, span);
         let mode_span = written.get(prefab::INHERITANCE_MODE).map_or(Span::NONE, |mode| mode.span);
-        let first_field =
-            node.and_then(|node| node.fields()?.iter().next()).map_or(Span::NONE, |(_, value)| value.span);
+        let first_field = node
+            .filter(|_| Some(span) != mixin)
+            .and_then(|node| node.fields()?.iter().next())
+            .map_or(Span::NONE, |(_, value)| value.span);
         let has_breach = breach.is_some();
         problems.extend(
             breach.map(|problem| problem.related(mode_span, "the mode is set here").about(&component.name, "")),

@@ -76,7 +76,8 @@ impl Lineage {
         let mut depths = vec![0; records.len()];
         for &record in &sorted.order {
             depths[record] = parents[record].iter().map(|(parent, _)| depths[*parent] + 1).max().unwrap_or(0);
-            if depths[record] == DEPTH_LIMIT + 1 {
+            // A loop that was cut is as deep as it is long, and has been reported.
+            if depths[record] == DEPTH_LIMIT + 1 && !parents[record].iter().any(|(parent, _)| is_broken[*parent]) {
                 let message = format!("inheritance is more than {DEPTH_LIMIT} deep here");
                 problems.push(
                     Problem::new(Code::Limit, parents[record][0].1, message).help("inherit from a record higher up"),

@@ -102,7 +102,8 @@ pub(super) fn check_paths_and_lookups(catalog: &Catalog, problems: &mut Problems
         check_renames(catalog, config, table, problems);
     }
     for field in catalog.schema.messages.iter().flat_map(|message| &message.fields) {
-        let problem = field.ty.reference().and_then(|reference| wrong_lookup(catalog, reference));
+        let problem =
+            field.ty.reference().and_then(|to| wrong_lookup(catalog, to).or_else(|| leak(catalog, field, to)));
         problems.extend(problem.map(|text| catalog.config.problem(field.span, format!("`{}`: {text}", field.name))));
     }
 }
@@ -152,6 +153,18 @@ fn wrong_lookup(catalog: &Catalog, reference: &Reference) -> Option<String> {
     let keyless = reference.tables.iter().find(|table| catalog.config.tables[table.0].key.is_none());
     let keyless = keyless.filter(|_| reference.number.is_some() && (reference.by.is_empty() || catalog.config.wire))?;
     Some(format!("a number refers to a record's key, but the table `{}` has no `key`", catalog.table_name(*keyless)))
+}
+
+/// A numeric reference is exported as its target's key, so that must not be another group's secret.
+fn leak(catalog: &Catalog, field: &Field, reference: &Reference) -> Option<String> {
+    reference.tables.iter().filter(|_| reference.number.is_some()).find_map(|id| {
+        let table = &catalog.tables[id.0];
+        let group = catalog.schema[table.message].fields[table.key_field?].rules.group.as_ref()?;
+        (field.rules.group.as_ref() != Some(group)).then(|| {
+            let name = catalog.table_name(*id);
+            format!("it holds a key of `{name}`, which is in the group {}; put it in that group too", quoted(group))
+        })
+    })
 }
 
 impl Catalog {

@@ -192,3 +192,17 @@ fn each_export_checks_and_writes_nothing_on_errors() {
         assert!(files_in(folder.path().join("made")) == written, "{kind}");
     }
 }
+
+#[test]
+fn a_reference_cannot_give_away_a_key_of_another_group() {
+    let proto = "syntax = 'proto3'; package g; message Item { uint32 secret = 1; optional uint32 next = 2; }";
+    let config = "tables.items = { message = 'g.Item', key = 'secret' }
+fields.'g.Item.secret'.group = 'server'
+fields.'g.Item.next'.ref = ['items']\n";
+    let check = |more: &str| {
+        let config = config.to_owned() + more;
+        oracle(project(&[("proto/g.proto", proto), ("oracle.toml", &config)]), &["check"])
+    };
+    assert!(check("").out.contains("`next`: it holds a key of `items`"));
+    assert_eq!(check("fields.'g.Item.next'.group = 'server'").status, 0);
+}

@@ -209,3 +209,14 @@ fn broken_rules_are_imported_and_reported_at_the_new_pages() {
     );
     assert!(folder.path().join("content/prefabs/imp.mdx").exists());
 }
+
+#[test]
+fn an_id_that_a_draft_or_an_alias_claims_is_refused() {
+    let registry = r#"{ "prefabs": [{ "prefabId": "old" }, { "prefabId": "new" }] }"#;
+    for (page, reason) in [("draft: true", "`new` is a draft here"), ("aliases: [old]", "are one record here")] {
+        let folder = project(&[("content/prefabs/new.yaml", page), ("p.json", registry)]);
+        let run = oracle(&folder, &["import", "p.json", "--overwrite"]);
+        assert!(run.status == 1 && run.err.contains(reason), "{}", run.err);
+        assert_eq!(files_in(&folder).len(), 2);
+    }
+}

@@ -76,6 +76,27 @@ fn inputs_may_appear_move_and_be_replaced() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn saves_behind_links_are_seen() {
+    let folder = project(&[("game/oracle.toml", ""), ("game/content/prefabs/a.yaml", "{}"), ("far/b.yaml", "{}")]);
+    let root = folder.path();
+    let link = |from: &str, to: &str| std::os::unix::fs::symlink(to, root.join("game/content/prefabs").join(from));
+    link("b.yaml", "../../../far/b.yaml").unwrap();
+    let watcher = Watcher::start(&root.join("game"), &[]);
+    watcher.expect("ready: 2 records");
+    fs::remove_file(root.join("far/b.yaml")).unwrap();
+    watcher.expect("not reloaded");
+    write(root, "far/b.yaml", "[{ id: b }, { id: c }]");
+    watcher.expect("ready: 3 records");
+
+    write(root, "more/d.yaml", "{}");
+    link("more", "../../../more").unwrap();
+    watcher.expect("ready: 4 records");
+    write(root, "more/e.yaml", "{}");
+    watcher.expect("ready: 5 records");
+}
+
 #[test]
 fn no_save_is_lost_in_a_burst() {
     let folder = project(&[("content/prefabs/0.yaml", "{}")]);

@@ -1,7 +1,7 @@
 //! Spawns of more than one object: composites, maps and loot.
 
-use super::life::Born;
-use super::{END, Handle, Host, Overrides, Pool, PoolError, Request, Spawn};
+use super::error::Failure;
+use super::{END, Handle, Host, Overrides, Pool, PoolError, Spawn};
 use crate::prefab::{expand, roll};
 use crate::random::signed_unit;
 use crate::{Content, Part, Roll};
@@ -97,21 +97,15 @@ impl<C: Content, O> Pool<C, O> {
         Ok(roll)
     }
 
-    /// Spawns the object's parts, if it has any. If one cannot be made, the whole is released.
-    #[inline]
-    pub(super) fn complete<H>(&mut self, host: &mut H, born: Born, request: &Request<'_, C>) -> Result<(), PoolError<C>>
-    where
-        H: Host<C, Object = O> + ?Sized,
-    {
-        if born.is_composite {
-            self.spawn_parts(host, born.handle.slot, request.seed, request.conditions)
-        } else {
-            Ok(())
-        }
-    }
-
+    /// If one cannot be made, the whole is released.
     #[inline(never)]
-    fn spawn_parts<H>(&mut self, host: &mut H, root: u32, seed: u64, conditions: &[&str]) -> Result<(), PoolError<C>>
+    pub(super) fn spawn_parts<H>(
+        &mut self,
+        host: &mut H,
+        root: u32,
+        seed: u64,
+        conditions: &[&str],
+    ) -> Result<(), Failure<C>>
     where
         H: Host<C, Object = O> + ?Sized,
     {
@@ -124,7 +118,7 @@ impl<C: Content, O> Pool<C, O> {
         })
     }
 
-    fn spawn_part<H>(&mut self, host: &mut H, root: u32, part: Part<C>) -> Result<(), PoolError<C>>
+    fn spawn_part<H>(&mut self, host: &mut H, root: u32, part: Part<C>) -> Result<(), Failure<C>>
     where
         H: Host<C, Object = O> + ?Sized,
     {
@@ -135,7 +129,7 @@ impl<C: Content, O> Pool<C, O> {
         while parent != root && self.slots[parent].ordinal as usize != parent_ordinal {
             parent = self.slots[parent].parent;
         }
-        let at = self.spawn_or_fall_back(host, &Spawn::<C>::new(part.prefab).transform(part.transform))?.handle.slot;
+        let at = self.spawn_or_fall_back(host, &Spawn::<C>::new(part.prefab).transform(part.transform), false)?.slot;
         self.slots[root].next = at;
         let [slot, above] = self.slots.both(at, parent);
         (slot.parent, slot.ordinal, slot.next) = (parent, part.index as u32, latest);

@@ -49,3 +49,16 @@ impl<C: Content> fmt::Display for PoolError<C> {
 }
 
 impl<C: Content> core::error::Error for PoolError<C> {}
+
+/// A prefab that the host did not make.
+#[derive(Clone, Copy)]
+pub(super) struct Failure<C: Content> {
+    pub prefab: C::Prefab,
+    pub cause: Unavailable,
+}
+
+impl<C: Content> From<Failure<C>> for PoolError<C> {
+    fn from(Failure { prefab, cause }: Failure<C>) -> Self {
+        Self::Unavailable { prefab, cause }
+    }
+}

@@ -1,19 +1,19 @@
 //! Spawning and releasing.
 
+use super::error::Failure;
 use super::{END, Handle, Host, Instance, Occasion, Overrides, Pool, PoolError, Spawn, Unavailable};
 use crate::{Content, RecordId};
 
 /// An object that has just come into play, and has no parts yet.
-#[derive(Clone, Copy)]
-pub(super) struct Born {
-    pub handle: Handle,
-    pub is_composite: bool,
+struct Born {
+    handle: Handle,
+    is_composite: bool,
 }
 
 impl<C: Content, O> Pool<C, O> {
     /// Brings an idle object into play, or a new one if none is idle. A composite comes with its
-    /// parts, or not at all. If the host cannot make the prefab, its fallbacks are tried in turn,
-    /// and [`stands_in_for`](Self::stands_in_for) tells of it.
+    /// parts, or not at all. If the host cannot make the prefab or a part, its fallbacks are tried
+    /// in turn, and [`stands_in_for`](Self::stands_in_for) tells of it.
     #[inline]
     pub fn spawn<'a, H, V>(&mut self, host: &mut H, spawn: impl Into<Spawn<'a, C, V>>) -> Result<Handle, PoolError<C>>
     where
@@ -26,13 +26,12 @@ impl<C: Content, O> Pool<C, O> {
         {
             return Err(PoolError::NetworkIdInUse(id));
         }
-        let born = self.spawn_or_fall_back(host, &spawn)?;
-        self.complete(host, born, &spawn.request)?;
+        let handle = self.spawn_or_fall_back(host, &spawn, true)?;
         if let Some(id) = spawn.request.network_id {
-            self.slots[born.handle.slot].network_id = Some(id);
-            self.network.insert(id, born.handle.slot);
+            self.slots[handle.slot].network_id = Some(id);
+            self.network.insert(id, handle.slot);
         }
-        Ok(born.handle)
+        Ok(handle)
     }
 
     /// Takes an object out of play, with its parts. It is kept idle unless its prefab has
@@ -55,20 +54,17 @@ impl<C: Content, O> Pool<C, O> {
         }
     }
 
-    /// Spawns one object, of the prefab or of the first of its fallbacks that can be had.
+    /// Spawns the prefab, or the first of its fallbacks that can be had. A part comes without
+    /// parts, since the composite's expansion has them.
     #[inline]
-    pub(super) fn spawn_or_fall_back<H>(
+    pub(super) fn spawn_or_fall_back<H: Host<C, Object = O> + ?Sized>(
         &mut self,
         host: &mut H,
         spawn: &Spawn<'_, C, impl Overrides<C>>,
-    ) -> Result<Born, PoolError<C>>
-    where
-        H: Host<C, Object = O> + ?Sized,
-    {
-        match self.spawn_one(host, spawn.request.prefab, spawn, None) {
-            Ok(born) => Ok(born),
-            Err(cause) => self.fall_back(host, spawn, cause),
-        }
+        with_parts: bool,
+    ) -> Result<Handle, Failure<C>> {
+        self.spawn_exactly(host, spawn.request.prefab, spawn, None, with_parts)
+            .or_else(|failure| self.fall_back(host, spawn, with_parts, failure))
     }
 
     #[cold]
@@ -76,18 +72,37 @@ impl<C: Content, O> Pool<C, O> {
         &mut self,
         host: &mut H,
         spawn: &Spawn<'_, C, impl Overrides<C>>,
-        cause: Unavailable,
-    ) -> Result<Born, PoolError<C>> {
+        with_parts: bool,
+        failure: Failure<C>,
+    ) -> Result<Handle, Failure<C>> {
         let wanted = spawn.request.prefab;
-        let made = chain::<C>(wanted).skip(1).find_map(|prefab| self.spawn_one(host, prefab, spawn, None).ok());
-        let born = made.ok_or(PoolError::Unavailable { prefab: wanted, cause })?;
-        self.slots[born.handle.slot].stands_for = Some((wanted, cause));
-        Ok(born)
+        let mut others = chain::<C>(wanted).skip(1);
+        let handle = others.find_map(|prefab| self.spawn_exactly(host, prefab, spawn, None, with_parts).ok());
+        let handle = handle.ok_or(failure)?;
+        self.slots[handle.slot].stands_for = Some((wanted, failure.cause));
+        Ok(handle)
+    }
+
+    /// Spawns this very prefab. If a part cannot be made, the whole is released.
+    #[inline(always)]
+    pub(super) fn spawn_exactly<H: Host<C, Object = O> + ?Sized>(
+        &mut self,
+        host: &mut H,
+        prefab: C::Prefab,
+        spawn: &Spawn<'_, C, impl Overrides<C>>,
+        replaced: Option<Handle>,
+        with_parts: bool,
+    ) -> Result<Handle, Failure<C>> {
+        let born = self.spawn_one(host, prefab, spawn, replaced).map_err(|cause| Failure { prefab, cause })?;
+        if born.is_composite && with_parts {
+            self.spawn_parts(host, born.handle.slot, spawn.request.seed, spawn.request.conditions)?;
+        }
+        Ok(born.handle)
     }
 
     /// Spawns one object of this very prefab. A replacement is told the handle that it will take over.
     #[inline(always)]
-    pub(super) fn spawn_one<H: Host<C, Object = O> + ?Sized>(
+    fn spawn_one<H: Host<C, Object = O> + ?Sized>(
         &mut self,
         host: &mut H,
         prefab: C::Prefab,

@@ -1,6 +1,6 @@
 //! Changing an object in play: its values, its variant or its whole prefab.
 
-use super::life::{Born, chain};
+use super::life::chain;
 use super::{END, Handle, Host, Instance, Occasion, Overrides, Pool, PoolError, Spawn, Unavailable};
 use crate::{Content, RecordId};
 
@@ -18,6 +18,8 @@ pub enum Switched {
 
 impl<C: Content, O> Pool<C, O> {
     /// Switches an object to another variant of its prefab; if there is no such, to variant 0.
+    ///
+    /// The pool does not keep a composite's conditions. To pass them again, use [`switch`](Self::switch).
     pub fn switch_variant<H>(&mut self, host: &mut H, handle: Handle, variant: i32) -> Result<Switched, PoolError<C>>
     where
         H: Host<C, Object = O> + ?Sized,
@@ -49,24 +51,25 @@ impl<C: Content, O> Pool<C, O> {
         let mut spawn = adjust(self.describe(host, at, prefab));
         spawn.request.network_id = self.slots[at].network_id;
 
-        let (wanted, mut first_cause) = (spawn.request.prefab, None);
+        let (wanted, mut first_failure) = (spawn.request.prefab, None);
         for candidate in chain::<C>(wanted) {
             let switched = match self.change(host, at, candidate, &spawn) {
                 Some(switched) => switched,
-                None => match self.spawn_one(host, candidate, &spawn, Some(handle)) {
-                    Ok(new) => self.replace(host, at, new, &spawn)?,
-                    Err(cause) => {
-                        first_cause.get_or_insert(cause);
+                None => match self.spawn_exactly(host, candidate, &spawn, Some(handle), true) {
+                    Ok(new) => self.replace(host, at, new.slot),
+                    Err(failure) => {
+                        first_failure.get_or_insert(failure);
                         continue;
                     }
                 },
             };
             let slot = &mut self.slots[at];
-            (slot.transform, slot.stands_for) = (spawn.request.transform, first_cause.map(|cause| (wanted, cause)));
+            slot.transform = spawn.request.transform;
+            slot.stands_for = first_failure.map(|failure| (wanted, failure.cause));
             self.slots.touch(at);
             return Ok(switched);
         }
-        Err(PoolError::Unavailable { prefab: wanted, cause: first_cause.unwrap_or(Unavailable::Failed) })
+        Err(first_failure.map_or(PoolError::Unavailable { prefab: wanted, cause: Unavailable::Failed }, Into::into))
     }
 
     /// A request for `prefab` with what the slot's object has now.
@@ -109,16 +112,8 @@ impl<C: Content, O> Pool<C, O> {
         Some(Switched::InPlace)
     }
 
-    /// Completes the new object and moves it into `at`, so that the old handle is its handle.
-    fn replace<H: Host<C, Object = O> + ?Sized>(
-        &mut self,
-        host: &mut H,
-        at: u32,
-        born: Born,
-        spawn: &Spawn<'_, C, impl Overrides<C>>,
-    ) -> Result<Switched, PoolError<C>> {
-        self.complete(host, born, &spawn.request)?;
-        let new = born.handle.slot;
+    /// Moves the object in `new` into `at`, so that the old handle is its handle.
+    fn replace<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, at: u32, new: u32) -> Switched {
         let [kept, spare] = self.slots.both(at, new);
         if let Some((new, old)) = spare.body.object.as_mut().zip(kept.body.object.as_mut()) {
             host.on_replaced(new, old);
@@ -137,6 +132,6 @@ impl<C: Content, O> Pool<C, O> {
             }
         }
         self.release_whole(host, new);
-        Ok(Switched::Replaced)
+        Switched::Replaced
     }
 }

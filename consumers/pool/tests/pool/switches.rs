@@ -53,7 +53,6 @@ fn a_switch_that_fails_leaves_the_object() {
     let (before, active) = (pool.get(cart).cloned(), pool.active());
     stage.refused = vec![(SPARK, Unavailable::Failed)];
     let failure = Err(PoolError::Unavailable { prefab: SPARK, cause: Unavailable::Failed });
-    assert_eq!(pool.switch_variant(&mut stage, cart, 1), failure);
     assert_eq!(pool.switch(&mut stage, cart, SPARK, |spawn| spawn), failure);
     assert_eq!((pool.get(cart).cloned(), pool.active()), (before, active));
 }
@@ -67,4 +66,14 @@ fn a_switch_falls_back() {
     assert_eq!((pool.prefab(grunt), pool.stands_in_for(grunt)), (Some(GRUNT_V1), Some(stage.refused[0])));
     assert_eq!(pool.switch_variant(&mut stage, grunt, 99), Ok(Switched::InPlace));
     assert_eq!((pool.prefab(grunt), pool.get(grunt).unwrap().life.lamp), (Some(GRUNT), None));
+}
+
+#[test]
+fn a_composite_that_lacks_a_part_falls_back() {
+    let (mut pool, mut stage) = empty();
+    stage.refused = vec![(SPARK, Unavailable::NotReady)];
+    let cart = pool.spawn(&mut stage, CART_V1).unwrap();
+    assert_eq!((pool.prefab(cart), pool.stands_in_for(cart)), (Some(CART), Some((CART_V1, Unavailable::NotReady))));
+    assert_eq!(pool.switch_variant(&mut stage, cart, 1), Ok(Switched::Unchanged));
+    assert_eq!(pool.active(), 1 + pool.parts(cart).count());
 }

@@ -68,6 +68,8 @@ fn inheritance_is_256_deep() {
     };
     assert_limit("content/items/all.yaml", 256, chain);
     assert_eq!(codes(&with_file("content/items/all.yaml", chain(5000))), ["limit"]);
+    let ring = chain(5000).replace("- id: r0", "- { id: r0, inherits: r5000 }");
+    assert_eq!(codes(&with_file("content/items/all.yaml", ring)), ["cycle"]);
 }
 
 #[test]

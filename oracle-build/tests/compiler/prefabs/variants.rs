@@ -115,7 +115,9 @@ fn physics_components_stay_however_the_change_is_written() {
     {
         assert_eq!(outcome(keys, "/components/Collider/width"), (json!(12), true), "{keys}");
     }
-    assert_eq!(outcome("components: null", "/components/Collider/width"), (json!(12), false));
+    assert_eq!(outcome("components: null", "/components/Collider/width"), (json!(12), true));
+    assert_eq!(outcome("components: null", "/components/Health"), (Value::Null, true));
+    assert_eq!(findings(&with_variant("inherits: wide")), ["warning variant-preservation p.yaml:4"]);
     let freed = "inherits: wide, preservation: { preserveCollider: false }";
     assert_eq!(outcome(freed, "/components/Collider/width"), (json!(99), false));
 }
@@ -161,4 +163,18 @@ fn a_childs_layers_stay_under_the_flags_or_under_a_preserved_path() {
     assert_eq!(layer(changed, "preservePhysicsLayers: false"), (json!(4), false));
     assert_eq!(layer(changed, "preservePhysicsLayers: false, preservedChildPaths: [Arm]"), (json!(11), true));
     assert_eq!(layer(changed, "preservePhysicsLayers: false, preservedChildPaths: [Ar]"), (json!(4), false));
+}
+
+#[test]
+fn a_typed_variant_stays_in_its_category() {
+    let knight = |keys: &str| {
+        listing(&format!(
+            "- {{ id: rock, category: environment }}
+- {{ id: knight, category: character, typeId: 1, variants: [{{ variantId: 1, {keys} }}] }}
+@@ content/registry.yaml
+routes: [{{ category: character }}, {{ category: environment }}]"
+        ))
+    };
+    assert_eq!(export_despite_warnings(&knight("inherits: rock"))["prefabs"]["knight_v1"]["category"], "Character");
+    fires(&knight("category: entity"), "error type p.yaml:2", "a prefab of its own", &[("entity", "character")]);
 }

@@ -66,8 +66,10 @@ impl Reference {
     }
 
     pub fn spawn(&mut self, wish: Wish) -> Outcome<Whole> {
-        let root = self.take_first(wish.prefab)?;
-        self.complete(root, wish)
+        let mut errors = Vec::new();
+        let whole =
+            chain(wish.prefab).into_iter().find_map(|to| self.make(to, wish).map_err(|error| errors.push(error)).ok());
+        whole.ok_or_else(|| errors[0])
     }
 
     pub fn release(&mut self, whole: &Whole, root_is_dead: bool) {
@@ -76,7 +78,7 @@ impl Reference {
     }
 
     pub fn switch(&mut self, whole: &mut Whole, wish: Wish) -> Outcome<Switched> {
-        let from = whole.root.prefab;
+        let (from, mut errors) = (whole.root.prefab, Vec::new());
         for to in chain(wish.prefab) {
             let in_place = !whole.root.outdated && from.get().can_become(to.get()) && !self.refused.contains_key(&to);
             if to == from || in_place {
@@ -88,13 +90,12 @@ impl Reference {
                 (whole.root.prefab, whole.wish) = (to, wish);
                 return Ok(if to == from { Switched::Unchanged } else { Switched::InPlace });
             }
-            if let Some(root) = self.take(to) {
-                let new = self.complete(root, wish)?;
+            if let Ok(new) = self.make(to, wish).map_err(|error| errors.push(error)) {
                 self.release(&std::mem::replace(whole, new), false);
                 return Ok(Switched::Replaced);
             }
         }
-        Err(self.unavailable(wish.prefab))
+        Err(errors[0])
     }
 
     pub fn prewarm(&mut self, prefab: prefabs::Id) {
@@ -105,7 +106,8 @@ impl Reference {
         }
     }
 
-    fn complete(&mut self, root: Object, wish: Wish) -> Outcome<Whole> {
+    fn make(&mut self, prefab: prefabs::Id, wish: Wish) -> Outcome<Whole> {
+        let root = self.take(prefab).ok_or_else(|| self.unavailable(prefab))?;
         let (health, body) =
             (wish.health.or(root.prefab.get().component()), wish.body.or(root.prefab.get().component()));
         let mut whole = Whole { root, parts: Vec::new(), wish, health, body, altered: wish.body.is_some() };
