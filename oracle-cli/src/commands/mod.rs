@@ -2,6 +2,7 @@
 
 mod bakery;
 mod check;
+mod completions;
 mod diff;
 mod export;
 mod import;
@@ -27,6 +28,7 @@ pub enum Command {
     Import(import::Import),
     Diff(diff::Diff),
     Bakery(bakery::Bakery),
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -40,6 +42,7 @@ impl Command {
             Self::Export(export) => export.run(&Workspace::find(folder)?),
             Self::Watch(watch) => watch.run(&Workspace::find(folder)?),
             Self::Import(import) => import.run(folder),
+            Self::Completions(completions) => completions.run(),
             Self::Diff(diff) => diff.run(folder),
             Self::Bakery(bakery) => bakery.run(&Workspace::find(folder)?),
         }

@@ -6,6 +6,7 @@ mod check;
 mod delivery;
 mod diff;
 mod exports;
+mod help;
 mod import;
 mod import_formats;
 mod infer;
