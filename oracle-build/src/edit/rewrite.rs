@@ -100,23 +100,24 @@ impl Splicer<'_> {
         Some(())
     }
 
-    /// New text below the same `|` or `>`, if that can say it.
+    /// New text below a `|` or `>`, if one can say it.
     fn lines(&mut self, old: &Written, text: &str) -> Option<()> {
         let (header_end, all) = (self.layout.line_end(old.range.start), self.layout.0);
         let header = all[old.range.start..].split_whitespace().next()?;
-        let body = match header {
-            "|" | ">" => text.strip_suffix('\n')?,
-            "|-" | ">-" => text,
-            _ => return None,
-        };
+        if !matches!(header, "|" | ">" | "|-" | ">-") {
+            return None;
+        }
+        let (body, chomping) = text.strip_suffix('\n').map_or((text, "-"), |body| (body, ""));
+        let style = if body.contains('\n') { "|" } else { &header[..1] };
         let first_line = all.get(header_end..old.range.end)?.lines().find(|line| !line.trim().is_empty())?;
         let indent = new_line(first_line.len() - first_line.trim_start().len());
         let is_unseen = quoted(&body.replace(['"', '\\', '\n'], "")).contains('\\');
-        if is_unseen || body.is_empty() || body.trim() != body || header.starts_with('>') && body.contains('\n') {
+        if is_unseen || body.is_empty() || body.trim() != body {
             return None;
         }
         let lines =
             body.split('\n').map(|line| if line.is_empty() { "\n".to_owned() } else { format!("{indent}{line}") });
+        self.put(old.range.start..old.range.start + header.len(), [style, chomping].concat());
         self.put(header_end..self.layout.line_end(old.range.end), lines.collect());
         Some(())
     }

@@ -36,6 +36,7 @@ fn members_come_and_go_in_the_style_around_them() {
         ("a: # none\nb: 1\n", "{ a: 2, b: 1 }", "a: 2 # none\nb: 1\n"),
         ("a: | # c\n  x\n  # y\nb: 1\n", "{ a: \"p\\n\\nq\\n\", b: 1 }", "a: | # c\n  p\n\n  q\nb: 1\n"),
         ("a: >\n  x\nb: 1\n", "{ a: p, b: 1 }", "a: p\nb: 1\n"),
+        ("a: >- # c\n  x\nb: 1\n", "{ a: \"p\\nq\", b: 1 }", "a: |- # c\n  p\n  q\nb: 1\n"),
         ("a: &n 1\nb: *n\n", "{ a: 1, b: 2 }", "a: &n 1\nb: 2\n"),
         ("a: &m { x: 1 }\nb:\n  <<: *m\n", "{ a: { x: 1 }, b: { x: 2 } }", "a: &m { x: 1 }\nb:\n  x: 2\n  <<: *m\n"),
         ("%YAML 1.2\n---\na: !!str 1\n", "a: b", "%YAML 1.2\n---\na: !!str b\n"),

@@ -3,7 +3,7 @@
 use super::place::{Action, Place, Step};
 use super::snapshot::{self, Snapshot};
 use super::writes::{self, Write};
-use super::{Refusal, prefab, problems};
+use super::{Refusal, prefab, problems, renamed};
 use crate::config::{MAPS, PREFABS, TAGS};
 use crate::diagnostic::quoted;
 use crate::edit::{Data, Overlay, Pages, Saved, Splice};
@@ -135,7 +135,10 @@ fn edit(
     let place = Place { model, ty: &ty, resolved: Some(&record.value) };
     match table {
         PREFABS => prefab::apply(place, record, page, path, action),
-        _ => place.apply_renamed(&model.catalog.config.tables[table.0].rename, page, &path, action),
+        _ => {
+            let renames = model.catalog.config.tables[table.0].rename.iter().map(|one| (&*one.from, &*one.to));
+            renamed::apply(place, &renames.collect::<Vec<_>>(), page, &path, action)
+        }
     }
 }
 

@@ -9,6 +9,7 @@ mod place;
 mod prefab;
 mod problems;
 mod record;
+mod renamed;
 mod snapshot;
 mod writes;
 
@@ -123,7 +124,9 @@ impl Editor {
 /// A project with errors can be edited, or it could not be mended. It only may not get more.
 fn new_errors(before: &Compilation, after: &Compilation, writes: &[Write]) -> Vec<Diagnostic> {
     fn errors(compilation: &Compilation) -> impl Iterator<Item = &Diagnostic> {
-        compilation.diagnostics().iter().filter(|one| one.severity() == Severity::Error)
+        // A lenient table only warns of a wrong value, but it leaves the value out.
+        let is_left_out = |code| matches!(code, "type" | "range" | "unknown-enum");
+        compilation.diagnostics().iter().filter(move |one| one.severity() == Severity::Error || is_left_out(one.code()))
     }
     fn identity(error: &Diagnostic) -> (&str, Option<&str>, &str) {
         (error.code(), error.location().map(crate::Location::file), error.message())

@@ -2,7 +2,6 @@
 
 use super::change::impossible;
 use super::{Refusal, fields};
-use crate::config::Rename;
 use crate::edit::Data;
 use crate::model::Model;
 use crate::names::same_name;
@@ -58,12 +57,7 @@ impl<'a> Place<'a> {
                 self.element(0).apply(data, rest, action)?;
             }
             ([Step::Position(position), rest @ ..], action) => {
-                // The compiler passes over a null element, unless the elements may be null.
-                let counts_nulls = matches!(self.element(0).ty, Type::Optional(_) | Type::Dynamic(_));
-                let elements = self.own_list(data);
-                let element =
-                    elements.iter().enumerate().filter(|(_, one)| counts_nulls || **one != Data::Null).nth(*position);
-                let (at, _) = element.ok_or_else(|| impossible(format!("the list has no entry {}", position + 1)))?;
+                let (elements, at) = self.entry(data, *position)?;
                 match (rest, action) {
                     ([], Action::Remove | Action::Revert) => drop(elements.remove(at)),
                     (_, action) => self.element(*position).apply(&mut elements[at], rest, action)?,
@@ -72,6 +66,19 @@ impl<'a> Place<'a> {
             ([Step::Key(key), rest @ ..], action) => self.apply_under(data, key, rest, action)?,
         }
         Ok(())
+    }
+
+    /// The page's list, and where in it the resolved list's entry at `position` is.
+    pub fn entry(self, data: &mut Data, position: usize) -> Result<(&mut Vec<Data>, usize), Refusal> {
+        // The compiler passes over a null element, unless the elements may be null.
+        let counts_nulls = matches!(self.element(0).ty, Type::Optional(_) | Type::Dynamic(_));
+        let elements = self.own_list(data);
+        let mut counted = (0..elements.len()).filter(|at| counts_nulls || elements[*at] != Data::Null);
+        if self.resolved.is_some_and(|list| counted.clone().count() > list.elements().len()) {
+            return Err(impossible("the page has entries in this list that are left out; edit the file's source"));
+        }
+        let at = counted.nth(position).ok_or_else(|| impossible(format!("the list has no entry {}", position + 1)))?;
+        Ok((elements, at))
     }
 
     fn apply_under(self, data: &mut Data, key: &str, rest: &[Step], action: Action) -> Result<(), Refusal> {
@@ -108,35 +115,6 @@ impl<'a> Place<'a> {
         Ok(())
     }
 
-    /// As [`apply`](Self::apply), where the table's `rename` lets pages put the value under other keys.
-    pub fn apply_renamed(
-        self,
-        renames: &[Rename],
-        page: &mut Data,
-        path: &[Step],
-        action: Action,
-    ) -> Result<(), Refusal> {
-        let leads_to = |rename: &&Rename| {
-            let is_step = |(name, step): (&String, &Step)| matches!(step, Step::Key(key) if same_name(name, key));
-            rename.to.len() <= path.len() && rename.to.iter().zip(path).all(is_step)
-        };
-        let is_used = |rename: &&Rename| {
-            let found = rename.from.iter().try_fold(&*page, |data, name| data.find(|key| same_name(key, name)));
-            found.is_some_and(|found| !rename.to.starts_with(&rename.from) || found.text().is_some())
-        };
-        let Some(rename) = renames.iter().filter(leads_to).find(is_used) else { return self.apply(page, path, action) };
-        let (inner, rest) = (rename.to.iter().fold(self, |place, key| place.member(key).0), &path[rename.to.len()..]);
-        if rest.is_empty() && matches!(action, Action::Revert | Action::Remove) {
-            let from: Vec<_> = rename.from.iter().map(|key| key.as_str().into()).collect();
-            return Self { ty: &Type::Unknown, ..self }.apply(page, &from, action);
-        }
-        inner.apply(
-            rename.from.iter().fold(page, |data, name| data.slot(name, |key| same_name(key, name))),
-            rest,
-            action,
-        )
-    }
-
     /// The place under `key`, and its position if it is a message's field.
     pub fn member(self, key: &str) -> (Self, Option<usize>) {
         match self.ty.present() {
@@ -152,7 +130,7 @@ impl<'a> Place<'a> {
         }
     }
 
-    fn element(self, position: usize) -> Self {
+    pub fn element(self, position: usize) -> Self {
         let ty = if let Type::List(ty) | Type::Array(ty, _) = self.ty.present() { ty } else { &Type::Unknown };
         Self { ty, resolved: self.resolved.and_then(|node| node.elements().get(position)), ..self }
     }

@@ -143,3 +143,32 @@ test("an export is copied, changed, and imported by clipboard and by file", asyn
   const [download] = await Promise.all([page.waitForEvent("download"), field("Download tag-registry.json").click()]);
   assert.equal(download.suggestedFilename(), "tag-registry.json");
 });
+
+test("a long text is saved on leaving it, and never by itself", async (t) => {
+  const { page, go, field, read, write, saving, sees } = await open(t, "spawn-tables");
+  const file = "content/spawn_tables/long.yaml";
+  const own = `description: ${"Long. ".repeat(20)}End\nentries: [{ prefab: slime }]\n`;
+  await Promise.all([page.waitForResponse(/api\/overview/), write(file, own)]);
+  await go("spawn-tables/long");
+  await field("description").fill("Half a");
+  await field("description").press("Escape");
+  assert.match(await field("description").inputValue(), /End$/);
+
+  await field("description").fill("Half a");
+  const theirs = own.replace("End", "Theirs");
+  await Promise.all([page.waitForResponse(/api\/news/), write(file, theirs)]);
+  await saving(() => field("description").press("Tab"));
+  await sees("was changed elsewhere");
+  assert.equal(read(file), theirs);
+});
+
+test("a second click on a list that is changing removes nothing else", async (t) => {
+  const { page, go, button, read, write, sees } = await open(t, "spawn-tables");
+  const file = "content/spawn_tables/three.yaml";
+  const own = "entries: [{ prefab: slime }, { prefab: wolf }, { prefab: ship }]\n";
+  await Promise.all([page.waitForResponse(/api\/overview/), write(file, own)]);
+  await go("spawn-tables/three");
+  await button("Remove entries.0").evaluate((remove: HTMLElement) => [remove.click(), remove.click()]);
+  await sees("The list was still changing");
+  assert.equal(read(file), own.replace("{ prefab: slime }, ", ""));
+});

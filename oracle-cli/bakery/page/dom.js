@@ -34,9 +34,14 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** @param {Element | null} element @returns {element is HTMLInputElement | HTMLTextAreaElement} */
+function isBox(element) {
+  return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
+}
+
 /** Whether the designer has typed something that is not saved yet. @param {Element | null} element */
 export function isDirty(element) {
-  return element instanceof HTMLInputElement && element.type === "text" && element.value !== element.defaultValue;
+  return isBox(element) && element.type.startsWith("text") && element.value !== element.defaultValue;
 }
 
 /** Replaces what `root` holds, and carries over the scroll positions, the focus and unsaved typing.
@@ -50,14 +55,14 @@ export function swap(root, children) {
     left: one.scrollLeft,
   }));
   const old = document.activeElement;
-  const typed = old instanceof HTMLInputElement && (isDirty(old) || old.type === "search") ? old.value : null;
+  const typed = isBox(old) && (isDirty(old) || old.type === "search") ? old.value : null;
   // Losing the focus this way must not save half a word.
-  if (old instanceof HTMLInputElement) old.defaultValue = old.value;
+  if (isBox(old)) old.defaultValue = old.value;
   root.replaceChildren(...children);
   scrolls.forEach(({ key, top, left }) => find("data-scroll", key)?.scrollTo(left, top));
   const now = find("data-key", old?.getAttribute("data-key"));
   if (now instanceof HTMLElement) now.focus({ preventScroll: true });
-  if (now instanceof HTMLInputElement && old instanceof HTMLInputElement && old.selectionStart !== null) {
+  if (isBox(now) && isBox(old) && old.selectionStart !== null) {
     now.value = typed ?? now.value;
     now.setSelectionRange(old.selectionStart, old.selectionEnd);
   }

@@ -96,7 +96,7 @@ async function draw(isStale = false) {
   await released;
   if (own !== latestDraw) return;
   overview = fresh;
-  store.seen = fresh?.revision ?? store.seen;
+  store.drawn = store.seen = fresh?.revision ?? store.seen;
   swap(app, [bar(route), h("main", {}, main)]);
   document.title = [route.id, TABS.find(([name]) => name === route.tab)?.[1], "Bakery"].filter(Boolean).join(" · ");
   app.ariaBusy = "false";

@@ -9,7 +9,23 @@ import { at, brief, number } from "./values.js";
 
 let lists = 0;
 
-/** Commits on Enter or on leaving, and Escape takes the typing back.
+/** Commits on leaving the box, and Escape takes the typing back. Gives the way to commit at other times.
+ * @param {HTMLInputElement | HTMLTextAreaElement} box @param {(text: string) => unknown} commit */
+function committing(box, commit) {
+  const finish = () => {
+    if (!isDirty(box)) return;
+    box.defaultValue = box.value;
+    commit(box.value);
+  };
+  // Switching to another window is no decision to save.
+  box.addEventListener("blur", () => document.activeElement === box || finish());
+  box.addEventListener("keydown", (event) => {
+    if (event instanceof KeyboardEvent && event.key === "Escape") box.value = box.defaultValue;
+  });
+  return finish;
+}
+
+/** Commits on Enter too.
  * @param {string} label @param {string} value @param {(text: string) => unknown} commit */
 export function textBox(label, value, commit, placeholder = "") {
   const input = h("input", {
@@ -21,13 +37,7 @@ export function textBox(label, value, commit, placeholder = "") {
     autocomplete: "off",
     spellcheck: "false",
   });
-  const finish = () => {
-    if (!isDirty(input)) return;
-    input.defaultValue = input.value;
-    commit(input.value);
-  };
-  // Switching to another window is no decision to save.
-  input.addEventListener("blur", () => document.activeElement === input || finish());
+  const finish = committing(input, commit);
   input.addEventListener(
     "input",
     (event) =>
@@ -35,7 +45,6 @@ export function textBox(label, value, commit, placeholder = "") {
   );
   input.addEventListener("keydown", ({ key, isComposing }) => {
     if (key === "Enter" && !isComposing) finish();
-    if (key === "Escape") input.value = input.defaultValue;
   });
   return input;
 }
@@ -96,7 +105,9 @@ function colorBox(label, value, set) {
 /** A one-line box would drop line breaks. @param {string} label @param {string} value @param {(text: string) => unknown} commit */
 function textArea(label, value, commit) {
   const area = h("textarea", { "aria-label": label, "data-key": label, rows: 2 }, value);
-  area.addEventListener("change", () => commit(area.value));
+  // The box has made every line end a line feed, which is no typing.
+  area.defaultValue = area.value;
+  committing(area, commit);
   return area;
 }
 

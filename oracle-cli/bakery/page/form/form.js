@@ -118,8 +118,12 @@ export function members(subject, field, shown, path) {
     );
   });
   /** @param {Json} value @param {string} key */
-  const use = (value, key) =>
-    isList ? edit(subject, path, { add: value }) : edit(subject, [...path, key], { set: value });
+  const use = async (value, key) => {
+    if (isList) return edit(subject, path, { add: value });
+    if (!Object.hasOwn(shown.fields ?? {}, key)) return edit(subject, [...path, key], { set: value });
+    complain("Nothing was added", `${key} is there already`);
+    return false;
+  };
   return [
     ...rows,
     canGrow &&

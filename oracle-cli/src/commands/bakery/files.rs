@@ -16,7 +16,7 @@ macro_rules! embedded {
 }
 
 const PAGE: &[(&str, &str)] = embedded!(
-    "index.html" "icon.svg" "base.css" "parts.css" "charts.css"
+    "index.html" "icon.svg" "base.css" "parts.css" "forms.css" "charts.css"
     "main.js" "api.js" "dom.js" "route.js" "store.js" "notices.js" "widgets.js"
     "form/controls.js" "form/form.js" "form/prefab.js" "form/values.js"
     "record/inspector.js" "record/kin.js" "record/list.js" "record/source.js"

@@ -129,3 +129,20 @@ fn a_file_that_changed_meanwhile_is_neither_saved_over_nor_undone() {
     assert_eq!(bakery.save_at(seen, &[set("prefabs/b", "poolSize", 3)]).0, 200);
     assert_eq!(files_in(&folder)["content/prefabs/a.yaml"], b"poolSize: 77");
 }
+
+#[test]
+fn a_reshaped_page_is_changed_at_the_right_entry_or_not_at_all() {
+    let proto = "syntax = 'proto3'; package g; message Row { int32 n = 1; string s = 2; }
+                 message A { repeated int32 ns = 1; repeated Row rows = 2; Row sub = 3; int32 n = 4; }";
+    let config = "tables.a = { message = 'g.A', lenient = true, rename = { 'rows.qty' = 'rows.n', about = 'sub.s' } }";
+    let page = "ns: [1, oops, 3]\nrows: [{ qty: 1 }, { qty: 2 }]\nabout: x\n";
+    let folder = project(&[("proto/g.proto", proto), ("oracle.toml", config), ("content/a/x.yaml", page)]);
+    let bakery = Bakery::start(&folder);
+    for (refused, reason) in [(change("a/x", "ns.1", json!("remove")), "left out"), (set("a/x", "n", "abc"), "abc")] {
+        let (status, answer) = bakery.save(&[refused]);
+        assert!(status != 200 && answer.contains(reason), "{answer}");
+    }
+    assert_eq!(bakery.save(&[set("a/x", "rows.1.n", 5), change("a/x", "sub", json!("revert"))]).0, 200);
+    let saved = fs::read_to_string(folder.path().join("content/a/x.yaml")).unwrap();
+    assert_eq!(saved, "ns: [1, oops, 3]\nrows: [{ qty: 1 }, { qty: 5 }]\n");
+}
