@@ -14,7 +14,9 @@ const opened = new Map();
 
 /** Who wrote a value, and the way back to the inherited one. @param {Subject} subject @param {Shown} shown @param {Path} path */
 export function origin(subject, shown, path, canRevert = true) {
-  const [from, [table, id]] = [shown.origin, subject.record ?? ["", ""]];
+  const [table, id] = subject.record ?? ["", ""];
+  // A list that the compiler has added to has no one place, but the page's own entries do.
+  const from = shown.origin ?? shown.items?.find((one) => one.origin?.record === id)?.origin;
   if (!from) return h("span", { class: "origin" }, shown.absent ? "not set" : "default");
   const title = `${from.file}:${from.line}`;
   if (from.record !== id)

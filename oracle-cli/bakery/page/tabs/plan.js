@@ -42,7 +42,7 @@ export function frame(corners, height, least, yDirection) {
     ]),
   ];
 
-  /** Each spot has its own shape around its place. Labels step down until they are clear of each other.
+  /** Each spot has its own shape around its place. Labels step up until they are clear of each other.
    * @template {Spot} S @param {string} label @param {S[]} spots @param {(spot: S) => SVGElement[]} shape @param {SVGElement[]} under */
   const draw = (label, spots, shape, under = []) => {
     /** @type {number[][]} */
@@ -69,6 +69,7 @@ export function frame(corners, height, least, yDirection) {
           style: { "--color": hue(spot.prefab) },
         },
         svg("title", {}, spot.title),
+        line < top - 14 && svg("line", { y1: -6, y2: line - top + 3, class: "leader" }),
         shape(spot),
         hasLabel && svg("text", { y: line - top }, spot.prefab),
       );
