@@ -51,6 +51,12 @@ pub fn unity(model: &Model, group: Option<&str>, namespace: &str) -> crate::Gene
     crate::emit::unity::export(crate::emit::json::Exporter { model, group }, namespace)
 }
 
+/// The name of each JSON Schema of what authors write, with globs for the files that it describes.
+#[cfg(feature = "exports")]
+pub fn schema_coverage(model: &Model) -> Vec<(String, Vec<String>)> {
+    crate::emit::schema::coverage(&model.catalog.config)
+}
+
 pub(crate) fn sentence(problem: Problem) -> String {
     problem.help.iter().fold(problem.message.clone(), |message, help| format!("{message}; {help}"))
 }

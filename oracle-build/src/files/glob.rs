@@ -36,6 +36,16 @@ impl Patterns {
         self.0.iter().map(|pattern| pattern.base.as_str())
     }
 
+    /// Each as one glob.
+    #[cfg(feature = "exports")]
+    pub fn globs(&self) -> impl Iterator<Item = String> {
+        self.0.iter().map(|Pattern { base, rest }| match rest {
+            Some(rest) => path::join(base, rest.glob().glob()),
+            None if crate::syntax::Format::of(base).is_some() => base.clone(),
+            None => path::join(base, "**"),
+        })
+    }
+
     /// As [`matches`](Self::matches), but a leading `**` reaches files outside the project too.
     pub fn excludes(&self, file: &str) -> bool {
         let anywhere =

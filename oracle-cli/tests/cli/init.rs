@@ -167,6 +167,52 @@ fn a_project_with_content_gets_no_samples() {
 }
 
 #[test]
+fn editors_are_pointed_at_a_schema_for_each_table() {
+    let config = "content = '../data'\n[tables.prefabs]\nfiles = ['../wiki/*.yaml', 'one.json']\n";
+    let folder = project(&[
+        ("Cargo.toml", "[workspace]\n"),
+        ("game/oracle.toml", config),
+        ("game/one.json", "{}"),
+        ("wiki/bat.yaml", "{}"),
+        ("data/registry.yaml", "{}"),
+    ]);
+    let (_, files) = init(&folder, &["game"]);
+    let settings: serde_json::Value = serde_json::from_str(&files[".vscode/settings.json"]).unwrap();
+    let url = |name| format!("./game/.oracle/schemas/{name}.schema.json");
+    let expected = serde_json::json!({
+        url("prefabs"): ["wiki/*.yaml", "game/one.json"],
+        url("tags"): ["data/tags/**"],
+        url("spawn_tables"): ["data/spawn_tables/**"],
+        url("registry"): ["data/registry.*"],
+    });
+    assert_eq!(settings["yaml.schemas"], expected);
+    assert_eq!(settings["json.schemas"].as_array().unwrap().len(), 4);
+    for entry in settings["json.schemas"].as_array().unwrap() {
+        let url = entry["url"].as_str().unwrap();
+        assert_eq!(entry["fileMatch"], expected[url]);
+        assert!(files[&url[2..]].contains("2020-12"));
+    }
+}
+
+#[test]
+fn an_editors_settings_keep_what_they_have() {
+    let own = "\u{FEFF}// Mine\r\n{\r\n\t\"yaml.schemas\": { \"./.oracle/schemas/items.schema.json\": \"mine/*\", }, // too\r\n}\r\n";
+    let (_, files) = init(project(&[(".vscode/settings.json", own)]), &[]);
+    let settings = &files[".vscode/settings.json"];
+    assert!(!settings.replace("\r\n", "").contains('\n'), "{settings}");
+    assert_eq!((settings.matches("content/items/**").count(), settings.matches("content/tags/**").count()), (1, 2));
+
+    for (file, text, reason) in [
+        (".vscode/settings.json", "{ \"a\": ", "line 1"),
+        (".vscode/settings.json", "{ \"json.schemas\": 1 }", "`json.schemas` is no list"),
+        (".vscode", "", ".vscode is no folder"),
+    ] {
+        let (said, files) = init(project(&[(file, text)]), &[]);
+        assert!(said.contains(reason) && files[file] == text, "{said}");
+    }
+}
+
+#[test]
 fn a_refusal_writes_nothing() {
     type Files = &'static [(&'static str, &'static str)];
     let cases: [(Files, &[&str], i32, &str); 8] = [

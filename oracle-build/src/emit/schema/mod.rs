@@ -12,7 +12,9 @@ mod written;
 use super::Generated;
 use super::authoring::Range;
 use super::json::Exporter;
-use oracle_schema::model::Number;
+use crate::config::{Config, MAPS};
+use crate::files::path;
+use oracle_schema::model::{Number, TableId};
 use schemars::{Schema, json_schema};
 use serde_json::{Map, Value};
 
@@ -24,18 +26,29 @@ pub(crate) fn export(exporter: Exporter) -> Generated {
         files.push((format!("{name}.schema.json"), page::table(exporter, table)));
         files.push((format!("{name}.resolved.schema.json"), resolved::table(exporter, table)));
     }
-    for (stem, extension, schema) in
-        [("oracle", "toml", config::schema(catalog)), ("registry", "yaml", page::registry(exporter))]
-    {
-        let is_taken = catalog.config.tables.iter().any(|table| table.name.eq_ignore_ascii_case(stem));
-        let name = if is_taken { format!("{stem}.{extension}") } else { stem.to_owned() };
-        files.push((format!("{name}.schema.json"), schema));
-    }
+    files.push((name_for(&catalog.config, "oracle", "toml"), config::schema(catalog)));
+    files.push((name_for(&catalog.config, "registry", "yaml"), page::registry(exporter)));
     Generated::new(
         files
             .into_iter()
             .map(|(name, schema)| (name, serde_json::to_string_pretty(&schema).expect("a schema is JSON") + "\n")),
     )
+}
+
+/// The name of each schema of what authors write, with globs for the files that it describes.
+pub(crate) fn coverage(config: &Config) -> Vec<(String, Vec<String>)> {
+    let tables = config.tables.iter().enumerate().filter(|(table, _)| TableId(*table) != MAPS);
+    let tables = tables.map(|(_, table)| (format!("{}.schema.json", table.name), table.files.globs().collect()));
+    let registry = path::join(&config.content, "registry.*");
+    tables.chain([(name_for(config, "registry", "yaml"), vec![registry])]).collect()
+}
+
+/// The schema of a file that is no table, and whose stem a table may have.
+fn name_for(config: &Config, stem: &str, extension: &str) -> String {
+    match config.tables.iter().any(|table| table.name.eq_ignore_ascii_case(stem)) {
+        true => format!("{stem}.{extension}.schema.json"),
+        false => format!("{stem}.schema.json"),
+    }
 }
 
 fn document(title: &str, mut schema: Schema, definitions: Map<String, Value>) -> Schema {

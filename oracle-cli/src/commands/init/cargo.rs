@@ -6,7 +6,7 @@ use super::source::{self, Choice, Source};
 use crate::failure::{Failure, Outcome};
 use crate::paths;
 use globset::GlobBuilder;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use toml_edit::{InlineTable, Item, Table, value};
 
 const DEPENDENCIES: [(&str, &str); 2] = [("dependencies", "oracle-runtime"), ("build-dependencies", "oracle-build")];
@@ -18,8 +18,8 @@ const BUILD_OPT_LEVEL: i64 = 2;
 const RESERVED_NAMES: &str = "alloc build core deps examples incremental proc_macro std test \
                               oracle_build oracle_macros oracle_runtime oracle_schema";
 
-/// Plans the changes to manifests, and returns the package's.
-pub fn prepare(name: Option<&str>, choice: &Choice, plan: &mut Plan) -> Outcome<Manifest> {
+/// Plans the changes to manifests, and returns the package's with the folder of its workspace.
+pub fn prepare(name: Option<&str>, choice: &Choice, plan: &mut Plan) -> Outcome<(Manifest, PathBuf)> {
     let existing = Manifest::read(&plan.folder)?;
     let is_new = existing.is_none();
     let mut package = existing.map_or_else(|| new_package(&plan.folder, name), |found| adopted(found, name))?;
@@ -37,13 +37,14 @@ pub fn prepare(name: Option<&str>, choice: &Choice, plan: &mut Plan) -> Outcome<
     }
     top.explain(&["profile", "dev", "build-override"], "build.rs compiles the content, and is slow unless optimised.");
 
+    let top = top.folder.clone();
     package.save(plan);
     match root {
         Some(root) => root.save(plan),
         None if is_new => ignore_target(plan),
         None => {}
     }
-    Ok(package)
+    Ok((package, top))
 }
 
 fn new_package(folder: &Path, name: Option<&str>) -> Outcome<Manifest> {

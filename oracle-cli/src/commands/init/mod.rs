@@ -1,7 +1,8 @@
-//! `oracle init`. Every step is planned before anything is written, so a refusal changes nothing.
+//! `oracle init`. The package is planned whole before anything is written, so a refusal changes nothing.
 
 mod cargo;
 mod code;
+mod editors;
 mod manifest;
 mod plan;
 mod samples;
@@ -35,18 +36,24 @@ impl Init {
         }
 
         let mut plan = Plan::new(folder.clone());
-        let package = cargo::prepare(self.name.as_deref(), &self.source, &mut plan)?;
+        let (package, root) = cargo::prepare(self.name.as_deref(), &self.source, &mut plan)?;
         let samples = samples::add(&mut plan);
         code::add(&package, samples, &mut plan);
-        let report = plan.carry_out()?;
+        plan.carry_out()?;
 
-        let is_sound = workspace::compile(Project::new(&folder)).model().is_some();
+        let model = workspace::compile(Project::new(&folder)).model();
+        match model {
+            Some(model) => editors::add(model, &root, &mut plan),
+            None => plan.hint("for completion in editors, mend the content and run:", "oracle init"),
+        }
+        plan.carry_out()?;
+
         let place = if typed.as_os_str().is_empty() { String::new() } else { format!(" in {}", typed.display()) };
-        let next = match (is_sound, plan.is_complete()) {
+        let next = match (model.is_some(), plan.is_complete()) {
             (false, _) => format!("The content has errors, which fail the build. Next, run `oracle check`{place}."),
             (true, false) => format!("Then run `cargo run`{place}."),
             (true, true) => format!("Next, run `cargo run`{place}."),
         };
-        output::styled(format_args!("{report}\n{}\n", output::printable(&next)))
+        output::styled(format_args!("{}\n{}\n", plan.report(), output::printable(&next)))
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::failure::{Failure, Outcome};
 use crate::output::{HEADING, printable};
-use oracle_build::__cli;
+use oracle_build::{__cli, Generated};
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
@@ -10,6 +10,8 @@ pub struct Plan {
     /// The package's folder. Other paths are absolute or relative to it.
     pub folder: PathBuf,
     changes: Vec<Change>,
+    /// What has been written, a line each.
+    done: Vec<String>,
     /// Each instruction, with the lines that it speaks of.
     steps: Vec<(String, String)>,
     hints: Vec<(String, String)>,
@@ -17,14 +19,14 @@ pub struct Plan {
 
 struct Change {
     file: PathBuf,
-    text: String,
-    /// What an existing file gains. None for a new file.
-    additions: Option<String>,
+    bytes: Vec<u8>,
+    /// Its line of the report. Files that are written together share one.
+    line: String,
 }
 
 impl Plan {
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder, changes: Vec::new(), steps: Vec::new(), hints: Vec::new() }
+        Self { folder, changes: Vec::new(), done: Vec::new(), steps: Vec::new(), hints: Vec::new() }
     }
 
     /// Whether the user has something there, be it a dangling link.
@@ -42,15 +44,29 @@ impl Plan {
     }
 
     /// Does nothing if the file exists.
-    pub fn create(&mut self, file: impl AsRef<Path>, text: impl Into<String>) {
+    pub fn create(&mut self, file: impl AsRef<Path>, text: impl Into<Vec<u8>>) {
+        let file = self.folder.join(file);
+        self.create_as(self.shown(&file), file, text.into());
+    }
+
+    /// Creates those of the files that `folder` lacks.
+    pub fn create_all(&mut self, folder: &str, generated: &Generated) {
+        for (name, bytes) in generated.files() {
+            self.create_as(format!("{folder}/"), self.folder.join(folder).join(name), bytes.into());
+        }
+    }
+
+    fn create_as(&mut self, shown: String, file: PathBuf, bytes: Vec<u8>) {
         if !self.has(&file) {
-            self.changes.push(Change { file: self.folder.join(file), text: text.into(), additions: None });
+            self.changes.push(Change { file, bytes, line: format!("{HEADING}Created{HEADING:#} {shown}") });
         }
     }
 
     /// `text` is all that the file had, and the `additions`.
     pub fn extend(&mut self, file: &Path, text: String, additions: String) {
-        self.changes.push(Change { file: self.folder.join(file), text, additions: Some(additions) });
+        let file = self.folder.join(file);
+        let line = format!("{HEADING}Updated{HEADING:#} {}: added {additions}", self.shown(&file));
+        self.changes.push(Change { file, bytes: text.into(), line });
     }
 
     /// Something that the game needs, and that would take changing the user's own lines.
@@ -66,27 +82,31 @@ impl Plan {
         self.steps.is_empty()
     }
 
-    /// Writes the files, and returns what to tell the user.
-    pub fn carry_out(&self) -> Outcome<String> {
+    /// What stands where `file` needs a folder.
+    pub fn obstacle(&self, file: &Path) -> Option<String> {
+        let nearest = file.ancestors().skip(1).find(|folder| self.has(folder));
+        nearest.filter(|folder| !folder.is_dir()).map(|folder| self.shown(folder))
+    }
+
+    /// Writes the files that are planned so far.
+    pub fn carry_out(&mut self) -> Outcome {
         for Change { file, .. } in &self.changes {
-            let nearest = file.ancestors().skip(1).find(|folder| self.has(folder));
-            if let Some(obstacle) = nearest.filter(|folder| !folder.is_dir()) {
-                let (file, obstacle) = (self.shown(file), self.shown(obstacle));
+            if let Some(obstacle) = self.obstacle(file) {
+                let file = self.shown(file);
                 return Err(Failure::Error(format!("cannot write {file}, since {obstacle} is no folder")));
             }
         }
-        let mut report = String::new();
-        for Change { file, text, additions } in &self.changes {
-            __cli::write_whole(file, text.as_bytes()).map_err(|error| Failure::io("write", file, &error))?;
-            let file = self.shown(file);
-            _ = match additions {
-                None => writeln!(report, "{HEADING}Created{HEADING:#} {file}"),
-                Some(additions) => writeln!(report, "{HEADING}Updated{HEADING:#} {file}: added {additions}"),
-            };
+        for Change { file, bytes, line } in self.changes.drain(..) {
+            __cli::write_whole(&file, &bytes).map_err(|error| Failure::io("write", &file, &error))?;
+            self.done.push(line + "\n");
         }
-        if self.changes.is_empty() {
-            report.push_str("Nothing was changed.\n");
-        }
+        self.done.dedup();
+        Ok(())
+    }
+
+    /// What to tell the user.
+    pub fn report(&self) -> String {
+        let mut report = if self.done.is_empty() { "Nothing was changed.\n".to_owned() } else { self.done.concat() };
         for (heading, items) in [("Hint", &self.hints), ("To do", &self.steps)] {
             for (text, lines) in items {
                 _ = writeln!(report, "\n{HEADING}{heading}:{HEADING:#} {}", printable(text));
@@ -95,7 +115,7 @@ impl Plan {
                 }
             }
         }
-        Ok(report)
+        report
     }
 
     fn shown(&self, path: &Path) -> String {

@@ -1,0 +1,84 @@
+//! JSON Schemas, and the settings that point VS Code's YAML and JSON editors at them.
+
+use super::plan::Plan;
+use crate::paths;
+use jsonc_parser::cst::{CstInputValue, CstObject, CstRootNode};
+use jsonc_parser::json;
+use oracle_build::{__cli, Model};
+use std::io::ErrorKind;
+use std::path::Path;
+
+const SCHEMAS: &str = ".oracle/schemas";
+
+/// A schema, and the files that it describes.
+struct Mapping {
+    url: String,
+    globs: Vec<String>,
+}
+
+/// `root` is the folder that an editor opens: the workspace's.
+pub fn add(model: &Model, root: &Path, plan: &mut Plan) {
+    let file = root.join(".vscode/settings.json");
+    if let Some(obstacle) =
+        [plan.folder.join(SCHEMAS).join("*"), file.clone()].iter().find_map(|file| plan.obstacle(file))
+    {
+        return plan.hint(format!("editors get no schemas, since {obstacle} is no folder"), "");
+    }
+    plan.create(".oracle/.gitignore", "*\n");
+    plan.create_all(SCHEMAS, &model.to_json_schemas(None));
+
+    let package = paths::relative(&plan.folder, root);
+    let from_root = |path: &str| if package.is_empty() { path.to_owned() } else { format!("{package}/{path}") };
+    let mappings = __cli::schema_coverage(model).into_iter().map(|(name, globs)| Mapping {
+        url: format!("./{}/{name}", from_root(SCHEMAS)),
+        globs: globs.iter().map(|glob| below_root(&from_root(glob))).collect(),
+    });
+    let mappings: Vec<_> = mappings.collect();
+
+    let old = match std::fs::read_to_string(&file) {
+        Err(error) if error.kind() == ErrorKind::NotFound && !plan.has(&file) => Ok(None),
+        read => read.map(Some).map_err(|error| error.to_string()),
+    };
+    match old.and_then(|old| Ok((with_mappings(old.as_deref().unwrap_or_default(), &mappings)?, old))) {
+        Ok((new, None)) => plan.create(file, new),
+        Ok((new, Some(old))) if new != old => plan.extend(&file, new, "the content's schemas".to_owned()),
+        Ok(_) => {}
+        Err(reason) => {
+            plan.hint(
+                format!("for completion in editors, mend .vscode/settings.json ({reason}) and run:"),
+                "oracle init",
+            );
+        }
+    }
+}
+
+/// Editors match a glob against the end of a path, and do not follow `..`.
+fn below_root(glob: &str) -> String {
+    let mut parts = Vec::new();
+    glob.split('/').for_each(|part| if part == ".." { _ = parts.pop() } else { parts.push(part) });
+    parts.join("/")
+}
+
+/// A schema that the settings name already is left as the user has it.
+fn with_mappings(settings: &str, mappings: &[Mapping]) -> Result<String, String> {
+    let (mark, text) = settings.split_at(settings.len() - settings.trim_start_matches('\u{FEFF}').len());
+    let document = CstRootNode::parse(text, &Default::default()).map_err(|error| error.to_string())?;
+    let top = document.object_value_or_create().ok_or("it is no object")?;
+    let yaml = top.object_value_or_create("yaml.schemas").ok_or("`yaml.schemas` is no object")?;
+    let json = top.array_value_or_create("json.schemas").ok_or("`json.schemas` is no list")?;
+    let known: Vec<_> = json.elements().iter().filter_map(|entry| url_of(&entry.as_object()?)).collect();
+    for Mapping { url, globs } in mappings {
+        if yaml.get(url).is_none() {
+            yaml.append(url, globs.clone().into());
+        }
+        if !known.contains(url) {
+            let (url, globs) = (url.as_str(), CstInputValue::from(globs.clone()));
+            json.append(json!({ "url": url, "fileMatch": globs }));
+        }
+    }
+    Ok(format!("{mark}{document}"))
+}
+
+fn url_of(entry: &CstObject) -> Option<String> {
+    entry.get("url")?.value()?.as_string_lit()?.decoded_value().ok()
+}
