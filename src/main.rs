@@ -84,7 +84,11 @@ impl Game {
     fn load(&mut self, map: maps::Id) -> Outcome {
         println!("Prewarm   {} objects", self.pool.prewarm(&mut self.scene));
         self.spawned.extend(self.pool.spawn_map(&mut self.scene, map)?.handles());
-        println!("Level     {map} has {} placements, which make {} objects", self.spawned.len(), self.pool.active());
+        println!(
+            "Level     {map} has {} placements, which make {} objects",
+            self.spawned.len(),
+            self.pool.active_count()
+        );
         Ok(())
     }
 
@@ -133,9 +137,13 @@ impl Game {
     }
 
     fn unload(mut self) -> Outcome {
-        let active = self.pool.active();
+        let active = self.pool.active_count();
         self.spawned.iter().try_for_each(|handle| self.pool.release(&mut self.scene, *handle))?;
-        println!("Release   {active} objects; {} of the {} ever made are idle", self.pool.idle(), self.scene.created);
+        println!(
+            "Release   {active} objects; {} of the {} ever made are idle",
+            self.pool.idle_count(),
+            self.scene.created
+        );
         Ok(())
     }
 

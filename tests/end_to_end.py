@@ -48,7 +48,7 @@ class Game(unittest.TestCase):
     def test_ten_thousand_records(self):
         self.make(10_000)
         self.assertEqual(self.output(), (self.root / "expected.txt").read_text(encoding="utf-8").strip())
-        self.assertIn("[profile.dev.build-override]", self.cargo("build").stderr)
+        self.assertIn("[profile.dev.package]", self.cargo("build").stderr)
 
     def test_each_kind_of_input_regenerates(self):
         self.make(10)
@@ -104,7 +104,7 @@ fn main() {
         build = self.cargo("build")
         self.assertEqual(build.returncode, 0, build.stderr)
         self.assertIn("warning[unclaimed-file]", build.stderr)
-        self.assertNotIn("build-override", build.stderr)
+        self.assertNotIn("opt-level", build.stderr)
 
 
 if __name__ == "__main__":

@@ -46,19 +46,20 @@ def scaling() -> None:
             race(f"oracle check, {title}", rivals, 5)
 
 
-def rebuilds(title: str, opt_level: int, roots: dict[str, Path]) -> None:
-    environment = {"CARGO_TARGET_DIR": str(WORK / f"target-{opt_level}"), "CARGO_PROFILE_DEV_BUILD_OVERRIDE_OPT_LEVEL": str(opt_level)}
+def rebuilds(title: str, optimised: list[str], roots: dict[str, Path]) -> None:
+    environment = {"CARGO_TARGET_DIR": str(WORK / f"target-{len(optimised)}")}
+    cargo = ["cargo", "build", *(f"--config=profile.dev.package.{name}.opt-level=2" for name in optimised)]
     is_first = not os.path.exists(environment["CARGO_TARGET_DIR"])
-    first_builds = [Command(["cargo", "build"], root, environment).run() for root in roots.values()]
-    race(title, {name: Command(["cargo", "build"], root, environment, prepare=price_editor(root)) for name, root in roots.items()}, 5)
+    first_builds = [Command(cargo, root, environment).run() for root in roots.values()]
+    race(title, {name: Command(cargo, root, environment, prepare=price_editor(root)) for name, root in roots.items()}, 5)
     if is_first:
         print(f"  The first build, dependencies included, took {first_builds[0]:.0f} s.")
 
 
 def edits() -> None:
     roots = {f"{records:,} records": game(records) for records in [100, 1_000, 10_000]} | {"100 records, 200 more messages": game(100, wide)}
-    rebuilds("One value edited, then cargo build, with the profile of oracle init", 2, roots | {"100,000 records": game(100_000)})
-    rebuilds("One value edited, then cargo build, with Cargo's default profile", 0, roots)
+    rebuilds("One value edited, then cargo build, with the profile of oracle init", ["oracle-build", "saphyr-parser"], roots | {"100,000 records": game(100_000)})
+    rebuilds("One value edited, then cargo build, with Cargo's default profile", [], roots)
 
 
 def start() -> None:

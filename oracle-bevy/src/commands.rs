@@ -6,6 +6,7 @@ use bevy_ecs::prelude::*;
 use oracle_runtime::{Content, Overrides, Pool, PoolError, Spawn};
 
 /// Queues what [`PrefabWorld`] does. A refusal, such as a second release, is logged as a warning.
+/// A command panics if the app has no [`OraclePlugin`](crate::OraclePlugin) for that content.
 pub trait PrefabCommands: sealed::IsCommands {
     /// Spawns a prefab's id, a map's placement or a [`Spawn`].
     ///

@@ -9,7 +9,7 @@ use oracle_runtime::{Content, Handle};
 ///
 /// A pooled `Entity` comes back in a later life, so keep this to refer to one life: releasing it
 /// twice, or after the entity's reuse, is an error that touches nothing.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[component(immutable, clone_behavior = Ignore)]
 pub struct Spawned<C: Content> {
     pub(crate) entity: Entity,
@@ -38,12 +38,12 @@ impl<C: Content> Spawned<C> {
 }
 
 /// On each part of a composite that hangs on a named point of its parent.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AttachPoint(pub &'static str);
 
 /// On the parent of all entities whose spawns name this container, such as a lease's views. It is
 /// made on first use, at the origin.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[require(Transform)]
 pub struct Container(pub &'static str);
 

@@ -37,7 +37,12 @@ pub struct WorldHost<'a, C: Content> {
 
 impl<C: Content> WorldHost<'_, C> {
     /// The world.
-    pub fn world(&mut self) -> &mut World {
+    pub fn world(&self) -> &World {
+        self.world
+    }
+
+    /// The world, to change.
+    pub fn world_mut(&mut self) -> &mut World {
         self.world
     }
 

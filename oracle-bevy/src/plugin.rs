@@ -158,7 +158,7 @@ fn upkeep<C: Content>(
         if std::mem::replace(&mut *has_run, true) {
             pool.begin_frame();
         }
-        if in_play != pool.active() {
+        if in_play != pool.active_count() {
             pool.sweep(host);
         }
         if let Some((mut job, budget)) = Prefabs::<C>::of(host.world).job.take() {

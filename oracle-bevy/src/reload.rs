@@ -9,6 +9,14 @@ use std::path::PathBuf;
 
 /// Brings what `oracle watch` compiles into the app, at the start of a frame, and refreshes the
 /// pool if the app has one. Each reload, and each refusal, is logged and written as [`Reloaded`].
+///
+/// ```
+/// # use oracle_bevy::{OraclePlugin, ReloadPlugin};
+/// # use oracle_runtime::Refresh;
+/// # use pool_oracle::content::Content;
+/// # let mut app = bevy_app::App::new();
+/// app.add_plugins((OraclePlugin::<Content>::new(), ReloadPlugin::<Content>::new().refresh(Refresh::Active)));
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct ReloadPlugin<C> {
@@ -62,6 +70,7 @@ impl<C: Reload> Plugin for ReloadPlugin<C> {
                     }
                     log::info!("reloaded: {changes}");
                 }
+                Err(error @ ReloadError::Io(cause)) => log::warn!("{error}: {cause}"),
                 Err(error) => log::warn!("{error}"),
             }
             world.write_message(Reloaded { outcome });

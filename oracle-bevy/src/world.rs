@@ -6,6 +6,17 @@ use oracle_runtime::{Content, Overrides, Pool, PoolError, Refresh, Spawn};
 
 /// Spawns and releases prefabs in a `World`. Each method panics if the app has no
 /// [`OraclePlugin`](crate::OraclePlugin) for that content.
+///
+/// ```
+/// # use oracle_bevy::{OraclePlugin, PrefabWorld};
+/// # use pool_oracle::{components::Health, content::{Content, prefabs}};
+/// # let mut app = bevy_app::App::new();
+/// let world = app.add_plugins(OraclePlugin::<Content>::new()).world_mut();
+/// let slime = world.spawn_prefab(prefabs::SLIME)?;
+/// assert!(world.get::<Health>(slime.entity()).is_some());
+/// world.release_prefab(slime)?;
+/// # Ok::<(), oracle_bevy::PrefabError<Content>>(())
+/// ```
 pub trait PrefabWorld: sealed::IsWorld {
     /// Spawns a prefab's id, a map's placement or a [`Spawn`], on an idle entity if there is one.
     #[inline]

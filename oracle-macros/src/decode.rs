@@ -11,7 +11,7 @@ use syn::spanned::Spanned;
 pub(crate) fn implement(ident: &Ident, body: &Body) -> TokenStream {
     let (size, fingerprint, read) = match body {
         Body::Struct(members) => {
-            let sizes = members.fields.iter().map(|field| of(field, quote!(SIZE)));
+            let sizes = members.fields.iter().map(|field| of(field, quote!(__SIZE)));
             (quote!(0 #(+ #sizes)*), fingerprint(members), construct(quote!(Self), members))
         }
         Body::Enum(variants) => enumeration(variants),
@@ -19,11 +19,11 @@ pub(crate) fn implement(ident: &Ident, body: &Body) -> TokenStream {
     quote! {
         #[automatically_derived]
         impl ::oracle_runtime::PrefabValue for #ident {
-            const SIZE: usize = #size;
-            const FINGERPRINT: u64 = #fingerprint;
+            const __SIZE: usize = #size;
+            const __FINGERPRINT: u64 = #fingerprint;
 
             #[inline]
-            fn read(__row: ::oracle_runtime::__private::Row, __at: usize) -> Self {
+            fn __decode(__row: ::oracle_runtime::__private::Row, __at: usize) -> Self {
                 #read
             }
         }
@@ -48,7 +48,7 @@ fn enumeration(variants: &[Variant]) -> (TokenStream, TokenStream, TokenStream) 
 
 fn fingerprint(members: &Members) -> TokenStream {
     let names = members.fields.iter().map(|field| &field.name);
-    let types = members.fields.iter().map(|field| of(field, quote!(FINGERPRINT)));
+    let types = members.fields.iter().map(|field| of(field, quote!(__FINGERPRINT)));
     quote!(::oracle_runtime::__private::Fingerprint::of("struct") #(.text(#names).number(#types))*.finish())
 }
 
@@ -58,8 +58,8 @@ fn construct(path: TokenStream, members: &Members) -> TokenStream {
             Some(ident) => ident.to_token_stream(),
             None => syn::Index::from(position).to_token_stream(),
         };
-        let read = of(field, quote!(read));
-        let before = members.fields[..position].iter().map(|field| of(field, quote!(SIZE)));
+        let read = of(field, quote!(__decode));
+        let before = members.fields[..position].iter().map(|field| of(field, quote!(__SIZE)));
         quote!(#name: #read(__row, __at #(+ #before)*))
     });
     quote!(#path { #(#fields),* })

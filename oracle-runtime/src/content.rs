@@ -5,8 +5,17 @@ use crate::{Components, Ids, List, Map, PrefabValue, Spawn};
 use core::fmt::{Debug, Display};
 use core::hash::Hash;
 
-/// The id of a record. Each table's generated `Id` implements this, and has the same methods
-/// without it; the trait is for code that works on any table.
+/// The id of a record. Each table's generated `Id` implements this, for code that works on any
+/// table. Other code needs no trait: the `Id` and its module have the same functions.
+///
+/// ```
+/// # use oracle_runtime::RecordId;
+/// # use pool_oracle::content::items;
+/// fn load<I: RecordId>(saved: &[u64]) -> Option<Vec<I>> {
+///     saved.iter().map(|stable| I::from_stable(*stable)).collect()
+/// }
+/// assert_eq!(load(&[items::IRON_SWORD.stable()]), Some(vec![items::IRON_SWORD]));
+/// ```
 pub trait RecordId: PrefabValue + Copy + Ord + Hash + Debug + Display + Send + Sync {
     /// The view of a record.
     type Record: Copy + Debug;
@@ -76,7 +85,8 @@ pub trait Content: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
     /// The enum that the registry names under `categories`.
     type Category: Copy + Eq + Hash + Debug + Into<i32> + Send + Sync;
 
-    /// Changes whenever a value or a schema does. Peers can compare it to know that they agree.
+    /// Changes whenever a value or a schema does. Peers that were built with one version of
+    /// Pool Oracle can compare it to know that they agree.
     const FINGERPRINT: u64;
 
     #[doc(hidden)]

@@ -3,7 +3,7 @@
 //!
 //! - Nothing is parsed, allocated or opened to read a table: a field is an index and a load.
 //! - Everything is generic over the generated [`Content`] type; there is no global registry.
-//! - The crate is `no_std`. Only [`Pool`], and components that own a `String` or `Vec`, allocate.
+//! - The crate is `no_std`. Only [`Pool`], errors, and components that own a `String` or `Vec`, allocate.
 //!
 //! A game includes its generated code with [`include_content!`], and declares what prefabs may
 //! hold with [`PrefabComponent`], [`PrefabValue`] and [`PrefabTag`].
@@ -34,11 +34,12 @@ mod read;
 #[cfg(feature = "reload")]
 mod reload;
 mod transform;
+mod unknown;
 
 pub use content::{Content, InContent, RecordId};
 pub use pool::{
-    Group, Handle, Host, Instance, Leases, Overrides, Pool, PoolError, PrefabName, Prewarm, Progress, Refresh,
-    Snapshot, Spawn, Stats, Switched, Unavailable,
+    Handle, Host, Instance, Leases, Overrides, Pool, PoolError, PrefabRef, Prewarm, Progress, Refresh, Snapshot, Spawn,
+    SpawnGroup, Stats, Switched, Unavailable,
 };
 pub use prefab::{
     CollisionMatrix, ComponentOf, Components, Filter, LodBudget, LodLevel, LodProfile, Matches, Part, PoolKey,
@@ -48,6 +49,7 @@ pub use read::{Duration, Ids, Iter, List, Map, PrefabValue, Timestamp, Value, We
 #[cfg(feature = "reload")]
 pub use reload::{Changes, Reload, ReloadError, Reloader};
 pub use transform::Transform;
+pub use unknown::UnknownName;
 
 pub use oracle_macros::{PrefabComponent, PrefabTag, PrefabValue};
 pub use rand_core;

@@ -62,7 +62,7 @@ fn load_level(world: &mut World) -> Result {
     world.with_pool::<Content, _>(|pool, host| {
         println!("Prewarm  {} entities", pool.prewarm(host));
         let level = pool.spawn_map(host, maps::LEVEL_01)?;
-        println!("Level    {} placements make {} entities", level.handles().len(), pool.active());
+        println!("Level    {} placements make {} entities", level.handles().len(), pool.active_count());
         Ok(())
     })?
 }
@@ -137,5 +137,5 @@ fn next_wave(
 
 fn stock(pool: &Pool<Content, Entity>) -> String {
     let misses: u64 = prefabs::all().map(|prefab| pool.stats(prefab).misses).sum();
-    format!("{} entities in play, {} idle, {misses} made after prewarming", pool.active(), pool.idle())
+    format!("{} entities in play, {} idle, {misses} made after prewarming", pool.active_count(), pool.idle_count())
 }

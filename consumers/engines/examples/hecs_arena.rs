@@ -29,7 +29,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut arena = Arena { world, spawner, dice, defeated: 0, loot: BTreeMap::new() };
     let (pool, mut host) = arena.spawner.split(&mut arena.world);
     let level = pool.spawn_map(&mut host, maps::LEVEL_01)?;
-    println!("Level    {} placements make {} entities", level.handles().len(), pool.active());
+    println!("Level    {} placements make {} entities", level.handles().len(), pool.active_count());
     let hero = pool.iter().find(|(handle, _)| pool.prefab(*handle) == Some(prefabs::CHAR_KNIGHT_V0));
     let hero = *hero.ok_or("the level has no knight")?.1;
 
@@ -43,7 +43,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!(
             "Wave {wave}   {} defeated so far; {} entities in play, at most {slimes} slimes",
             arena.defeated,
-            pool.active()
+            pool.active_count()
         );
         if wave < WAVES {
             let placements = maps::LEVEL_01.get().placements().iter();

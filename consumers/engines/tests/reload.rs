@@ -90,7 +90,7 @@ fn in_hecs() {
     let moth = spawner.spawn(&mut world, prefabs::find("moth").unwrap()).unwrap();
 
     watcher.save_moth("{ Health: { max: 9 } }");
-    spawner.reload(&mut world, &reloader.poll().unwrap().unwrap(), Refresh::Live);
+    spawner.reload(&mut world, &reloader.poll().unwrap().unwrap(), Refresh::Active);
     assert_eq!(world.get::<&Health>(moth).unwrap().max, 9);
     assert!(world.get::<&Collider>(moth).is_err());
 }
@@ -98,6 +98,6 @@ fn in_hecs() {
 #[test]
 fn idle_entities_are_remade_and_those_in_play_follow_if_asked() {
     in_bevy(Refresh::Idle, 3);
-    in_bevy(Refresh::Live, 9);
+    in_bevy(Refresh::Active, 9);
     in_hecs();
 }

@@ -5,7 +5,7 @@
 use oracle_bevy::ReloadPlugin;
 use oracle_runtime::rand_core::SeedableRng;
 use oracle_runtime::{
-    LodBudget, LodLevel, LodProfile, Pool, PoolKey, PrefabComponent, PrefabName, Refresh, RenderMask, Spawn,
+    LodBudget, LodLevel, LodProfile, Pool, PoolKey, PrefabComponent, PrefabRef, Refresh, RenderMask, Spawn,
 };
 use pool_oracle::components::*;
 use pool_oracle::content::prefabs::layers::*;

@@ -12,8 +12,8 @@ use std::path::PathBuf;
 const SLOW_UNOPTIMISED: usize = 3 << 20;
 
 const OPTIMISE: &str = "this much content compiles several times faster in an optimised build script; \
-    add this to the workspace's Cargo.toml:\n  [profile.dev.build-override]\n  opt-level = 2\n  \
-    [profile.release.build-override]\n  opt-level = 2";
+    run `oracle init`, or add this to the workspace's Cargo.toml, and the same for `release`:\n  \
+    [profile.dev.package]\n  oracle-build = { opt-level = 2 }\n  saphyr-parser = { opt-level = 2 }";
 
 /// Compiles the package's content for `oracle_runtime::include_content!()`. Call it from build.rs:
 ///

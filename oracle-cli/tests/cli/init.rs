@@ -59,12 +59,15 @@ fn a_new_package_has_all_it_needs() {
     [build-dependencies]
     oracle-build = { git = "https://example.com/oracle.git", rev = "v1" }
 
-    # build.rs compiles the content, and is slow unless optimised.
-    [profile.dev.build-override]
-    opt-level = 2
+    # build.rs compiles the content, and is slow unless these are optimised.
+    [profile.dev.package]
+    oracle-build = { opt-level = 2 }
+    saphyr-parser = { opt-level = 2 }
 
-    [profile.release.build-override]
-    opt-level = 2
+    # build.rs compiles the content, and is slow unless these are optimised.
+    [profile.release.package]
+    oracle-build = { opt-level = 2 }
+    saphyr-parser = { opt-level = 2 }
     "#);
     let game = root.path().join("3 Nëw Games");
     assert_eq!(oracle(&game, &["check", "--deny", "warnings"]).status, 0);
@@ -84,6 +87,7 @@ fn a_manifest_keeps_its_comments_its_choices_and_its_line_ends() {
     let manifest = manifest(&files["Cargo.toml"]);
     assert_eq!(manifest["build-dependencies"]["oracle-build"].to_string(), r#" { git = "u", branch = "b" }"#);
     assert_eq!(manifest["profile"]["dev"]["build-override"]["opt-level"].as_integer(), Some(3));
+    assert!(manifest["profile"]["dev"].get("package").is_none());
 }
 
 #[test]
@@ -120,7 +124,7 @@ fn a_workspace_gets_the_profile_and_a_new_member() {
     for (member, members) in [("crates/old", 1), ("new", 2)] {
         let (_, files) = init(&folder, &[member]);
         let (root, member) = (manifest(&files["Cargo.toml"]), manifest(&files[&format!("{member}/Cargo.toml")]));
-        assert_eq!(root["profile"]["dev"]["build-override"]["opt-level"].as_integer(), Some(2));
+        assert_eq!(root["profile"]["dev"]["package"]["oracle-build"]["opt-level"].as_integer(), Some(2));
         assert_eq!(root["workspace"]["members"].as_array().unwrap().len(), members);
         assert_eq!(member["dependencies"]["oracle-runtime"]["workspace"].as_bool(), Some(true));
         assert!(!member.contains_key("profile"));
@@ -132,7 +136,7 @@ fn an_excluded_package_is_its_own_root_and_a_vendored_checkout_is_excluded() {
     let root = "[workspace]\nexclude = [\"apart\"]\n";
     let folder = project(&[("Cargo.toml", root), ("o/oracle-build/Cargo.toml", "")]);
     let (_, files) = init(&folder, &["apart"]);
-    assert!(files["Cargo.toml"] == root && files["apart/Cargo.toml"].contains("build-override"));
+    assert!(files["Cargo.toml"] == root && files["apart/Cargo.toml"].contains("opt-level"));
     let (_, files) = init(&folder, &["game", "--path", "o"]);
     assert!(files["Cargo.toml"].contains(r#"exclude = ["apart", "o"]"#), "{}", files["Cargo.toml"]);
 }

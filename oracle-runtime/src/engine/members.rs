@@ -49,7 +49,7 @@ impl<C: Content, T: ComponentOf<C>> Member<C> for AsComponent<T> {
 
     #[inline(always)]
     fn fresh(fields: &Row, values: &Values<'_, C>) -> T {
-        values.given().unwrap_or_else(|| T::read(fields.slice(0, T::SIZE), 0))
+        values.given().unwrap_or_else(|| T::__decode(fields.slice(0, T::__SIZE), 0))
     }
 
     fn changed(values: &Values<'_, C>) -> Option<T> {

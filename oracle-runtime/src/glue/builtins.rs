@@ -160,8 +160,8 @@ macro_rules! __prefab_methods {
             /// The prefab's category, type and variant, if it has a type.
             #[inline]
             pub fn pool_key(self) -> ::core::option::Option<$crate::PoolKey> {
-                let (category, type_id) = self.category().zip(self.type_number())?;
-                ::core::option::Option::Some($crate::PoolKey::new(category, type_id, self.variant_id()))
+                let (category, type_number) = self.category().zip(self.type_number())?;
+                ::core::option::Option::Some($crate::PoolKey::new(category, type_number, self.variant_id()))
             }
 
             /// The prefabs that are declared together with this one, itself included, by variant.
@@ -173,7 +173,7 @@ macro_rules! __prefab_methods {
             /// The variant with this number: one declared beside this prefab, else the owner of
             /// that pool key.
             pub fn variant(self, variant: i32) -> ::core::option::Option<prefabs::Id> {
-                let by_key = || $crate::PoolKey { variant, ..self.pool_key()? }.find_exact::<Content>();
+                let by_key = || $crate::PoolKey { variant_id: variant, ..self.pool_key()? }.find_exact::<Content>();
                 self.family().get(&variant).or_else(by_key)
             }
 
@@ -215,15 +215,19 @@ macro_rules! __layer_methods {
     () => {
         #[allow(dead_code)]
         impl types::oracle::Layers {
-            /// What remains of `mask` without the rendering layers of these names. An unknown name
-            /// is the error.
+            /// What remains of `mask` without the rendering layers of these names.
+            ///
+            /// # Errors
+            ///
+            /// If one is no rendering layer's name.
             pub fn excluding<'a>(
                 self,
                 mask: $crate::RenderMask,
                 names: impl ::core::iter::IntoIterator<Item = &'a str>,
-            ) -> ::core::result::Result<$crate::RenderMask, &'a str> {
+            ) -> ::core::result::Result<$crate::RenderMask, $crate::UnknownName> {
                 names.into_iter().try_fold(mask, |mask, name| {
-                    let layer = self.rendering().get(name).ok_or(name)?;
+                    let layer = self.rendering().get(name);
+                    let layer = layer.ok_or_else(|| $crate::UnknownName::__new(name, "layers.rendering"))?;
                     ::core::result::Result::Ok(mask.without($crate::RenderMask::from_bits(layer)))
                 })
             }

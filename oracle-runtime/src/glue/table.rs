@@ -30,12 +30,38 @@ macro_rules! __bytes {
 macro_rules! __value {
     ($type:ty, $size:expr, $kind:literal, $name:literal) => {
         impl $crate::PrefabValue for $type {
-            const SIZE: usize = $size;
-            const FINGERPRINT: u64 = $crate::__private::Fingerprint::of($kind).text($name).finish();
+            const __SIZE: usize = $size;
+            const __FINGERPRINT: u64 = $crate::__private::Fingerprint::of($kind).text($name).finish();
 
             #[inline]
-            fn read(row: $crate::__private::Row, at: usize) -> Self {
+            fn __decode(row: $crate::__private::Row, at: usize) -> Self {
                 Self::__read(row, at)
+            }
+        }
+    };
+}
+
+/// Implements `Display` through the type's `as_str`, and `FromStr` through `$find`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __text {
+    ($type:ident) => {
+        impl ::core::fmt::Display for $type {
+            #[inline]
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                f.pad(self.as_str())
+            }
+        }
+    };
+    ($type:ident, $among:literal, $find:expr) => {
+        $crate::__text!($type);
+
+        impl ::core::str::FromStr for $type {
+            type Err = $crate::UnknownName;
+
+            #[inline]
+            fn from_str(text: &str) -> ::core::result::Result<Self, $crate::UnknownName> {
+                ($find)(text).ok_or_else(|| $crate::UnknownName::__new(text, $among))
             }
         }
     };
@@ -51,7 +77,7 @@ macro_rules! __component {
         }
 
         const _: () = ::core::assert!(
-            <$type as $crate::PrefabValue>::FINGERPRINT == $fingerprint,
+            <$type as $crate::PrefabValue>::__FINGERPRINT == $fingerprint,
             ::core::concat!(
                 "the content compiler read the fields of `",
                 ::core::stringify!($type),
@@ -94,6 +120,7 @@ macro_rules! __enum {
     ($enum:ident, $name:literal, [$(($variant:ident, $text:literal)),*]) => {
         $crate::__value!($enum, 4, "proto enum", $name);
         $crate::__serde!(enum $enum);
+        $crate::__text!($enum, $name, |text| Self::all().iter().copied().find(|value| value.as_str() == text));
 
         impl $enum {
             /// Every value, in the order declared.
@@ -140,6 +167,7 @@ macro_rules! __enum {
 macro_rules! __reference {
     ($enum:ident, [$(($arm:literal, $variant:ident, $id:ty)),*]) => {
         $crate::__value!($enum, 8, "reference", "");
+        $crate::__text!($enum);
         $crate::__referent!($enum, $($variant)*);
 
         impl $enum {
@@ -168,6 +196,7 @@ macro_rules! __table {
     ($name:literal, $table:expr) => {
         $crate::__value!(Id, 4, "id", $name);
         $crate::__serde!(id Id);
+        $crate::__text!(Id, $name, find);
 
         /// Every id, sorted by its text.
         #[inline]
@@ -271,12 +300,6 @@ macro_rules! __table {
             #[inline]
             fn partial_cmp(&self, other: &Self) -> ::core::option::Option<::core::cmp::Ordering> {
                 ::core::option::Option::Some(::core::cmp::Ord::cmp(self, other))
-            }
-        }
-
-        impl ::core::fmt::Display for Id {
-            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                f.pad(self.as_str())
             }
         }
 

@@ -14,13 +14,18 @@ pub struct WorldHost<'a, C: Content> {
 
 impl<C: Content> WorldHost<'_, C> {
     /// The world.
-    pub fn world(&mut self) -> &mut World {
+    pub fn world(&self) -> &World {
+        self.world
+    }
+
+    /// The world, to change.
+    pub fn world_mut(&mut self) -> &mut World {
         self.world
     }
 
     #[inline]
     fn check(&self, prefab: C::Prefab) -> Result<(), Unavailable> {
-        self.recipes.availability.as_ref().map_or(Ok(()), |check| check(prefab))
+        self.recipes.availability.as_ref().map_or(Ok(()), |check| check(prefab, self.world))
     }
 
     fn spawn_shapeless(&mut self, values: &Values<'_, C>, transform: Transform) -> Entity {

@@ -27,7 +27,7 @@ use hecs::{Bundle, Entity, World};
 use recipes::{Conversion, Recipes};
 
 /// On each part of a composite. The part's transform is relative to its parent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Attached {
     /// What it hangs from.
@@ -37,7 +37,7 @@ pub struct Attached {
 }
 
 /// On each entity whose spawn names a container, such as a [`Leases`](crate::Leases)' views.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Container(pub &'static str);
 
 /// Spawns prefabs into one hecs world, and keeps track of them.
@@ -65,7 +65,7 @@ impl<C: Content> Spawner<C> {
     /// Gives each entity that has a `T`, even a `shared` one, the bundle that `convert` makes of it.
     /// The bundle follows the component through switches, snapshots and refreshes.
     #[must_use]
-    pub fn convert<T, B>(mut self, mut convert: impl FnMut(&T) -> B + Send + Sync + 'static) -> Self
+    pub fn convert<T, B>(mut self, mut convert: impl FnMut(&T, &mut World) -> B + Send + Sync + 'static) -> Self
     where
         T: ComponentOf<C>,
         B: Bundle + 'static,
@@ -73,7 +73,10 @@ impl<C: Content> Spawner<C> {
         self.recipes.conversions.push(Conversion {
             source: Key::Component(T::INDEX),
             insert: Box::new(move |world, entity, values| {
-                _ = values.changed::<T>().map(|component| world.insert(entity, convert(&component)));
+                if let Some(component) = values.changed::<T>() {
+                    let bundle = convert(&component, world);
+                    _ = world.insert(entity, bundle);
+                }
             }),
             remove: |world, entity| _ = world.remove::<B>(entity),
         });
@@ -84,7 +87,7 @@ impl<C: Content> Spawner<C> {
     #[must_use]
     pub fn availability(
         mut self,
-        check: impl Fn(C::Prefab) -> Result<(), Unavailable> + Send + Sync + 'static,
+        check: impl Fn(C::Prefab, &World) -> Result<(), Unavailable> + Send + Sync + 'static,
     ) -> Self {
         self.recipes.availability = Some(Box::new(check));
         self
@@ -147,7 +150,7 @@ impl<C: Content> Spawner<C> {
     pub fn split<'a>(&'a mut self, world: &'a mut World) -> (&'a mut Pool<C, Entity>, WorldHost<'a, C>) {
         let mut host = WorldHost { world, recipes: &mut self.recipes };
         // A sweep visits every slot, so it waits until it is paid for.
-        if host.recipes.lost * 2 > self.pool.active() {
+        if host.recipes.lost * 2 > self.pool.active_count() {
             self.pool.sweep(&mut host);
             host.recipes.lost = 0;
         }

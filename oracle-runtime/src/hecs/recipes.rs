@@ -9,7 +9,7 @@ use hecs::{Bundle, Component, Entity, EntityBuilder, World};
 
 type SpawnShape<C> = fn(&mut World, &[Row], &Values<'_, C>, &Transform) -> Entity;
 type Insert<C> = dyn FnMut(&mut World, Entity, &Values<'_, C>) + Send + Sync;
-type Check<P> = dyn Fn(P) -> Result<(), Unavailable> + Send + Sync;
+type Check<P> = dyn Fn(P, &World) -> Result<(), Unavailable> + Send + Sync;
 type OnSpawned<C> = dyn FnMut(&mut World, Entity, &Instance<'_, C>) + Send + Sync;
 type OnDespawned<P> = dyn FnMut(&mut World, Entity, P) + Send + Sync;
 

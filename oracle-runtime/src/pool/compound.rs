@@ -11,12 +11,12 @@ use rand_core::Rng;
 
 /// Objects that were spawned together, such as a map's, for [`Pool::release_group`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Group {
+pub struct SpawnGroup {
     pool: NonZeroU32,
     handles: Vec<Handle>,
 }
 
-impl Group {
+impl SpawnGroup {
     /// A handle for each request or placement, in their order. Each may be released by itself.
     pub fn handles(&self) -> &[Handle] {
         &self.handles
@@ -35,7 +35,11 @@ impl<C: Content, O> Pool<C, O> {
     }
 
     /// Spawns every placement of a map, or none of them.
-    pub fn spawn_map<H>(&mut self, host: &mut H, map: C::Map) -> Result<Group, PoolError<C>>
+    ///
+    /// # Errors
+    ///
+    /// As [`spawn`](Self::spawn).
+    pub fn spawn_map<H>(&mut self, host: &mut H, map: C::Map) -> Result<SpawnGroup, PoolError<C>>
     where
         H: Host<C, Object = O> + ?Sized,
     {
@@ -43,17 +47,21 @@ impl<C: Content, O> Pool<C, O> {
     }
 
     /// Spawns every one of `spawns`, or none of them. The list of handles is the one allocation.
+    ///
+    /// # Errors
+    ///
+    /// As [`spawn`](Self::spawn).
     pub fn spawn_group<'a, H, V>(
         &mut self,
         host: &mut H,
         spawns: impl IntoIterator<Item: Into<Spawn<'a, C, V>>>,
-    ) -> Result<Group, PoolError<C>>
+    ) -> Result<SpawnGroup, PoolError<C>>
     where
         H: Host<C, Object = O> + ?Sized,
         V: Overrides<C>,
     {
         let spawns = spawns.into_iter();
-        let mut group = Group { pool: self.slots.pool, handles: Vec::with_capacity(spawns.size_hint().0) };
+        let mut group = SpawnGroup { pool: self.slots.pool, handles: Vec::with_capacity(spawns.size_hint().0) };
         for spawn in spawns {
             match self.spawn(host, spawn) {
                 Ok(handle) => group.handles.push(handle),
@@ -64,7 +72,11 @@ impl<C: Content, O> Pool<C, O> {
     }
 
     /// Releases those of a group's objects that are still in play, and returns how many.
-    pub fn release_group<H>(&mut self, host: &mut H, group: &Group) -> Result<usize, PoolError<C>>
+    ///
+    /// # Errors
+    ///
+    /// If the group is of another pool.
+    pub fn release_group<H>(&mut self, host: &mut H, group: &SpawnGroup) -> Result<usize, PoolError<C>>
     where
         H: Host<C, Object = O> + ?Sized,
     {
@@ -76,6 +88,10 @@ impl<C: Content, O> Pool<C, O> {
 
     /// Rolls a spawn table and spawns what it gives, each up to `scatter` away from `position`
     /// along each axis. `spawned` gets the handles; those that it got before an error stay in play.
+    ///
+    /// # Errors
+    ///
+    /// As [`spawn`](Self::spawn).
     pub fn spawn_roll<H, R>(
         &mut self,
         host: &mut H,

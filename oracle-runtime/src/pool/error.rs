@@ -1,6 +1,6 @@
 //! What can go wrong in a pool.
 
-use crate::{Content, PrefabName, Unavailable};
+use crate::{Content, PrefabRef, Unavailable};
 use core::fmt;
 
 /// Why a [`Pool`](crate::Pool) refused a call. What was in play before the call still is, unchanged.
@@ -23,7 +23,7 @@ pub enum PoolError<C: Content> {
     /// An object in play has this network id already.
     NetworkIdInUse(u64),
     /// A snapshot names a prefab that this content does not have.
-    UnknownPrefab(PrefabName),
+    UnknownPrefab(PrefabRef),
     /// A snapshot lists this network id twice. The first entry stands.
     DuplicateEntry(u64),
     /// A snapshot is no newer than one that was applied.

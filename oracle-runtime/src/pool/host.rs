@@ -8,6 +8,29 @@ use core::fmt;
 /// An object is created once. Each time it is spawned it gets [`on_spawned`](Self::on_spawned),
 /// after [`reset`](Self::reset) if it has been used before; each time it is released,
 /// [`on_despawned`](Self::on_despawned).
+///
+/// ```
+/// # use oracle_runtime::{Host, Instance, Pool, Spawn, Unavailable};
+/// # use pool_oracle::content::{Content, prefabs};
+/// struct Positions;
+///
+/// impl Host<Content> for Positions {
+///     type Object = [f32; 3];
+///
+///     fn create(&mut self, _: prefabs::Id) -> Result<[f32; 3], Unavailable> {
+///         Ok([0.0; 3])
+///     }
+///
+///     fn on_spawned(&mut self, object: &mut [f32; 3], instance: &Instance<'_, Content>) {
+///         *object = instance.transform().position;
+///     }
+/// }
+///
+/// let mut pool = Pool::new();
+/// let slime = pool.spawn(&mut Positions, Spawn::new(prefabs::SLIME).at([4.0, 0.0, 2.0]))?;
+/// assert_eq!(pool.get(slime), Some(&[4.0, 0.0, 2.0]));
+/// # Ok::<(), oracle_runtime::PoolError<Content>>(())
+/// ```
 #[allow(unused_variables)]
 pub trait Host<C: Content> {
     /// A scene node, an entity, or whatever stands for one.

@@ -66,6 +66,10 @@ impl<C: Content, K: Hash + Eq> Leases<C, K> {
 
     /// Says that `owner` is visible, and returns its view; none if its lifetime is over. The
     /// request is spawned only if the owner has no view of that prefab.
+    ///
+    /// # Errors
+    ///
+    /// As [`Pool::spawn`].
     pub fn hold<'a, H: Host<C> + ?Sized, V: Overrides<C>>(
         &mut self,
         pool: &mut Pool<C, H::Object>,

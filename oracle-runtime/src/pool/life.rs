@@ -14,6 +14,10 @@ impl<C: Content, O> Pool<C, O> {
     /// Brings an idle object into play, or a new one if none is idle. A composite comes with its
     /// parts, or not at all. If the host cannot make the prefab or a part, its fallbacks are tried
     /// in turn, and [`stands_in_for`](Self::stands_in_for) tells of it.
+    ///
+    /// # Errors
+    ///
+    /// If neither the prefab nor a fallback can be made, or the network id is in use.
     #[inline]
     pub fn spawn<'a, H, V>(&mut self, host: &mut H, spawn: impl Into<Spawn<'a, C, V>>) -> Result<Handle, PoolError<C>>
     where
@@ -36,6 +40,10 @@ impl<C: Content, O> Pool<C, O> {
 
     /// Takes an object out of play, with its parts. It is kept idle unless its prefab has
     /// `maxPoolSize` idle objects already, or is not `pooled`.
+    ///
+    /// # Errors
+    ///
+    /// If the handle is stale, of another pool, or a composite's part.
     #[inline]
     pub fn release<H>(&mut self, host: &mut H, handle: Handle) -> Result<(), PoolError<C>>
     where

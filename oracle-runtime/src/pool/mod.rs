@@ -17,7 +17,7 @@ mod upkeep;
 #[doc(hidden)]
 mod values;
 
-pub use compound::Group;
+pub use compound::SpawnGroup;
 pub use error::PoolError;
 pub use host::{Host, Unavailable};
 pub use instance::Instance;
@@ -25,7 +25,7 @@ pub use lease::Leases;
 pub use overrides::Overrides;
 pub use prewarm::{Prewarm, Progress};
 pub use slots::Handle;
-pub use snapshot::{PrefabName, Snapshot};
+pub use snapshot::{PrefabRef, Snapshot};
 pub use spawn::Spawn;
 pub use stock::Stats;
 pub use switch::Switched;
@@ -56,7 +56,7 @@ type OrderedMap<K, V> = indexmap::IndexMap<K, V, foldhash::fast::RandomState>;
 ///
 /// While prewarmed objects last, neither spawning nor releasing allocates. Dropping a pool drops
 /// its objects and tells no host: call [`release_all`](Self::release_all) and
-/// [`clear`](Self::clear) first if it must know.
+/// [`clear_idle`](Self::clear_idle) first if it must know.
 pub struct Pool<C: Content, O> {
     slots: Slots<C::Prefab, O>,
     /// By prefab index; grown on first use.
@@ -129,14 +129,14 @@ impl<C: Content, O> Pool<C, O> {
         handles.filter_map(|handle| Some((handle, self.get(handle)?)))
     }
 
-    /// Empties the lists of [`created`](Self::created) and [`updated`](Self::updated) objects.
+    /// Empties the lists of [`spawned`](Self::spawned) and [`updated`](Self::updated) objects.
     /// They do not grow without bound if this is never called.
     pub fn begin_frame(&mut self) {
         self.slots.begin_frame();
     }
 
     /// The objects in play that were spawned in this frame, or that replaced another in it.
-    pub fn created(&self) -> impl Iterator<Item = Handle> {
+    pub fn spawned(&self) -> impl Iterator<Item = Handle> {
         self.updated().filter(|handle| self.slots[handle.slot].created)
     }
 
@@ -165,6 +165,9 @@ impl<C: Content, O> Default for Pool<C, O> {
 
 impl<C: Content, O> fmt::Debug for Pool<C, O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Pool").field("active", &self.active()).field("idle", &self.idle()).finish_non_exhaustive()
+        f.debug_struct("Pool")
+            .field("active", &self.active_count())
+            .field("idle", &self.idle_count())
+            .finish_non_exhaustive()
     }
 }

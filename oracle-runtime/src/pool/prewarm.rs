@@ -6,6 +6,17 @@ use alloc::collections::{BTreeSet, VecDeque};
 use alloc::vec::Vec;
 
 /// Prewarming that is spread over frames by [`Pool::prewarm_step`].
+///
+/// ```
+/// # use oracle_runtime::{Pool, Prewarm};
+/// # use pool_oracle::{content::{Content, prefabs, tags}, scene::{Node, Scene}};
+/// # let (mut pool, mut scene) = (Pool::<Content, Node>::new(), Scene::default());
+/// let mut job = Prewarm::only(prefabs::query().with_tag(tags::HOSTILE));
+/// while !pool.prewarm_step(&mut scene, &mut job, 16).is_done() {
+///     // Draw a frame of the loading screen.
+/// }
+/// assert!(pool.stats(prefabs::SLIME).idle > 0);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Prewarm<C: Content> {
     /// Each prefab, with how many objects are still to be made. The first step counts them.

@@ -7,24 +7,24 @@ use core::fmt;
 /// How a server names a prefab.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum PrefabName {
+pub enum PrefabRef {
     /// By category, type and variant. A variant that does not exist means variant 0.
     Key(PoolKey),
     /// By the [`stable`](RecordId::stable) id of its id or of an alias.
     Stable(u64),
 }
 
-impl From<PoolKey> for PrefabName {
+impl From<PoolKey> for PrefabRef {
     fn from(key: PoolKey) -> Self {
         Self::Key(key)
     }
 }
 
-impl fmt::Display for PrefabName {
+impl fmt::Display for PrefabRef {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Key(PoolKey { category, type_id, variant }) => {
-                write!(f, "category {category}, type {type_id} and variant {variant}")
+            Self::Key(PoolKey { category, type_number, variant_id }) => {
+                write!(f, "category {category}, type {type_number} and variant {variant_id}")
             }
             Self::Stable(id) => write!(f, "the stable id {id:#018x}"),
         }
@@ -57,7 +57,7 @@ impl<C: Content, O> Pool<C, O> {
     /// # use pool_oracle::{content::{Content, prefabs}, scene::{Node, Scene}};
     /// # let (mut pool, mut scene) = (Pool::<Content, Node>::new(), Scene::default());
     /// # let (tick, entities) = (1, [(7, PoolKey::new(2, 1, 0), [0.0; 3])]);
-    /// let mut snapshot = pool.snapshot(&mut scene, tick)?;
+    /// let mut snapshot = pool.begin_snapshot(&mut scene, tick)?;
     /// for (network_id, key, position) in entities {
     ///     if let Err(error) = snapshot.put(network_id, key, |spawn| spawn.at(position)) {
     ///         eprintln!("{error}");
@@ -66,7 +66,15 @@ impl<C: Content, O> Pool<C, O> {
     /// snapshot.release_unlisted();
     /// # Ok::<(), oracle_runtime::PoolError<Content>>(())
     /// ```
-    pub fn snapshot<'a, H>(&'a mut self, host: &'a mut H, sequence: u64) -> Result<Snapshot<'a, C, H>, PoolError<C>>
+    ///
+    /// # Errors
+    ///
+    /// If the snapshot is no newer than the last.
+    pub fn begin_snapshot<'a, H>(
+        &'a mut self,
+        host: &'a mut H,
+        sequence: u64,
+    ) -> Result<Snapshot<'a, C, H>, PoolError<C>>
     where
         H: Host<C, Object = O> + ?Sized,
     {
@@ -93,7 +101,7 @@ impl<C: Content, O> Pool<C, O> {
     }
 }
 
-/// A snapshot that is being applied, from [`Pool::snapshot`]. Each entry takes effect at once.
+/// A snapshot that is being applied, from [`Pool::begin_snapshot`]. Each entry takes effect at once.
 #[must_use]
 pub struct Snapshot<'a, C: Content, H: Host<C> + ?Sized> {
     pool: &'a mut Pool<C, H::Object>,
@@ -108,10 +116,14 @@ impl<C: Content, H: Host<C> + ?Sized> Snapshot<'_, C, H> {
     ///
     /// `adjust` gets a request with what the object has now, and sets what the entry says. After
     /// an error, an object that has the id stays as it was, and counts as listed.
+    ///
+    /// # Errors
+    ///
+    /// If the prefab is unknown or cannot be made, or the id is listed twice.
     pub fn put<'s, V: Overrides<C>>(
         &mut self,
         network_id: u64,
-        prefab: impl Into<PrefabName>,
+        prefab: impl Into<PrefabRef>,
         adjust: impl FnOnce(Spawn<'s, C>) -> Spawn<'s, C, V>,
     ) -> Result<Handle, PoolError<C>> {
         if self.pool.network.get_index_of(&network_id).is_some_and(|index| index < self.listed) {
@@ -120,8 +132,8 @@ impl<C: Content, H: Host<C> + ?Sized> Snapshot<'_, C, H> {
         let known = self.pool.living(self.host, network_id).map(|index| self.list(index));
         let name = prefab.into();
         let prefab = match name {
-            PrefabName::Key(key) => key.find::<C>(),
-            PrefabName::Stable(stable) => C::Prefab::from_stable(stable),
+            PrefabRef::Key(key) => key.find::<C>(),
+            PrefabRef::Stable(stable) => C::Prefab::from_stable(stable),
         };
         let prefab = prefab.ok_or(PoolError::UnknownPrefab(name))?;
         match known {

@@ -6,6 +6,16 @@ use crate::{ComponentOf, Components, Content, InContent, Transform};
 /// A request to [`Pool::spawn`](crate::Pool::spawn). Building one does not allocate.
 ///
 /// A prefab's id and a map's placement convert into one.
+///
+/// ```
+/// # use oracle_runtime::{Pool, Spawn};
+/// # use pool_oracle::{components::Health, content::{Content, prefabs}, scene::{Node, Scene}};
+/// # let (mut pool, mut scene) = (Pool::<Content, Node>::new(), Scene::default());
+/// let wounded = Spawn::new(prefabs::SLIME).at([4.0, 0.0, 2.0]).network_id(7).with(Health { current: 1, max: 3 });
+/// let slime = pool.spawn(&mut scene, wounded)?;
+/// assert_eq!(pool.by_network_id(7), Some(slime));
+/// # Ok::<(), oracle_runtime::PoolError<Content>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Spawn<'a, C: Content, V = ()> {

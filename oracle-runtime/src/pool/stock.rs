@@ -61,12 +61,12 @@ impl<C: Content, O> Pool<C, O> {
     }
 
     /// The number of objects in play, parts included.
-    pub fn active(&self) -> usize {
+    pub fn active_count(&self) -> usize {
         self.active as usize
     }
 
     /// The number of idle objects.
-    pub fn idle(&self) -> usize {
+    pub fn idle_count(&self) -> usize {
         self.shelves.iter().map(|shelf| shelf.stats.idle as usize).sum()
     }
 
@@ -76,12 +76,12 @@ impl<C: Content, O> Pool<C, O> {
     }
 
     /// Destroys every idle object, and returns how many. Those in play are left alone.
-    pub fn clear<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H) -> usize {
-        self.clear_only(host, (0..self.shelves.len() as u32).map(C::Prefab::from_index))
+    pub fn clear_idle<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H) -> usize {
+        self.clear_idle_only(host, (0..self.shelves.len() as u32).map(C::Prefab::from_index))
     }
 
     /// Destroys the idle objects of these prefabs, such as a query's, and returns how many.
-    pub fn clear_only<H>(&mut self, host: &mut H, prefabs: impl IntoIterator<Item = C::Prefab>) -> usize
+    pub fn clear_idle_only<H>(&mut self, host: &mut H, prefabs: impl IntoIterator<Item = C::Prefab>) -> usize
     where
         H: Host<C, Object = O> + ?Sized,
     {

@@ -20,6 +20,10 @@ impl<C: Content, O> Pool<C, O> {
     /// Switches an object to another variant of its prefab; if there is no such, to variant 0.
     ///
     /// The pool does not keep a composite's conditions. To pass them again, use [`switch`](Self::switch).
+    ///
+    /// # Errors
+    ///
+    /// As [`switch`](Self::switch).
     pub fn switch_variant<H>(&mut self, host: &mut H, handle: Handle, variant: i32) -> Result<Switched, PoolError<C>>
     where
         H: Host<C, Object = O> + ?Sized,
@@ -33,6 +37,10 @@ impl<C: Content, O> Pool<C, O> {
     ///
     /// `adjust` gets a request with the object's transform and seed, and may add overrides, a
     /// payload or a composite's conditions. The network id cannot be changed.
+    ///
+    /// # Errors
+    ///
+    /// If the handle is stale, of another pool or a part, or the prefab cannot be made.
     pub fn switch<'a, H, V>(
         &mut self,
         host: &mut H,

@@ -14,7 +14,7 @@ pub enum Refresh {
     Idle,
     /// Those in play too: every component of theirs takes the prefab's new value, through
     /// [`Host::on_updated`]. Their parts stay.
-    Live,
+    Active,
 }
 
 impl<C: Content, O> Pool<C, O> {
@@ -39,7 +39,7 @@ impl<C: Content, O> Pool<C, O> {
                 continue;
             }
             self.slots[at].body.outdated = true;
-            if reach == Refresh::Live && self.is_alive(host, at) {
+            if reach == Refresh::Active && self.is_alive(host, at) {
                 let spawn = self.describe(host, at, prefab);
                 let instance = Instance::new(self.slots.handle(at), prefab, Occasion::Refreshed, &spawn);
                 self.slots[at].body.object.iter_mut().for_each(|object| host.on_updated(object, &instance));
@@ -56,7 +56,7 @@ impl<C: Content, O> Pool<C, O> {
         C: crate::Reload,
         H: Host<C, Object = O> + ?Sized,
     {
-        self.clear_only(host, changes.removed());
+        self.clear_idle_only(host, changes.removed());
         // An added prefab may be one that was removed earlier, and that the host still knows.
         self.refresh(host, changes.changed().chain(changes.added()), reach);
     }

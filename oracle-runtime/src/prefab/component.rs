@@ -132,7 +132,7 @@ impl<C: Content> Components<C> {
     pub(crate) fn agrees_on<T: ComponentOf<C>>(&self, other: &Self) -> bool {
         let [own, other] = [self, other].map(|all| all.entry(T::INDEX).map(|entry| entry.0.payload(0)));
         match own.zip(other) {
-            Some((own, other)) => (0..T::SIZE).all(|at| own.u8(at) == other.u8(at)),
+            Some((own, other)) => (0..T::__SIZE).all(|at| own.u8(at) == other.u8(at)),
             None => own.is_none() && other.is_none(),
         }
     }
@@ -166,16 +166,16 @@ impl Entry {
 
     #[inline]
     fn read<T: PrefabValue>(&self) -> T {
-        T::read(self.0.payload(0).slice(0, T::SIZE), 0)
+        T::__decode(self.0.payload(0).slice(0, T::__SIZE), 0)
     }
 }
 
 impl PrefabValue for Entry {
-    const SIZE: usize = oracle_schema::format::TAGGED_SIZE;
-    const FINGERPRINT: u64 = 0;
+    const __SIZE: usize = oracle_schema::format::TAGGED_SIZE;
+    const __FINGERPRINT: u64 = 0;
 
     #[inline]
-    fn read(row: Row, at: usize) -> Self {
-        Self(row.slice(at, Self::SIZE))
+    fn __decode(row: Row, at: usize) -> Self {
+        Self(row.slice(at, Self::__SIZE))
     }
 }

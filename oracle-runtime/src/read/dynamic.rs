@@ -67,11 +67,11 @@ impl Value {
 }
 
 impl PrefabValue for Value {
-    const SIZE: usize = DYNAMIC_SIZE;
-    const FINGERPRINT: u64 = Fingerprint::of("dynamic").finish();
+    const __SIZE: usize = DYNAMIC_SIZE;
+    const __FINGERPRINT: u64 = Fingerprint::of("dynamic").finish();
 
     #[inline]
-    fn read(row: Row, at: usize) -> Self {
+    fn __decode(row: Row, at: usize) -> Self {
         Self::__read(row, at)
     }
 }

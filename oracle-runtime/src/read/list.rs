@@ -17,7 +17,7 @@ impl<T: PrefabValue> List<T> {
     pub const fn __read(row: Row, at: usize) -> Self {
         let len = row.usize(at + 4);
         // With the exact size known, reading an element needs no check of its own.
-        Self { elements: row.pooled_exactly(at, len * T::SIZE), len, element: PhantomData }
+        Self { elements: row.pooled_exactly(at, len * T::__SIZE), len, element: PhantomData }
     }
 
     /// The number of elements.
@@ -66,7 +66,7 @@ impl<T: PrefabValue> List<T> {
 
     #[inline]
     pub(crate) fn at(&self, index: usize) -> T {
-        T::read(self.elements.slice(index * T::SIZE, T::SIZE), 0)
+        T::__decode(self.elements.slice(index * T::__SIZE, T::__SIZE), 0)
     }
 
     /// The element for which `order` is `Equal`, in a list that is sorted by it.
@@ -87,11 +87,11 @@ impl<T: PrefabValue> List<T> {
 }
 
 impl<T: PrefabValue> PrefabValue for List<T> {
-    const SIZE: usize = SPAN_SIZE;
-    const FINGERPRINT: u64 = Fingerprint::of("list").number(T::FINGERPRINT).finish();
+    const __SIZE: usize = SPAN_SIZE;
+    const __FINGERPRINT: u64 = Fingerprint::of("list").number(T::__FINGERPRINT).finish();
 
     #[inline]
-    fn read(row: Row, at: usize) -> Self {
+    fn __decode(row: Row, at: usize) -> Self {
         Self::__read(row, at)
     }
 }

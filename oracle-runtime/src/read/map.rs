@@ -82,21 +82,21 @@ impl Key<str> for &'static str {
 }
 
 impl<K: PrefabValue, V: PrefabValue> PrefabValue for (K, V) {
-    const SIZE: usize = K::SIZE + V::SIZE;
-    const FINGERPRINT: u64 = Fingerprint::of("entry").finish();
+    const __SIZE: usize = K::__SIZE + V::__SIZE;
+    const __FINGERPRINT: u64 = Fingerprint::of("entry").finish();
 
     #[inline]
-    fn read(row: Row, at: usize) -> Self {
-        (K::read(row, at), V::read(row, at + K::SIZE))
+    fn __decode(row: Row, at: usize) -> Self {
+        (K::__decode(row, at), V::__decode(row, at + K::__SIZE))
     }
 }
 
 impl<K: PrefabValue, V: PrefabValue> PrefabValue for Map<K, V> {
-    const SIZE: usize = SPAN_SIZE;
-    const FINGERPRINT: u64 = Fingerprint::of("map").finish();
+    const __SIZE: usize = SPAN_SIZE;
+    const __FINGERPRINT: u64 = Fingerprint::of("map").finish();
 
     #[inline]
-    fn read(row: Row, at: usize) -> Self {
+    fn __decode(row: Row, at: usize) -> Self {
         Self::__read(row, at)
     }
 }

@@ -39,11 +39,11 @@ macro_rules! time {
         }
 
         impl PrefabValue for $name {
-            const SIZE: usize = TIME_SIZE;
-            const FINGERPRINT: u64 = Fingerprint::of(stringify!($name)).finish();
+            const __SIZE: usize = TIME_SIZE;
+            const __FINGERPRINT: u64 = Fingerprint::of(stringify!($name)).finish();
 
             #[inline]
-            fn read(row: Row, at: usize) -> Self {
+            fn __decode(row: Row, at: usize) -> Self {
                 Self::__read(row, at)
             }
         }
@@ -62,7 +62,7 @@ time! {
 
 impl Duration {
     /// This duration as the standard library's, unless it is negative.
-    pub const fn to_core(self) -> Option<core::time::Duration> {
+    pub const fn to_std(self) -> Option<core::time::Duration> {
         if self.seconds < 0 || self.nanos < 0 {
             return None;
         }

@@ -27,22 +27,22 @@ use oracle_schema::format::{Fingerprint, SPAN_SIZE};
 )]
 pub trait PrefabValue: Sized + 'static {
     #[doc(hidden)]
-    const SIZE: usize;
+    const __SIZE: usize;
     /// A hash of the names and types within, which generated code compares with the compiler's.
     #[doc(hidden)]
-    const FINGERPRINT: u64;
+    const __FINGERPRINT: u64;
     #[doc(hidden)]
-    fn read(row: Row, at: usize) -> Self;
+    fn __decode(row: Row, at: usize) -> Self;
 }
 
 macro_rules! leaves {
     ($($ty:ty: $read:ident, $size:expr;)*) => {$(
         impl PrefabValue for $ty {
-            const SIZE: usize = $size;
-            const FINGERPRINT: u64 = Fingerprint::of(stringify!($read)).finish();
+            const __SIZE: usize = $size;
+            const __FINGERPRINT: u64 = Fingerprint::of(stringify!($read)).finish();
 
             #[inline]
-            fn read(row: Row, at: usize) -> Self {
+            fn __decode(row: Row, at: usize) -> Self {
                 row.$read(at).into()
             }
         }
@@ -60,31 +60,31 @@ leaves! {
 }
 
 impl<T: PrefabValue> PrefabValue for Option<T> {
-    const SIZE: usize = 1 + T::SIZE;
-    const FINGERPRINT: u64 = Fingerprint::of("option").number(T::FINGERPRINT).finish();
+    const __SIZE: usize = 1 + T::__SIZE;
+    const __FINGERPRINT: u64 = Fingerprint::of("option").number(T::__FINGERPRINT).finish();
 
     #[inline]
-    fn read(row: Row, at: usize) -> Self {
-        row.bool(at).then(|| T::read(row, at + 1))
+    fn __decode(row: Row, at: usize) -> Self {
+        row.bool(at).then(|| T::__decode(row, at + 1))
     }
 }
 
 impl<T: PrefabValue> PrefabValue for Vec<T> {
-    const SIZE: usize = SPAN_SIZE;
-    const FINGERPRINT: u64 = super::List::<T>::FINGERPRINT;
+    const __SIZE: usize = SPAN_SIZE;
+    const __FINGERPRINT: u64 = super::List::<T>::__FINGERPRINT;
 
     #[inline]
-    fn read(row: Row, at: usize) -> Self {
-        super::List::read(row, at).iter().collect()
+    fn __decode(row: Row, at: usize) -> Self {
+        super::List::__decode(row, at).iter().collect()
     }
 }
 
 impl<T: PrefabValue, const N: usize> PrefabValue for [T; N] {
-    const SIZE: usize = N * T::SIZE;
-    const FINGERPRINT: u64 = Fingerprint::of("array").number(T::FINGERPRINT).number(N as u64).finish();
+    const __SIZE: usize = N * T::__SIZE;
+    const __FINGERPRINT: u64 = Fingerprint::of("array").number(T::__FINGERPRINT).number(N as u64).finish();
 
     #[inline]
-    fn read(row: Row, at: usize) -> Self {
-        core::array::from_fn(|index| T::read(row, at + index * T::SIZE))
+    fn __decode(row: Row, at: usize) -> Self {
+        core::array::from_fn(|index| T::__decode(row, at + index * T::__SIZE))
     }
 }

@@ -31,11 +31,11 @@ impl<I: Copy> WeakRef<I> {
 }
 
 impl<I: PrefabValue> PrefabValue for WeakRef<I> {
-    const SIZE: usize = SPAN_SIZE + Option::<I>::SIZE;
-    const FINGERPRINT: u64 = Fingerprint::of("weak").number(I::FINGERPRINT).finish();
+    const __SIZE: usize = SPAN_SIZE + Option::<I>::__SIZE;
+    const __FINGERPRINT: u64 = Fingerprint::of("weak").number(I::__FINGERPRINT).finish();
 
     #[inline]
-    fn read(row: Row, at: usize) -> Self {
-        Self { text: row.str(at), id: PrefabValue::read(row, at + SPAN_SIZE) }
+    fn __decode(row: Row, at: usize) -> Self {
+        Self { text: row.str(at), id: PrefabValue::__decode(row, at + SPAN_SIZE) }
     }
 }

@@ -31,9 +31,3 @@ impl core::error::Error for ReloadError {
         if let Self::Io(error) = self { Some(error) } else { None }
     }
 }
-
-impl From<io::Error> for ReloadError {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
-}

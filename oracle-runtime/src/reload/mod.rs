@@ -76,15 +76,15 @@ impl<C: Reload> Reloader<C> {
     pub fn poll(&mut self) -> Result<Option<Changes<C>>, ReloadError> {
         let mut file = match File::open(self.folder.join(PACK)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            opened => opened?,
+            opened => opened.map_err(ReloadError::Io)?,
         };
-        let checksum = checksum(&mut file)?;
+        let checksum = checksum(&mut file).map_err(ReloadError::Io)?;
         if self.seen.replace(checksum) == Some(checksum) {
             return Ok(None);
         }
         let mut pack = checksum.to_vec();
-        file.read_to_end(&mut pack)?;
-        let mut records = File::open(self.folder.join(RECORDS))?;
+        file.read_to_end(&mut pack).map_err(ReloadError::Io)?;
+        let mut records = File::open(self.folder.join(RECORDS)).map_err(ReloadError::Io)?;
         let changes =
             C::TABLES[0].live.shared.replace(|current| generation::prepare::<C>(current, &pack, &mut records))?;
         Ok(Some(changes).filter(|changes| !changes.is_empty()))

@@ -38,11 +38,11 @@ impl Candidate {
         resolve: impl Fn(Link) -> Option<u32>,
     ) -> Result<Self, ReloadError> {
         let [stable, digest, start, size] = listing;
-        let length = file.metadata()?.len();
+        let length = file.metadata().map_err(ReloadError::Io)?.len();
         let size = start.checked_add(size).filter(|end| *end <= length).and_then(|_| size.try_into().ok());
         let mut bytes = vec![0; size.ok_or(ReloadError::Corrupt)?];
-        file.seek(SeekFrom::Start(start))?;
-        file.read_exact(&mut bytes)?;
+        file.seek(SeekFrom::Start(start)).map_err(ReloadError::Io)?;
+        file.read_exact(&mut bytes).map_err(ReloadError::Io)?;
         Self::parse(&bytes, digest, resolve).filter(|record| record.fits(table, stable)).ok_or(ReloadError::Corrupt)
     }
 

@@ -98,7 +98,7 @@ fn compile(records: &[Value]) -> impl Iterator<Item = Everything> {
     let generated = compilation.model().unwrap_or_else(|| panic!("{:#?}", compilation.diagnostics())).generate();
     let file = |name| &*generated.files().find(|(own, _)| *own == name).unwrap().1.to_vec().leak();
     let pack = Box::leak(Box::new(Pack::new(str::from_utf8(file("strings.txt")).unwrap(), file("pool.bin"))));
-    file("table-everything.rows").chunks(Everything::SIZE).map(|row| Everything::read(Row::new(row, pack), 0))
+    file("table-everything.rows").chunks(Everything::__SIZE).map(|row| Everything::__decode(Row::new(row, pack), 0))
 }
 
 proptest! {

@@ -8,7 +8,7 @@ use consumer_pool::components::{Body, Elite, Health, Hostile, Lamp, Skin, Voice}
 use consumer_pool::content::prefabs::{CART, FLAG, GRUNT, GRUNT_V1, GRUNT_V2, LABEL, SPARK};
 use consumer_pool::content::{Content, maps};
 use oracle_bevy::{AttachPoint, Container, PrefabError, PrefabWorld, Spawned};
-use oracle_runtime::{Leases, PoolError, PrefabName, Refresh, Spawn, Switched, Unavailable};
+use oracle_runtime::{Leases, PoolError, PrefabRef, Refresh, Spawn, Switched, Unavailable};
 
 #[derive(Component, Debug, PartialEq)]
 struct Poisoned;
@@ -115,7 +115,7 @@ fn an_entity_that_cannot_be_made_as_new_is_despawned() {
         world.release_prefab(spawned).unwrap();
         assert!(world.get_entity(spawned.entity()).is_err());
     }
-    assert!(world.get_entity(pet).is_err() && pool(&world).idle() == 0);
+    assert!(world.get_entity(pet).is_err() && pool(&world).idle_count() == 0);
 }
 
 #[test]
@@ -130,9 +130,9 @@ fn a_composite_is_a_tree() {
         let part = *world.get::<Spawned<Content>>(flag).unwrap();
         assert_eq!(world.release_prefab(part), Err(PrefabError::Pool(PoolError::Part)));
 
-        let size = pool(&world).active();
+        let size = pool(&world).active_count();
         world.release_prefab(cart).unwrap();
-        assert_eq!((count::<Transform>(&mut world), pool(&world).idle()), (0, size));
+        assert_eq!((count::<Transform>(&mut world), pool(&world).idle_count()), (0, size));
         assert!(world.get::<ChildOf>(flag).is_none());
     }
 }
@@ -189,7 +189,7 @@ fn maps_snapshots_and_refreshes_reach_the_world() {
     let camp = world.with_pool::<Content, _>(|pool, host| pool.spawn_map(host, maps::CAMP)).unwrap().unwrap();
     let weak = *pool(&world).get(camp.handles()[1]).unwrap();
     assert_eq!(world.get(weak), Some(&Health { points: 3 }));
-    world.refresh_prefabs::<Content>([GRUNT], Refresh::Live).unwrap();
+    world.refresh_prefabs::<Content>([GRUNT], Refresh::Active).unwrap();
     assert_eq!(
         (world.get(weak), world.get(weak)),
         (Some(&Health { points: 10 }), Some(&Transform::from_xyz(24.0, 16.0, 0.0)))
@@ -197,8 +197,9 @@ fn maps_snapshots_and_refreshes_reach_the_world() {
 
     for x in [1, 2] {
         let put = world.with_pool::<Content, _>(|pool, host| {
-            let name = PrefabName::Stable(FLAG.stable());
-            pool.snapshot(host, x)?.put(7, name, |spawn| spawn.at([x as f32, 0.0, 0.0]).with(Lamp { reach: x as u32 }))
+            let name = PrefabRef::Stable(FLAG.stable());
+            pool.begin_snapshot(host, x)?
+                .put(7, name, |spawn| spawn.at([x as f32, 0.0, 0.0]).with(Lamp { reach: x as u32 }))
         });
         let flag = world.entity(*pool(&world).get(put.unwrap().unwrap()).unwrap());
         assert_eq!(

@@ -25,7 +25,7 @@ fn commands_spawn_by_constant() {
     };
     let known = world.run_system_once(system).unwrap();
     assert_eq!(world.get(known), Some(&Health { points: 2 }));
-    assert_eq!((count::<Hostile>(&mut world), count::<Player>(&mut world), pool(&world).idle()), (3, 2, 1));
+    assert_eq!((count::<Hostile>(&mut world), count::<Player>(&mut world), pool(&world).idle_count()), (3, 2, 1));
     assert_eq!(world.insert_prefab(known, FLAG), Err(PrefabError::Unfit(known)));
 
     world.commands().with_pool::<Content>(|pool, host| pool.spawn_map(host, maps::CAMP).map(drop));
@@ -66,7 +66,7 @@ fn a_hook_that_calls_the_pool_is_refused_and_one_that_panics_leaves_it() {
     }));
     assert!(catch_unwind(AssertUnwindSafe(|| world.spawn_prefab(SPARK))).is_err());
     world.spawn_prefab(GRUNT).unwrap();
-    assert_eq!(pool(&world).active(), 1);
+    assert_eq!(pool(&world).active_count(), 1);
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn entities_that_the_game_despawned_do_not_corrupt_the_pool() {
 
     app.update();
     let pool = pool(app.world());
-    assert_eq!((pool.active(), pool.idle(), pool.by_network_id(1)), (1, 0, None));
+    assert_eq!((pool.active_count(), pool.idle_count(), pool.by_network_id(1)), (1, 0, None));
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn an_observer_may_despawn_what_is_being_spawned() {
     app.world_mut().with_pool::<Content, _>(|pool, host| pool.prewarm_only(host, [GRUNT])).unwrap();
     [GRUNT, GRUNT_V1, CART].into_iter().for_each(|prefab| _ = app.world_mut().spawn_prefab(prefab).unwrap());
     app.update();
-    assert_eq!((pool(app.world()).active(), count::<Player>(app.world_mut())), (0, 0));
+    assert_eq!((pool(app.world()).active_count(), count::<Player>(app.world_mut())), (0, 0));
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn prewarming_takes_a_step_a_frame() {
     let mut app = app(plugin().prewarm_budget(5).availability(check));
     let made = [(); 4].map(|()| {
         app.update();
-        pool(app.world()).idle()
+        pool(app.world()).idle_count()
     });
     let prefabs = app.world().resource::<Prefabs<Content>>();
     assert_eq!((made, prefabs.failed()), ([4, 9, 13, 13], &[FLAG][..]));
@@ -115,7 +115,7 @@ fn what_startup_spawns_is_created_in_the_first_frame() {
     app.add_systems(Startup, |mut commands: Commands| commands.spawn_prefab(GRUNT));
     let created = [(); 2].map(|()| {
         app.update();
-        pool(app.world()).created().count()
+        pool(app.world()).spawned().count()
     });
     assert_eq!(created, [1, 0]);
 }

@@ -5,7 +5,7 @@ use consumer_pool::content::prefabs::{CART, FLAG, GRUNT, GRUNT_V1, GRUNT_V2, LAB
 use consumer_pool::content::{Content, maps};
 use hecs::{Component, Entity, World};
 use oracle_runtime::hecs::{Attached, Container, Spawner};
-use oracle_runtime::{Leases, PoolError, PrefabName, Refresh, Spawn, Switched, Transform, Unavailable};
+use oracle_runtime::{Leases, PoolError, PrefabRef, Refresh, Spawn, Switched, Transform, Unavailable};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Glow(u32);
@@ -52,8 +52,8 @@ fn a_release_despawns_the_parts_too_and_only_once() {
 fn hooks_and_conversions_follow_switches() {
     let mut world = World::new();
     let mut spawner = Spawner::<Content>::new()
-        .convert(|lamp: &Lamp| (Glow(lamp.reach),))
-        .availability(|prefab| if prefab == GRUNT_V2 { Err(Unavailable::Failed) } else { Ok(()) })
+        .convert(|lamp: &Lamp, _| (Glow(lamp.reach),))
+        .availability(|prefab, _| if prefab == GRUNT_V2 { Err(Unavailable::Failed) } else { Ok(()) })
         .on_spawned(|world, entity, instance| _ = world.insert_one(entity, *instance.payload::<char>().unwrap()))
         .on_despawned(|world, entity, _| _ = world.spawn((get::<char>(world, entity).unwrap(), 0u8)));
     let grunt = spawner.spawn(&mut world, Spawn::new(GRUNT_V2).payload('g').with(Health { points: 2 })).unwrap();
@@ -82,7 +82,7 @@ fn maps_snapshots_leases_and_refreshes_reach_the_world() {
     let label = labels.hold(pool, &mut host, weak, LABEL).unwrap().unwrap();
     for (sequence, prefab) in [(1, GRUNT), (2, GRUNT_V2)] {
         let place = |spawn: Spawn<'static, Content>| if sequence == 1 { spawn.at([5.0; 3]) } else { spawn };
-        pool.snapshot(&mut host, sequence).unwrap().put(7, PrefabName::Stable(prefab.stable()), place).unwrap();
+        pool.begin_snapshot(&mut host, sequence).unwrap().put(7, PrefabRef::Stable(prefab.stable()), place).unwrap();
     }
     let [weak, label, remote] = [weak, label, pool.by_network_id(7).unwrap()].map(|handle| *pool.get(handle).unwrap());
     assert_eq!((get(&world, weak), get(&world, label)), (Some(Health { points: 3 }), Some(Container("labels"))));
@@ -90,7 +90,7 @@ fn maps_snapshots_leases_and_refreshes_reach_the_world() {
         (get(&world, remote), get(&world, remote)),
         (Some(Health { points: 40 }), Some(Transform::at([5.0; 3])))
     );
-    spawner.refresh(&mut world, [GRUNT], Refresh::Live);
+    spawner.refresh(&mut world, [GRUNT], Refresh::Active);
     assert_eq!(get(&world, weak), Some(Health { points: 10 }));
     assert_eq!(spawner.release(&mut world, remote), Ok(()));
 }

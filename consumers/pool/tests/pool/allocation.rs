@@ -3,7 +3,7 @@
 use crate::empty;
 use consumer_pool::components::Health;
 use consumer_pool::content::prefabs::{CART, GRUNT, GRUNT_V1};
-use oracle_runtime::{PrefabName, Spawn};
+use oracle_runtime::{PrefabRef, Spawn};
 
 #[test]
 fn nothing_is_allocated_after_prewarming() {
@@ -20,8 +20,8 @@ fn nothing_is_allocated_after_prewarming() {
             [1, 0, 2].into_iter().for_each(|variant| _ = pool.switch_variant(&mut stage, grunt, variant).unwrap());
             pool.release(&mut stage, cart).unwrap();
 
-            let mut snapshot = pool.snapshot(&mut stage, round).unwrap();
-            snapshot.put(u64::MAX - round, PrefabName::Stable(GRUNT_V1.stable()), |spawn| spawn).unwrap();
+            let mut snapshot = pool.begin_snapshot(&mut stage, round).unwrap();
+            snapshot.put(u64::MAX - round, PrefabRef::Stable(GRUNT_V1.stable()), |spawn| spawn).unwrap();
             snapshot.release_unlisted();
             if round % 100 == 99 {
                 pool.begin_frame();

@@ -26,7 +26,7 @@ fn a_composite_spawns_and_is_released_as_one() {
     let part = pool.parts(cart).next().unwrap();
     assert_eq!(pool.release(&mut stage, part), Err(PoolError::Part));
     pool.release(&mut stage, cart).unwrap();
-    assert_eq!((pool.active(), pool.idle(), pool.contains(part)), (0, stage.created as usize, false));
+    assert_eq!((pool.active_count(), pool.idle_count(), pool.contains(part)), (0, stage.created as usize, false));
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn a_composite_with_a_part_that_cannot_be_made_leaves_nothing() {
     stage.refused = vec![(FLAG, Unavailable::Failed)];
     let outcome = pool.spawn(&mut stage, Spawn::new(CART).network_id(1));
     assert_eq!(outcome, Err(PoolError::Unavailable { prefab: FLAG, cause: Unavailable::Failed }));
-    assert_eq!((pool.active(), pool.by_network_id(1)), (0, None));
+    assert_eq!((pool.active_count(), pool.by_network_id(1)), (0, None));
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn a_map_with_a_placement_that_cannot_be_made_leaves_nothing() {
     let (mut pool, mut stage) = empty();
     stage.refused = vec![(CART, Unavailable::NotReady)];
     assert!(pool.spawn_map(&mut stage, maps::CAMP).is_err());
-    assert_eq!((pool.active(), stage.created), (0, 3));
+    assert_eq!((pool.active_count(), stage.created), (0, 3));
 }
 
 #[test]

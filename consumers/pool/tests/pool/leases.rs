@@ -17,7 +17,7 @@ fn play(mut leases: Leases<consumer_pool::content::Content, u8>, sight: &str) ->
             lives.extend(view.filter(|view| !lives.contains(view)));
         }
         leases.tick(&mut pool, &mut stage, FRAME);
-        assert_eq!(pool.active(), leases.views().count());
+        assert_eq!(pool.active_count(), leases.views().count());
         leases.get(&1).map_or(".".to_owned(), |_| lives.len().to_string())
     };
     sight.chars().map(frame).collect()

@@ -70,7 +70,7 @@ fn a_network_id_names_one_object() {
     assert_eq!(pool.spawn(&mut stage, Spawn::new(FLAG).network_id(7)), Err(PoolError::NetworkIdInUse(7)));
     stage.killed.push(pool.get(first).unwrap().serial);
     let second = pool.spawn(&mut stage, Spawn::new(FLAG).network_id(7)).unwrap();
-    assert_eq!((pool.by_network_id(7), pool.active()), (Some(second), 1));
+    assert_eq!((pool.by_network_id(7), pool.active_count()), (Some(second), 1));
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn a_frame_lists_what_was_created_and_updated() {
     pool.release(&mut stage, gone).unwrap();
     let new = pool.spawn(&mut stage, FLAG).unwrap();
     pool.switch_variant(&mut stage, old, 1).unwrap();
-    assert_eq!((pool.created().collect(), pool.updated().collect()), (vec![new], vec![new, old]));
+    assert_eq!((pool.spawned().collect(), pool.updated().collect()), (vec![new], vec![new, old]));
     pool.begin_frame();
     assert!(pool.updated().next().is_none() && pool.contains(quiet));
 }

@@ -5,7 +5,7 @@ use consumer_pool::components::Health;
 use consumer_pool::content::prefabs::{self, Category, FLAG, GRUNT, GRUNT_V1, GRUNT_V2};
 use consumer_pool::content::types::kinds::Unit;
 use consumer_pool::stage::Stage;
-use oracle_runtime::{PoolError, PoolKey, PrefabName, Unavailable};
+use oracle_runtime::{PoolError, PoolKey, PrefabRef, Unavailable};
 
 fn grunt(variant: i32) -> PoolKey {
     PoolKey::new(Category::Unit, Unit::Grunt, variant)
@@ -13,7 +13,7 @@ fn grunt(variant: i32) -> PoolKey {
 
 /// Applies a whole snapshot of grunts, given their network ids and variants.
 fn apply(pool: &mut Pool, stage: &mut Stage, sequence: u64, entries: &[(u64, i32)]) {
-    let mut snapshot = pool.snapshot(stage, sequence).unwrap();
+    let mut snapshot = pool.begin_snapshot(stage, sequence).unwrap();
     entries.iter().for_each(|(id, variant)| _ = snapshot.put(*id, grunt(*variant), |spawn| spawn).unwrap());
     snapshot.release_unlisted();
 }
@@ -31,7 +31,7 @@ fn a_snapshot_spawns_switches_and_releases_by_network_id() {
     apply(&mut pool, &mut stage, 1, &[(40, 1), (50, 77), (10, 2), (30, 0)]);
     assert_eq!(networked(&pool), [(40, GRUNT_V1), (50, GRUNT), (10, GRUNT_V2), (30, GRUNT)]);
     assert_eq!([pool.by_dense_index(2), pool.by_dense_index(4)], [pool.by_network_id(10), None]);
-    let mut created: Vec<_> = pool.created().filter_map(|handle| pool.network_id(handle)).collect();
+    let mut created: Vec<_> = pool.spawned().filter_map(|handle| pool.network_id(handle)).collect();
     created.sort();
     assert_eq!((created, pool.updated().count(), pool.contains(local)), (vec![10, 50], 4, true));
 }
@@ -39,11 +39,11 @@ fn a_snapshot_spawns_switches_and_releases_by_network_id() {
 #[test]
 fn an_update_sets_what_the_entry_says_and_no_more() {
     let (mut pool, mut stage) = empty();
-    let stable = PrefabName::Stable(GRUNT.stable());
-    let handle = pool.snapshot(&mut stage, 1).unwrap().put(7, stable, |spawn| spawn.at([1.0; 3])).unwrap();
-    pool.snapshot(&mut stage, 2).unwrap().put(7, stable, |spawn| spawn.with(Health { points: 4 })).unwrap();
+    let stable = PrefabRef::Stable(GRUNT.stable());
+    let handle = pool.begin_snapshot(&mut stage, 1).unwrap().put(7, stable, |spawn| spawn.at([1.0; 3])).unwrap();
+    pool.begin_snapshot(&mut stage, 2).unwrap().put(7, stable, |spawn| spawn.with(Health { points: 4 })).unwrap();
     assert_eq!(pool.get(handle).unwrap().life.transform.position, [1.0; 3]);
-    pool.snapshot(&mut stage, 3).unwrap().put(7, stable, |spawn| spawn.at([2.0; 3])).unwrap();
+    pool.begin_snapshot(&mut stage, 3).unwrap().put(7, stable, |spawn| spawn.at([2.0; 3])).unwrap();
     let actor = pool.get(handle).unwrap();
     assert_eq!((actor.life.transform.position, actor.life.health), ([2.0; 3], Some(Health { points: 4 })));
     assert_eq!((stage.created, actor.bodies_built), (1, 1));
@@ -54,12 +54,12 @@ fn a_repeated_or_older_snapshot_is_refused() {
     let (mut pool, mut stage) = empty();
     apply(&mut pool, &mut stage, 5, &[(1, 0)]);
     for sequence in [5, 4] {
-        assert_eq!(pool.snapshot(&mut stage, sequence).err(), Some(PoolError::OldSnapshot { latest: 5 }));
+        assert_eq!(pool.begin_snapshot(&mut stage, sequence).err(), Some(PoolError::OldSnapshot { latest: 5 }));
     }
     assert_eq!(networked(&pool), [(1, GRUNT)]);
     pool.restart_snapshots();
     apply(&mut pool, &mut stage, 0, &[]);
-    assert_eq!(pool.active(), 0);
+    assert_eq!(pool.active_count(), 0);
 }
 
 #[test]
@@ -67,11 +67,11 @@ fn a_bad_entry_is_reported_and_the_rest_applied() {
     let (mut pool, mut stage) = empty();
     apply(&mut pool, &mut stage, 1, &[(1, 0)]);
     stage.refused = vec![(FLAG, Unavailable::Failed)];
-    let mut snapshot = pool.snapshot(&mut stage, 2).unwrap();
+    let mut snapshot = pool.begin_snapshot(&mut stage, 2).unwrap();
     let entries = [
-        (1, PrefabName::Stable(0xBAD)),
+        (1, PrefabRef::Stable(0xBAD)),
         (2, PoolKey::new(Category::Unit, 9, 0).into()),
-        (3, PrefabName::Stable(FLAG.stable())),
+        (3, PrefabRef::Stable(FLAG.stable())),
         (4, grunt(1).into()),
         (4, grunt(2).into()),
     ];
@@ -91,7 +91,7 @@ fn a_bad_entry_is_reported_and_the_rest_applied() {
 fn a_snapshot_of_changes_leaves_the_rest() {
     let (mut pool, mut stage) = empty();
     apply(&mut pool, &mut stage, 1, &[(1, 0), (2, 0), (3, 0)]);
-    let mut snapshot = pool.snapshot(&mut stage, 2).unwrap();
+    let mut snapshot = pool.begin_snapshot(&mut stage, 2).unwrap();
     [4, 5, 6].into_iter().for_each(|id| _ = snapshot.put(id, grunt(1), |spawn| spawn).unwrap());
     assert_eq!([2, 4, 9].map(|id| snapshot.release(id)), [true, true, false]);
     assert_eq!(networked(&pool)[..2], [(5, GRUNT_V1), (6, GRUNT_V1)]);

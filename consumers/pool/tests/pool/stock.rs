@@ -19,7 +19,7 @@ fn prewarming_fills_up_to_pool_size_once() {
 fn a_category_or_a_label_is_prewarmed_with_its_parts() {
     let (mut pool, mut stage) = empty();
     assert_eq!(pool.prewarm_only(&mut stage, prefabs::query().in_category(Category::Scenery)), 6);
-    assert_eq!(pool.clear(&mut stage), 6);
+    assert_eq!(pool.clear_idle(&mut stage), 6);
     pool.prewarm_only(&mut stage, prefabs::query().with_label("Caravan"));
     assert_eq!([CART, MAST, FLAG, GRUNT].map(|prefab| pool.stats(prefab).idle), [1, 2, 4, 0]);
 }
@@ -49,7 +49,7 @@ fn shrinking_and_clearing_destroy_idle_objects_alone() {
     let kept = pool.spawn(&mut stage, FLAG).unwrap();
     pool.release_group(&mut stage, &flags).unwrap();
     assert_eq!((pool.shrink(&mut stage), counts(&pool, FLAG)), (6, (1, 4)));
-    assert_eq!((pool.clear_only(&mut stage, [GRUNT]), pool.clear(&mut stage)), (0, 4));
+    assert_eq!((pool.clear_idle_only(&mut stage, [GRUNT]), pool.clear_idle(&mut stage)), (0, 4));
     assert!(pool.contains(kept) && stage.destroyed == 10);
 }
 
@@ -74,7 +74,7 @@ fn a_live_refresh_rewrites_components_and_keeps_the_place() {
         [GRUNT, GRUNT_V1].map(|prefab| pool.spawn(&mut stage, Spawn::new(prefab).with(Health { points: 1 })).unwrap());
     pool.get_mut(grunt).unwrap().life.transform.position = [5.0; 3];
     pool.begin_frame();
-    pool.refresh(&mut stage, [GRUNT], Refresh::Live);
+    pool.refresh(&mut stage, [GRUNT], Refresh::Active);
     let actor = pool.get(grunt).unwrap();
     assert_eq!((actor.life.health, actor.life.transform.position), (Some(Health { points: 10 }), [5.0; 3]));
     assert_eq!((actor.bodies_built, pool.updated().collect()), (2, vec![grunt]));

@@ -30,7 +30,7 @@ fn a_replacement_keeps_the_handle_the_network_id_and_where_the_object_has_got_to
     let actor = pool.get(grunt).unwrap();
     assert_eq!((actor.serial, actor.handle, actor.life.health), (1, Some(grunt), Some(Health { points: 40 })));
     assert_eq!((actor.life.transform.position, actor.life.network_id), ([3.0; 3], Some(7)));
-    assert_eq!((pool.by_network_id(7), pool.created().collect()), (Some(grunt), vec![grunt]));
+    assert_eq!((pool.by_network_id(7), pool.spawned().collect()), (Some(grunt), vec![grunt]));
     assert_eq!([GRUNT, GRUNT_V2].map(|prefab| counts(&pool, prefab)), [(0, 1), (1, 0)]);
 }
 
@@ -50,11 +50,11 @@ fn a_replaced_composite_draws_the_same_parts() {
 fn a_switch_that_fails_leaves_the_object() {
     let (mut pool, mut stage) = empty();
     let cart = pool.spawn(&mut stage, CART).unwrap();
-    let (before, active) = (pool.get(cart).cloned(), pool.active());
+    let (before, active) = (pool.get(cart).cloned(), pool.active_count());
     stage.refused = vec![(SPARK, Unavailable::Failed)];
     let failure = Err(PoolError::Unavailable { prefab: SPARK, cause: Unavailable::Failed });
     assert_eq!(pool.switch(&mut stage, cart, SPARK, |spawn| spawn), failure);
-    assert_eq!((pool.get(cart).cloned(), pool.active()), (before, active));
+    assert_eq!((pool.get(cart).cloned(), pool.active_count()), (before, active));
 }
 
 #[test]
@@ -75,5 +75,5 @@ fn a_composite_that_lacks_a_part_falls_back() {
     let cart = pool.spawn(&mut stage, CART_V1).unwrap();
     assert_eq!((pool.prefab(cart), pool.stands_in_for(cart)), (Some(CART), Some((CART_V1, Unavailable::NotReady))));
     assert_eq!(pool.switch_variant(&mut stage, cart, 1), Ok(Switched::Unchanged));
-    assert_eq!(pool.active(), 1 + pool.parts(cart).count());
+    assert_eq!(pool.active_count(), 1 + pool.parts(cart).count());
 }

@@ -28,7 +28,7 @@ fn a_view_excludes_layers_by_name() {
     assert_eq!(view.bits(), 0b1100);
     assert!(!view.intersects(prefabs::WOLF_V0.get().layer_settings().rendering_layer_mask()));
     assert!(view.intersects(rendering::SHADOW_ONLY));
-    assert_eq!(layers.excluding(RenderMask::ALL, ["outline", "glow"]), Err("glow"));
+    assert_eq!(layers.excluding(RenderMask::ALL, ["outline", "glow"]).unwrap_err().name(), "glow");
 }
 
 #[test]

@@ -8,7 +8,10 @@ use oracle_runtime::{PoolKey, TagOf};
 
 #[test]
 fn a_key_is_the_enums_numbers() {
-    assert_eq!(prefabs::ARMOURED_BEAR.get().pool_key(), Some(PoolKey { category: -2, type_id: 100_000, variant: 1 }));
+    assert_eq!(
+        prefabs::ARMOURED_BEAR.get().pool_key(),
+        Some(PoolKey { category: -2, type_number: 100_000, variant_id: 1 })
+    );
     assert_eq!(prefabs::OAK.get().pool_key(), Some(PoolKey::new(Kind::Environment, 3, 0)));
     assert_eq!(prefabs::FERN.get().pool_key(), None);
 }

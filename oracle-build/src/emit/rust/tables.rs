@@ -137,8 +137,8 @@ impl Generator<'_> {
 
             /// The prefab that owns this pool key, or else variant 0 of its type. Takes constant time.
             #[inline]
-            pub fn by_pool_key(category: Category, type_id: impl ::core::convert::Into<i32>, variant: i32) -> ::core::option::Option<Id> {
-                ::oracle_runtime::PoolKey::new(category, type_id, variant).find::<#content>()
+            pub fn by_pool_key(category: Category, type_number: impl ::core::convert::Into<i32>, variant_id: i32) -> ::core::option::Option<Id> {
+                ::oracle_runtime::PoolKey::new(category, type_number, variant_id).find::<#content>()
             }
 
             /// What registry.yaml says, with its defaults.

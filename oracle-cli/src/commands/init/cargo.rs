@@ -11,8 +11,9 @@ use toml_edit::{InlineTable, Item, Table, value};
 
 const DEPENDENCIES: [(&str, &str); 2] = [("dependencies", "oracle-runtime"), ("build-dependencies", "oracle-build")];
 
-/// Cargo leaves build scripts unoptimised in both profiles.
-const BUILD_OPT_LEVEL: i64 = 2;
+/// Cargo leaves build scripts unoptimised in both profiles. They spend their time in these two,
+/// and optimising all of their dependencies would more than double a first build.
+const OPTIMISED: [&str; 2] = ["oracle-build", "saphyr-parser"];
 
 /// Cargo refuses these as the name of a program, or they would hide a crate that the game needs.
 const RESERVED_NAMES: &str = "alloc build core deps examples incremental proc_macro std test \
@@ -31,11 +32,7 @@ pub fn prepare(name: Option<&str>, choice: &Choice, plan: &mut Plan) -> Outcome<
     if let Some(runtime) = checkout {
         exclude_checkout(top, &paths::resolved(&runtime.join(".."))?)?;
     }
-    for profile in ["dev", "release"] {
-        let tables = ["profile", profile, "build-override"];
-        top.add(&tables, "opt-level", value(BUILD_OPT_LEVEL), "an optimised profile for build scripts")?;
-    }
-    top.explain(&["profile", "dev", "build-override"], "build.rs compiles the content, and is slow unless optimised.");
+    optimise(top)?;
 
     let top = top.folder.clone();
     package.save(plan);
@@ -45,6 +42,23 @@ pub fn prepare(name: Option<&str>, choice: &Choice, plan: &mut Plan) -> Outcome<
         None => {}
     }
     Ok((package, top))
+}
+
+fn optimise(root: &mut Manifest) -> Outcome {
+    for profile in ["dev", "release"] {
+        if root.get(&["profile", profile, "build-override", "opt-level"]).is_some() {
+            continue;
+        }
+        for name in OPTIMISED {
+            let settings = value(InlineTable::from_iter([("opt-level", 2)]));
+            root.add(&["profile", profile, "package"], name, settings, "an optimised profile for the compiler")?;
+        }
+        root.explain(
+            &["profile", profile, "package"],
+            "build.rs compiles the content, and is slow unless these are optimised.",
+        );
+    }
+    Ok(())
 }
 
 fn new_package(folder: &Path, name: Option<&str>) -> Outcome<Manifest> {

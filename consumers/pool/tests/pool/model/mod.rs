@@ -7,7 +7,7 @@ use consumer_pool::components::{Body, Health};
 use consumer_pool::content::{Content, prefabs};
 use consumer_pool::stage::Stage;
 use oracle_runtime::rand_core::{Rng, SeedableRng};
-use oracle_runtime::{Handle, Overrides, PoolError, PrefabName, Refresh, Spawn, Unavailable};
+use oracle_runtime::{Handle, Overrides, PoolError, PrefabRef, Refresh, Spawn, Unavailable};
 use rand_pcg::Pcg32;
 use reference::{Reference, Whole, Wish};
 use std::collections::BTreeSet;
@@ -49,7 +49,7 @@ fn a_million_operations_match_the_model() {
         }
     }
     game.pool.release_all(&mut game.stage);
-    game.pool.clear(&mut game.stage);
+    game.pool.clear_idle(&mut game.stage);
     assert_eq!(game.stage.created, game.stage.destroyed);
     assert!(prefabs::all().all(|prefab| game.pool.stats(prefab).misses > 100));
 }
@@ -150,10 +150,10 @@ impl Game {
     }
 
     fn snapshot(&mut self) {
-        assert!(self.sequence == 1 || self.pool.snapshot(&mut self.stage, self.sequence - 1).is_err());
+        assert!(self.sequence == 1 || self.pool.begin_snapshot(&mut self.stage, self.sequence - 1).is_err());
         // The snapshot borrows the pool, and the model is kept up to date meanwhile.
         let (mut pool, mut stage) = (std::mem::take(&mut self.pool), std::mem::take(&mut self.stage));
-        let (mut snapshot, mut listed) = (pool.snapshot(&mut stage, self.sequence).unwrap(), Vec::new());
+        let (mut snapshot, mut listed) = (pool.begin_snapshot(&mut stage, self.sequence).unwrap(), Vec::new());
         self.sequence += 1;
         for _ in 0..self.below(NETWORK_IDS) {
             let id = self.below(NETWORK_IDS) as u64;
@@ -168,7 +168,7 @@ impl Game {
                 wish.seed = self.live[at].1.wish.seed;
                 wish.prefab = if self.below(2) == 0 { self.live[at].1.wish.prefab } else { wish.prefab };
             }
-            let outcome = snapshot.put(id, PrefabName::Stable(wish.prefab.stable()), |spawn| adjust(spawn, wish));
+            let outcome = snapshot.put(id, PrefabRef::Stable(wish.prefab.stable()), |spawn| adjust(spawn, wish));
             if listed.contains(&id) {
                 assert_eq!(outcome, Err(PoolError::DuplicateEntry(id)));
                 continue;
@@ -202,7 +202,7 @@ impl Game {
             }
             2 => {
                 let idle = std::mem::take(&mut self.reference.of(prefab).idle);
-                assert_eq!(self.pool.clear_only(&mut self.stage, [prefab]), idle as usize);
+                assert_eq!(self.pool.clear_idle_only(&mut self.stage, [prefab]), idle as usize);
             }
             3 => {
                 let objects =
@@ -239,9 +239,9 @@ impl Game {
         let serials: BTreeSet<_> = self.pool.iter().map(|(_, actor)| actor.serial).collect();
         assert!(self.pool.iter().all(|(handle, actor)| actor.handle == Some(handle)));
         let in_play = self.live.iter().map(|(_, whole)| 1 + whole.parts.len()).sum();
-        assert_eq!((serials.len(), self.pool.active()), (in_play, in_play));
+        assert_eq!((serials.len(), self.pool.active_count()), (in_play, in_play));
         // Nothing is leaked: the pool has every object that was made and not destroyed.
-        assert_eq!((self.stage.created - self.stage.destroyed) as usize, in_play + self.pool.idle());
+        assert_eq!((self.stage.created - self.stage.destroyed) as usize, in_play + self.pool.idle_count());
         assert!(self.stage.killed.is_empty());
     }
 }
