@@ -11,7 +11,7 @@ use crate::schema::Catalog;
 use crate::source::Sources;
 use crate::syntax::{self, Format, Tree};
 use crate::value::{Fields, Node, Value};
-use crate::{Progress, rules};
+use crate::{Progress, check, rules};
 use oracle_schema::model::{MessageId, Span, TableId};
 use rayon::prelude::*;
 
@@ -66,6 +66,7 @@ fn schemas(
         }),
     };
     let mut catalog = Catalog::build(config, tree.as_ref(), inputs, sources, problems);
+    catalog.defaults = check::typed_defaults(&catalog, problems);
     let registry = prefab::registry::read(&mut catalog, tree.as_ref(), problems);
     (catalog, registry)
 }

@@ -1,7 +1,7 @@
 //! A game's own rules.
 
 use crate::diagnostic::{Code, Problem, Problems, Severity};
-use crate::model::{Model, Record};
+use crate::{Model, Record};
 
 pub(crate) type Rule = dyn Fn(&Model, &mut Findings) + Send + Sync;
 
@@ -68,7 +68,7 @@ pub struct Finding(Problem);
 impl Finding {
     /// Says how to fix it.
     pub fn help(&mut self, help: impl Into<String>) -> &mut Self {
-        self.0.help = Some(help.into());
+        self.0.help = Some(help.into().into());
         self
     }
 

@@ -6,21 +6,22 @@
 //!
 //! The output is the same bytes on every run, machine, checkout path and directory order.
 
+#[cfg(feature = "cli")]
+mod bakery;
 mod cargo;
 mod check;
 mod compile;
 mod config;
 mod custom;
 mod diagnostic;
-#[cfg(feature = "exports")]
+#[cfg(feature = "cli")]
 mod edit;
-#[cfg(feature = "exports")]
-mod editor;
 mod emit;
 mod files;
-#[cfg(feature = "exports")]
+mod ident;
+#[cfg(feature = "cli")]
 mod import;
-#[cfg(feature = "exports")]
+#[cfg(feature = "cli")]
 mod infer;
 mod model;
 mod names;
@@ -36,17 +37,20 @@ mod source;
 mod syntax;
 mod tiled;
 mod value;
+mod view;
 
 pub use cargo::{Build, build};
 pub use custom::{Finding, Findings};
 pub use diagnostic::{Diagnostic, Location, Report, Severity};
 pub use emit::Generated;
-pub use model::{Model, Origin, Record, Table};
-pub use prefab::RouteScan;
+pub use model::Model;
 pub use project::{Compilation, Project};
+pub use view::{Record, Table};
+
+pub use serde_json;
 
 #[doc(hidden)]
-#[path = "tooling.rs"]
+#[path = "cli.rs"]
 pub mod __cli;
 
 /// Told of each file that is read, with the number of files in all.

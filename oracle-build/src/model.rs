@@ -1,209 +1,57 @@
-//! The checked model, and the view of it that tools and a game's own rules get.
+//! What the passes make of a project.
 
 use crate::diagnostic::Location;
-use crate::emit::json::{Exporter, Json};
-use crate::emit::{self, Generated};
 use crate::prefab::RouteScan;
-use crate::resolve::{self, Tables};
+use crate::resolve::{Record, Tables};
 use crate::schema::Catalog;
 use crate::source::Sources;
 use crate::value::Node;
 use oracle_schema::model::{Span, TableId};
-use std::fmt;
 use std::sync::OnceLock;
 
-/// A project's content, resolved and free of errors. Every emitter reads this and nothing else.
+/// A project's resolved content. One that a [`Compilation`](crate::Compilation) gives has no errors.
+///
+/// ```
+/// let files = [("content/prefabs/all.yaml", "[{ id: bat, poolSize: 3 }, { id: big_bat, inherits: bat }]")];
+/// let compilation = oracle_build::Project::in_memory(files).compile();
+/// let prefabs = compilation.model().unwrap().table("prefabs").unwrap();
+/// assert_eq!(prefabs.record("big_bat").unwrap().to_json()["poolSize"], 3);
+/// ```
 pub struct Model {
     pub(crate) catalog: Catalog,
     pub(crate) sources: Sources,
     pub(crate) tables: Tables,
     pub(crate) registry: Node,
     pub(crate) scan: Option<RouteScan>,
+    /// Worked out on first use, or by the packer, which has the digests at hand.
     pub(crate) fingerprint: OnceLock<u64>,
 }
 
 impl Model {
-    /// The value of `content::FINGERPRINT`.
-    pub fn fingerprint(&self) -> u64 {
-        *self.fingerprint.get_or_init(|| emit::fingerprint::of_content(self))
-    }
-
-    /// The built-in tables, then the game's own by name.
-    pub fn tables(&self) -> impl Iterator<Item = Table<'_>> {
-        self.catalog.table_ids().map(|id| Table { model: self, id })
-    }
-
-    /// The table with this name, such as `prefabs` or `items`.
-    pub fn table(&self, name: &str) -> Option<Table<'_>> {
-        self.catalog.config.table(name).map(|id| Table { model: self, id })
-    }
-
     /// The asset files under the routes, if oracle.toml sets `assets`.
+    #[doc(hidden)]
     pub fn route_scan(&self) -> Option<&RouteScan> {
         self.scan.as_ref()
     }
 
     /// The groups that fields belong to, and the one that oracle.toml sets, sorted.
+    #[doc(hidden)]
     pub fn groups(&self) -> Vec<&str> {
         let fields = self.catalog.schema.messages.iter().flat_map(|message| &message.fields);
         let groups = fields.map(|field| &field.rules.group).chain([&self.catalog.config.group]);
         groups.filter_map(Option::as_deref).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
     }
 
-    /// What `oracle export json` prints. With a group, fields of other groups are left out.
-    pub fn to_json(&self, group: Option<&str>) -> String {
-        Exporter { model: self, group }.document()
-    }
-
-    /// What `oracle export proto` writes. With a group, fields of other groups are left out.
-    #[cfg(feature = "exports")]
-    pub fn to_protobuf(&self, group: Option<&str>) -> Generated {
-        emit::protobuf::export(Exporter { model: self, group })
-    }
-
-    /// What `oracle export schema` writes. With a group, fields of other groups are left out.
-    #[cfg(feature = "exports")]
-    pub fn to_json_schemas(&self, group: Option<&str>) -> Generated {
-        emit::schema::export(Exporter { model: self, group })
-    }
-
-    /// What `oracle export astro` writes. `project` is the path from the export's folder to the project's, with `/`.
-    #[cfg(feature = "exports")]
-    pub fn to_astro(&self, group: Option<&str>, project: &str) -> Generated {
-        emit::astro::export(Exporter { model: self, group }, project)
-    }
-
-    /// The Rust and the packed rows that a build includes.
-    pub fn generate(&self) -> Generated {
-        emit::generate(self)
+    /// What people call a record, by the first of its usual fields that `group` sees and that has text.
+    pub(crate) fn title<'a>(&self, table: TableId, record: &'a Record, group: Option<&str>) -> &'a str {
+        let message = self.catalog.tables[table.0].message;
+        let fields = ["displayName", "name", "title"].into_iter().filter_map(|key| self.catalog.field(message, key));
+        let visible = fields.filter(|field| self.catalog.schema[message].fields[*field].is_in_group(group));
+        let mut titles = visible.filter_map(|field| record.value.text_of(field));
+        titles.find(|title| !title.trim().is_empty()).unwrap_or(&record.id.text)
     }
 
     pub(crate) fn locate(&self, span: Span) -> Option<Location> {
         Location::of(span, &self.sources)
-    }
-}
-
-impl fmt::Debug for Model {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.tables()).finish()
-    }
-}
-
-/// One table of a [`Model`].
-#[derive(Clone, Copy)]
-pub struct Table<'a> {
-    model: &'a Model,
-    id: TableId,
-}
-
-impl<'a> Table<'a> {
-    /// Its name.
-    pub fn name(self) -> &'a str {
-        self.model.catalog.table_name(self.id)
-    }
-
-    /// Its records, sorted by id. Abstract ones and drafts are not among them.
-    pub fn records(self) -> impl ExactSizeIterator<Item = Record<'a>> + Clone {
-        self.model.tables[self.id].records.iter().map(move |record| Record { table: self, record })
-    }
-
-    /// The record with this id or alias.
-    pub fn record(self, id: &str) -> Option<Record<'a>> {
-        let table = &self.model.tables[self.id];
-        let position = table.position(id).or_else(|| table.by_alias.get(id).copied())?;
-        Some(Record { table: self, record: &table.records[position] })
-    }
-}
-
-impl fmt::Debug for Table<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Table").field("name", &self.name()).field("records", &self.records().len()).finish()
-    }
-}
-
-/// One record of a [`Table`], with all that it inherits.
-#[derive(Clone, Copy)]
-pub struct Record<'a> {
-    table: Table<'a>,
-    record: &'a resolve::Record,
-}
-
-impl<'a> Record<'a> {
-    /// Its table.
-    pub fn table(self) -> Table<'a> {
-        self.table
-    }
-
-    /// Its id.
-    pub fn id(self) -> &'a str {
-        &self.record.id.text
-    }
-
-    /// The ids that it inherits from directly, in order.
-    pub fn parents(self) -> impl Iterator<Item = &'a str> {
-        self.record.parents.iter().map(|parent| &*parent.text)
-    }
-
-    /// Where it is declared.
-    pub fn location(self) -> Option<Location> {
-        self.table.model.locate(self.record.id.span)
-    }
-
-    /// Its value, as in the JSON export.
-    pub fn to_json(self) -> serde_json::Value {
-        self.json().to_value()
-    }
-
-    /// Each innermost value of [`to_json`](Self::to_json), with where it came from.
-    pub fn origins(self) -> Vec<Origin> {
-        let mut origins = Vec::new();
-        self.json().each_leaf(&mut String::new(), &mut |path, leaf| {
-            origins.push(Origin {
-                path: path.to_owned(),
-                value: leaf.to_value(),
-                location: self.table.model.locate(leaf.span),
-            });
-        });
-        origins
-    }
-
-    /// Where the value at a JSON pointer was written; failing that, what holds it, or the record.
-    pub(crate) fn span_at(self, pointer: &str) -> Span {
-        self.json().span_at(pointer).or(self.record.id.span)
-    }
-
-    fn json(self) -> Json<'a> {
-        Exporter { model: self.table.model, group: None }.record(self.table.id, self.record)
-    }
-}
-
-impl fmt::Debug for Record<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.table.name(), self.id())
-    }
-}
-
-/// One value of a [`Record`], and where it came from.
-#[derive(Clone, Debug)]
-pub struct Origin {
-    path: String,
-    value: serde_json::Value,
-    location: Option<Location>,
-}
-
-impl Origin {
-    /// The keys that lead to it, such as `recipe[0].item`.
-    pub fn path(&self) -> &str {
-        &self.path
-    }
-
-    /// A scalar, or an empty list or mapping.
-    pub fn value(&self) -> &serde_json::Value {
-        &self.value
-    }
-
-    /// Where it is written: in the record, an ancestor or a schema. None for a built-in default.
-    pub fn location(&self) -> Option<&Location> {
-        self.location.as_ref()
     }
 }

@@ -1,5 +1,6 @@
 //! Matching what authors type with known names, and guessing what a typo meant.
 
+use crate::diagnostic::Help;
 use foldhash::{HashMap, HashMapExt};
 use oracle_schema::format::stable_id;
 use std::sync::LazyLock;
@@ -89,17 +90,15 @@ pub(crate) fn is_near_miss(typed: &str, known: &str) -> bool {
 }
 
 /// "did you mean", or else the choices if there are few.
-pub fn advice<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str> + Clone) -> Option<String> {
-    nearest(typed, candidates.clone())
-        .map(|nearest| format!("did you mean `{nearest}`?"))
-        .or_else(|| choices(candidates))
+pub(crate) fn advice<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str> + Clone) -> Option<Help> {
+    nearest(typed, candidates.clone()).map(Help::did_you_mean).or_else(|| choices(candidates))
 }
 
 /// The choices, if there are few.
-pub(crate) fn choices<'a>(candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+pub(crate) fn choices<'a>(candidates: impl IntoIterator<Item = &'a str>) -> Option<Help> {
     const MOST_LISTED: usize = 12;
     let choices: Vec<_> = candidates.into_iter().take(MOST_LISTED + 1).collect();
-    (1..=MOST_LISTED).contains(&choices.len()).then(|| format!("expected one of `{}`", choices.join("`, `")))
+    (1..=MOST_LISTED).contains(&choices.len()).then(|| format!("expected one of `{}`", choices.join("`, `")).into())
 }
 
 /// Suggests from a set of names of any size, which is gathered when it is first needed.
@@ -118,8 +117,8 @@ impl<'a> Suggester<'a> {
         index.nearest(typed).or_else(by_comparing)
     }
 
-    pub fn advice(&self, typed: &str) -> Option<String> {
-        self.nearest(typed).map(|nearest| format!("did you mean `{nearest}`?"))
+    pub fn advice(&self, typed: &str) -> Option<Help> {
+        self.nearest(typed).map(Help::did_you_mean)
     }
 }
 

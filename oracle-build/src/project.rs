@@ -54,6 +54,7 @@ impl Project {
 
     /// Calls `on_file` after each content file is read, from any thread, with the number of files in all.
     #[must_use]
+    #[doc(hidden)]
     pub fn on_progress(mut self, on_file: impl Fn(usize) + Send + Sync + 'static) -> Self {
         self.progress = Box::new(on_file);
         self
@@ -61,6 +62,7 @@ impl Project {
 
     /// Reports warnings as they are, whether or not there is a baseline.
     #[must_use]
+    #[doc(hidden)]
     pub fn without_baseline(self) -> Self {
         Self { uses_baseline: false, ..self }
     }
@@ -139,6 +141,7 @@ impl Compilation {
 
     /// The path and the text of a baseline that lists these warnings, if there are no errors and
     /// oracle.toml names one. Compile [`without_baseline`](Project::without_baseline) first.
+    #[doc(hidden)]
     pub fn baseline(&self) -> Option<(&str, String)> {
         Some((self.model()?.catalog.config.baseline.as_deref()?, Baseline::text(&self.diagnostics)))
     }

@@ -1,7 +1,7 @@
 //! The text of every file that was read, and the lines and columns in it.
 
 use crate::diagnostic::{Code, Problem, Problems};
-use crate::files::Files;
+use crate::files::{Files, Inputs, path};
 use oracle_schema::model::Span;
 use std::io;
 use std::sync::{Arc, OnceLock};
@@ -182,4 +182,35 @@ mod tests {
         assert_eq!(source.line_and_column(2), (1, 2));
         assert_eq!(source.line_and_column(source.text.len() - 1), (2, BLOCK + 1));
     }
+}
+
+/// The sorted files at or below each of `bases`.
+pub(crate) fn list<'a>(
+    bases: impl Iterator<Item = &'a str>,
+    skip: fn(&str) -> bool,
+    inputs: &mut Inputs,
+    sources: &mut Sources,
+    problems: &mut Problems,
+) -> Vec<String> {
+    let mut bases: Vec<_> = bases.collect();
+    bases.sort_unstable();
+    bases.dedup();
+    let is_covered = |base: &str| {
+        bases
+            .iter()
+            .any(|other| *other != base && path::below(other, base).is_some_and(|rest| !rest.split('/').any(skip)))
+    };
+    let mut files = Vec::new();
+    for base in bases.iter().filter(|base| !is_covered(base)) {
+        let listing = inputs.list(base, skip);
+        files.extend(listing.files);
+        for (folder, reason) in listing.failures {
+            let message = format!("this folder cannot be read: {reason}");
+            let problem = Problem::new(Code::Unreadable, sources.mention(&folder), message);
+            problems.push(problem.help("check its permissions, and where a link leads"));
+        }
+    }
+    files.sort();
+    files.dedup();
+    files
 }

@@ -81,6 +81,10 @@ impl PartialEq for Node {
 }
 
 impl Node {
+    pub fn empty_message() -> Self {
+        Value::Message(Fields::default()).derived()
+    }
+
     pub fn is_null(&self) -> bool {
         matches!(self.value, Value::Null)
     }

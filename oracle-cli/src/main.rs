@@ -5,8 +5,8 @@ mod failure;
 mod output;
 mod paths;
 mod progress;
+mod project;
 mod saves;
-mod workspace;
 
 use clap::Parser;
 use commands::Command;

@@ -1,10 +1,11 @@
-//! Standard output and error. Colours follow the terminal and `NO_COLOR`, and a reader that
+//! Files, standard output and error. Colours follow the terminal and `NO_COLOR`, and a reader that
 //! stops early, as `head` does, is no failure.
 
 use crate::failure::{Failure, Outcome};
 use clap::builder::styling::{AnsiColor, Style};
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
 pub const ERROR: Style = AnsiColor::Red.on_default().bold();
 pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
@@ -20,6 +21,11 @@ pub fn styled(text: impl Display) -> Outcome {
 pub fn data(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
     let mut out = BufWriter::new(io::stdout().lock());
     finish(write(&mut out).and_then(|()| out.flush()))
+}
+
+/// A file, written whole.
+pub fn file(path: &Path, bytes: &[u8]) -> Outcome {
+    oracle_build::__cli::write_whole(path, bytes).map_err(|error| Failure::io("write", path, &error))
 }
 
 /// What is not the result. If standard error is gone, there is nowhere to say so.

@@ -52,7 +52,11 @@ pub(super) fn plan<'a>(package: &Path, out: &Path, inputs: impl Iterator<Item = 
     match link_all(package, &links, &missing).ok().and(links.to_str()) {
         Some(links) => plan.paths.push(links.to_owned()),
         None => {
-            plan.warnings.push(format!("content is compiled in every build until these exist: {}", missing.join(", ")));
+            plan.warnings.push(format!(
+                "content is compiled in every build, since Cargo cannot wait for what is missing: {}; \
+                 create each, be it empty, or write `proto = []` or `rust = []` in oracle.toml",
+                missing.join(", ")
+            ));
             plan.paths.extend(missing.into_iter().map(str::to_owned));
         }
     }

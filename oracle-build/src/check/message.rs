@@ -1,7 +1,7 @@
 //! Messages, Rust structs and enums with data, and a prefab's components.
 
 use super::Checker;
-use crate::diagnostic::{Code, Problem, quoted};
+use crate::diagnostic::{Code, Help, Problem, quoted};
 use crate::names;
 use crate::syntax::{Entry, Kind, Tree};
 use crate::value::{Fields, Node, Value};
@@ -140,7 +140,7 @@ impl Checker<'_> {
         let own = own.map(|(position, field)| (position, if is_snake { &*field.name } else { &*field.json_name }));
         let own_names = own.clone().map(|(_, name)| name);
         let nearest = names::nearest(&entry.key, own_names.clone().chain(extras.names()));
-        let advice = nearest.map(|nearest| format!("did you mean `{nearest}`?")).or_else(|| names::choices(own_names));
+        let advice = nearest.map(Help::did_you_mean).or_else(|| names::choices(own_names));
         let problem = match message.shape {
             Shape::Components => self.catalog.unknown_component(&entry.key, entry.span),
             Shape::Union => Some(unknown(Code::UnknownEnum, "variant", message, entry).maybe_help(advice)),
@@ -168,9 +168,9 @@ fn no_mapping(message: &Message, tree: &Tree, path: &str) -> Problem {
     Problem::new(Code::Type, tree.span, text).maybe_help(help)
 }
 
-fn fallback_help(message: &Message) -> Option<String> {
+fn fallback_help(message: &Message) -> Option<Help> {
     (message.span != Span::NONE)
-        .then(|| "add the field to the schema, or list the key under `rename` or `ignore` in oracle.toml".to_owned())
+        .then(|| "add the field to the schema, or list the key under `rename` or `ignore` in oracle.toml".into())
 }
 
 fn second_arm(entry: &Entry, first: &Entry) -> Problem {

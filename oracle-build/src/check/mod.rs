@@ -1,5 +1,6 @@
 //! The one checker: an untyped tree and a type in, a typed value and its problems out.
 
+mod defaults;
 pub(crate) mod dynamic;
 mod message;
 mod named;
@@ -8,6 +9,8 @@ mod scalar;
 
 pub(crate) use message::Extras;
 pub(crate) use named::layer_number;
+
+pub(crate) use defaults::typed_defaults;
 
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::schema::Catalog;

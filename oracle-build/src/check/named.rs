@@ -63,7 +63,7 @@ impl crate::schema::Catalog {
         let known = self.rust.components.iter().map(|component| component.name.as_str());
         let is_tag = self.rust.tags.iter().find(|tag| same_name(&tag.name, name));
         let help = is_tag
-            .map(|tag| format!("it is a tag: write `tags: [{}]`", tag.name))
+            .map(|tag| format!("it is a tag: write `tags: [{}]`", tag.name).into())
             .or_else(|| names::advice(name, known));
         let problem = Problem::new(Code::UnknownComponent, span, format!("there is no component {}", quoted(name)))
             .help("derive `PrefabComponent` on a struct, in a file that oracle.toml names under `rust`");

@@ -2,7 +2,7 @@
 
 use super::Checker;
 use super::number::{self, Wrong};
-use crate::diagnostic::{Code, Problem, quoted};
+use crate::diagnostic::{Code, Help, Problem, quoted};
 use crate::names;
 use crate::schema::{Catalog, EnumMatch};
 use crate::syntax::Tree;
@@ -79,7 +79,7 @@ impl Catalog {
             EnumMatch::Unknown => {
                 let full = names::nearest(text, definition.values.iter().map(|value| value.name.as_str()));
                 let short = names::advice(text, self.enum_spellings(id).iter().map(String::as_str));
-                let help = full.filter(|_| text.contains('_')).map(|full| format!("did you mean `{full}`?")).or(short);
+                let help = full.filter(|_| text.contains('_')).map(Help::did_you_mean).or(short);
                 let message = format!("{} is no value of `{}`", quoted(text), definition.name);
                 Err(Problem::new(Code::UnknownEnum, span, message).maybe_help(help))
             }

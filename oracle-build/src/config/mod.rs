@@ -22,6 +22,9 @@ const DEFAULT_CONTENT: &str = "content";
 const DEFAULT_PROTO: &str = "proto";
 const DEFAULT_RUST: &str = "src/components.rs";
 
+/// Generated code has these beside the tables.
+pub(crate) const RESERVED_MODULES: [&str; 2] = ["types", "wire"];
+
 /// These come first in [`Config::tables`], at the positions below.
 pub(crate) const BUILTIN_TABLES: [&str; 4] = ["prefabs", "tags", "spawn_tables", "maps"];
 pub(crate) const PREFABS: TableId = TableId(0);
@@ -39,6 +42,7 @@ pub(crate) struct Config {
     pub assets: Option<String>,
     pub baseline: Option<String>,
     pub group: Option<String>,
+    pub group_span: Span,
     pub wire: bool,
     pub tables: Vec<TableConfig>,
     pub fields: Vec<(Text, FieldRules)>,
@@ -72,7 +76,8 @@ impl Config {
             section.text("content").map_or(DEFAULT_CONTENT.to_owned(), |typed| folder(&typed, section, inputs));
         let default_protos = || {
             let mut patterns = Patterns::default();
-            patterns.add("proto/**/*.proto").map(drop).map(|()| patterns).unwrap_or_default()
+            patterns.add("proto/**/*.proto").expect("the default is a pattern");
+            patterns
         };
         let includes = section.texts("proto_include");
         Self {
@@ -85,6 +90,7 @@ impl Config {
             assets: section.text("assets").map(|typed| folder(&typed, section, inputs)),
             baseline: section.text("baseline").map(|typed| baseline(&typed, section, inputs)),
             group: section.text("group").map(|group| group.value),
+            group_span: section.get("group").map_or(Span::NONE, |group| group.span),
             wire: section.flag("wire").unwrap_or(false),
             tables: tables(section.table("tables"), &content, inputs, section.problems),
             fields: fields::field_rules(section.table("fields"), section.problems),
@@ -105,41 +111,45 @@ impl Config {
 }
 
 /// A path that was typed must exist, or a slip in it would silently empty a table. A default
-/// may be absent even where it is spelled out.
-fn existing(typed: &Text, section: &mut Section, inputs: &Inputs) -> String {
+/// may be absent even where it is spelled out. Only a wrong path is recorded as an input here, since
+/// a folder stands for all that is in it.
+fn existing(typed: &Text, section: &mut Section, inputs: &mut Inputs) -> String {
     let path = path::typed(&typed.value);
     if inputs.files.kind(&path).is_none() && ![DEFAULT_CONTENT, DEFAULT_PROTO, DEFAULT_RUST].contains(&&*path) {
+        inputs.asked.insert(path.clone());
         let problem = Problem::new(Code::Config, typed.span, format!("{} does not exist", quoted(&path)));
         section.problems.push(problem.help("paths are relative to the folder that holds oracle.toml"));
     }
     path
 }
 
-fn folder(typed: &Text, section: &mut Section, inputs: &Inputs) -> String {
+fn folder(typed: &Text, section: &mut Section, inputs: &mut Inputs) -> String {
     let path = existing(typed, section, inputs);
     if inputs.files.kind(&path) == Some(files::Kind::File) {
+        inputs.asked.insert(path.clone());
         section.error(typed.span, format!("{} is a file, and a folder belongs here", quoted(&path)));
     }
     path
 }
 
 /// It need not exist yet.
-fn baseline(typed: &Text, section: &mut Section, inputs: &Inputs) -> String {
+fn baseline(typed: &Text, section: &mut Section, inputs: &mut Inputs) -> String {
     let path = path::typed(&typed.value);
     if inputs.files.kind(&path) == Some(files::Kind::Folder) {
+        inputs.asked.insert(path.clone());
         section.error(typed.span, format!("{} is a folder, and a file belongs here", quoted(&typed.value)));
     }
     path
 }
 
 /// With `inputs`, each pattern must lead somewhere.
-fn patterns(section: &mut Section, key: &'static str, inputs: Option<&Inputs>) -> Option<Patterns> {
+fn patterns(section: &mut Section, key: &'static str, mut inputs: Option<&mut Inputs>) -> Option<Patterns> {
     let mut patterns = Patterns::default();
-    section.texts(key)?.iter().for_each(|pattern| add_pattern(&mut patterns, pattern, section, inputs));
+    section.texts(key)?.iter().for_each(|pattern| add_pattern(&mut patterns, pattern, section, inputs.as_deref_mut()));
     Some(patterns)
 }
 
-fn add_pattern(patterns: &mut Patterns, pattern: &Text, section: &mut Section, inputs: Option<&Inputs>) {
+fn add_pattern(patterns: &mut Patterns, pattern: &Text, section: &mut Section, inputs: Option<&mut Inputs>) {
     match (patterns.add(&pattern.value), inputs) {
         (Ok(base), Some(inputs)) => {
             drop(existing(&Text { value: base.to_owned(), span: pattern.span }, section, inputs))
@@ -149,7 +159,7 @@ fn add_pattern(patterns: &mut Patterns, pattern: &Text, section: &mut Section, i
     }
 }
 
-fn rust_files(section: &mut Section, inputs: &Inputs) -> Vec<RustFiles> {
+fn rust_files(section: &mut Section, inputs: &mut Inputs) -> Vec<RustFiles> {
     let Some(listed) = section.get("rust") else {
         return vec![RustFiles { files: Patterns::literal(DEFAULT_RUST), module: None, span: Span::NONE }];
     };
@@ -177,7 +187,7 @@ fn tables(entries: &[Entry<'static>], content: &str, inputs: &mut Inputs, proble
     let mut own: Vec<_> = entries.iter().filter(|entry| !BUILTIN_TABLES.contains(&&*entry.key)).collect();
     own.sort_by_key(|entry| &entry.key);
 
-    let mut modules = vec!["types".to_owned(), "wire".to_owned()];
+    let mut modules = Vec::from(RESERVED_MODULES.map(str::to_owned));
     let tables = builtin.iter().chain(own).map(|Entry { key: name, span, value, .. }| {
         let module = heck::AsSnakeCase(name).to_string();
         let is_word = |letter: char| letter.is_ascii_alphanumeric() || matches!(letter, '_' | '-');

@@ -32,7 +32,7 @@ impl<'a> Section<'a> {
         let value = read(&mut section);
         for entry in section.entries.iter().filter(|entry| !section.known.contains(&&*entry.key)) {
             let problem = Problem::new(Code::Config, entry.span, format!("unknown key {}", quoted(&entry.key)));
-            let misplaced = TOP_LEVEL_KEYS.contains(&&*entry.key).then(|| MOVE_UP.to_owned());
+            let misplaced = TOP_LEVEL_KEYS.contains(&&*entry.key).then(|| MOVE_UP.into());
             let help = misplaced.or_else(|| names::advice(&entry.key, section.known.iter().copied()));
             section.problems.push(problem.maybe_help(help));
         }

@@ -60,7 +60,7 @@ impl Baseline {
                 return false;
             }
             let note = "this is new since the baseline; `oracle check --write-baseline` accepts it";
-            diagnostic.help = Some(diagnostic.help.take().map_or(note.to_owned(), |help| format!("{help}\n{note}")));
+            diagnostic.help = Some(super::Help::followed_by(diagnostic.help.take(), note));
             diagnostic.severity = Severity::Error;
             true
         });

@@ -2,12 +2,14 @@
 
 mod baseline;
 mod code;
+mod help;
 mod problem;
 mod render;
 
 pub(crate) use baseline::Baseline;
 pub(crate) use code::Code;
 pub use code::Severity;
+pub(crate) use help::Help;
 pub(crate) use problem::{Problem, Problems, quoted};
 pub use render::Report;
 
@@ -22,12 +24,12 @@ use std::sync::Arc;
 /// One problem, at the place where its author must type.
 ///
 /// `Display` gives it with its source excerpt, and `Serialize` as `oracle check --format json` does.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Diagnostic {
-    code: Code,
+    pub(crate) code: Code,
     severity: Severity,
     message: String,
-    help: Option<String>,
+    pub(crate) help: Option<Help>,
     location: Option<Location>,
     related: Vec<(Location, String)>,
     pub(crate) subject: Subject,
@@ -40,7 +42,7 @@ impl Diagnostic {
     }
 
     /// Its kind, such as `unknown-field`.
-    pub fn code(&self) -> &'static str {
+    pub fn code(&self) -> &str {
         self.code.as_str()
     }
 
@@ -51,7 +53,7 @@ impl Diagnostic {
 
     /// A fix, where one is known.
     pub fn help(&self) -> Option<&str> {
-        self.help.as_deref()
+        self.help.as_ref().map(|help| help.text.as_str())
     }
 
     /// Where it is, unless it is in no file.
@@ -74,6 +76,8 @@ impl fmt::Debug for Diagnostic {
     }
 }
 
+impl std::error::Error for Diagnostic {}
+
 impl Serialize for Diagnostic {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(serde::Serialize)]
@@ -92,7 +96,7 @@ impl Serialize for Diagnostic {
         map.serialize_entry("file", &self.location().map(Location::file))?;
         map.serialize_entry("line", &self.location().map(Location::line))?;
         map.serialize_entry("column", &self.location().map(Location::column))?;
-        map.serialize_entry("help", &self.help)?;
+        map.serialize_entry("help", &self.help())?;
         map.serialize_entry("related", &related.collect::<Vec<_>>())?;
         map.end()
     }
@@ -131,6 +135,14 @@ impl Location {
         self.column
     }
 }
+
+impl PartialEq for Location {
+    fn eq(&self, other: &Self) -> bool {
+        (self.file(), self.line, self.column) == (other.file(), other.line, other.column)
+    }
+}
+
+impl Eq for Location {}
 
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,6 +1,6 @@
 //! A problem as the passes report it: by span, before lints and the baseline have their say.
 
-use super::{Code, Severity};
+use super::{Code, Help, Severity};
 use oracle_schema::model::Span;
 
 pub(crate) type Problems = Vec<Problem>;
@@ -15,13 +15,13 @@ pub(crate) struct Details {
     pub severity: Option<Severity>,
     pub span: Span,
     pub message: String,
-    pub help: Option<String>,
+    pub help: Option<Help>,
     pub related: Vec<(Span, String)>,
     pub subject: Subject,
 }
 
 /// What a problem is about, in terms that outlast edits around it. The baseline lists these.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Subject {
     /// `table/id`.
     pub record: String,
@@ -44,12 +44,12 @@ impl Problem {
         }))
     }
 
-    pub fn help(self, help: impl Into<String>) -> Self {
-        self.maybe_help(Some(help.into()))
+    pub fn help(self, help: impl Into<Help>) -> Self {
+        self.maybe_help(Some(help))
     }
 
-    pub fn maybe_help(mut self, help: Option<String>) -> Self {
-        self.help = help.or(self.help.take());
+    pub fn maybe_help(mut self, help: Option<impl Into<Help>>) -> Self {
+        self.help = help.map(Into::into).or(self.help.take());
         self
     }
 
@@ -86,6 +86,11 @@ impl Problem {
 
     pub fn severity_under(&self, lints: &[(Code, Option<Severity>)]) -> Option<Severity> {
         lints.iter().find(|(code, _)| *code == self.code).map_or(self.severity, |(_, severity)| *severity)
+    }
+
+    /// The message and its help on one line, for where there is no place to show.
+    pub fn sentence(self) -> String {
+        self.help.iter().fold(self.message.clone(), |message, help| format!("{message}; {}", help.text))
     }
 
     pub fn into_details(self) -> Details {

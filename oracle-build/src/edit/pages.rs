@@ -59,9 +59,16 @@ impl<'a> Pages<'a> {
     pub fn remove(&mut self, record: &Record) -> Option<Option<String>> {
         let file = self.model.sources.of(record.id.span)?.path.clone();
         let page = self.page(record.id.span)?;
-        let way = page.places.get(&record.id.span.start)?;
-        let (Data::List(records), Some(&position)) = (&mut page.data, way.first()) else { return Some(Some(file)) };
-        (position < records.len()).then(|| records.remove(position))?;
+        let way = page.places.get(&record.id.span.start)?.clone();
+        // A record may stand under a key of the list's entry, and the list under a key of the file.
+        let in_list = |depth: &usize| matches!(page.data.at(&way[..*depth]), Some(Data::List(_)));
+        let Some(depth) = (0..way.len()).rfind(in_list) else { return Some(Some(file)) };
+        let Data::List(records) = page.data.at(&way[..depth])? else { return None };
+        (way[depth] < records.len()).then(|| records.remove(way[depth]))?;
+        page.places.retain(|_, other| !other.starts_with(&way[..=depth]));
+        for other in page.places.values_mut().filter(|other| other.starts_with(&way[..depth])) {
+            other.get_mut(depth).into_iter().filter(|at| **at > way[depth]).for_each(|at| *at -= 1);
+        }
         Some(None)
     }
 

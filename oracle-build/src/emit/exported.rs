@@ -1,8 +1,8 @@
 //! The shape of the JSON export, for the emitters that describe it. `json.rs` writes the values.
 
 use super::authoring::Range;
-use super::ident::Namer;
 use super::json::Exporter;
+use crate::ident::Namer;
 use foldhash::HashMap;
 use oracle_schema::model::{EnumId, Field, Int, Message, MessageId, Origin, Rules, Shape, Type};
 

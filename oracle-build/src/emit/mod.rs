@@ -1,21 +1,20 @@
 //! The emitters. Each reads the checked model and nothing else.
 
-#[cfg(feature = "exports")]
+#[cfg(feature = "cli")]
 pub(crate) mod astro;
-#[cfg(feature = "exports")]
+#[cfg(feature = "cli")]
 mod authoring;
-#[cfg(feature = "exports")]
+#[cfg(feature = "cli")]
 mod exported;
 pub(crate) mod fingerprint;
-pub(crate) mod ident;
 pub(crate) mod json;
 pub(crate) mod pack;
-#[cfg(feature = "exports")]
+#[cfg(feature = "cli")]
 pub(crate) mod protobuf;
 mod rust;
-#[cfg(feature = "exports")]
+#[cfg(feature = "cli")]
 pub(crate) mod schema;
-#[cfg(feature = "exports")]
+#[cfg(feature = "cli")]
 pub(crate) mod unity;
 
 use crate::files::write_whole;
@@ -40,7 +39,7 @@ pub(crate) fn generate(model: &Model) -> Generated {
 
 impl Generated {
     /// Names are relative to the folder, with `/`.
-    #[cfg(feature = "exports")]
+    #[cfg(feature = "cli")]
     pub(crate) fn new<N: Into<String>, B: Into<Vec<u8>>>(files: impl IntoIterator<Item = (N, B)>) -> Self {
         Self { files: files.into_iter().map(|(name, bytes)| (name.into(), bytes.into())).collect() }
     }

@@ -3,7 +3,7 @@
 use super::{Files, Kind, Listing, Stamp, path};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
@@ -129,27 +129,4 @@ fn leads_up(link: &DirEntry, target: &Path) -> bool {
 
 fn is_cargo_output(entry: &DirEntry) -> bool {
     entry.file_name() == "target" && entry.path().join("CACHEDIR.TAG").exists()
-}
-
-/// Writes `bytes` beside `path` and renames them into place, so that no reader sees a part.
-/// A file that has these bytes already is left alone, with its modification time.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    match &existing {
-        Some(metadata) if !metadata.is_file() && !metadata.is_dir() => return fs::write(path, bytes),
-        Some(metadata) if metadata.len() == bytes.len() as u64 && fs::read(path).is_ok_and(|old| old == bytes) => {
-            return Ok(());
-        }
-        _ => {}
-    }
-    // Through a link, it is the target that is replaced.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::Builder::new().make_in(folder, |temporary| File::create_new(temporary))?;
-    file.write_all(bytes)?;
-    if let Some(metadata) = existing {
-        file.as_file().set_permissions(metadata.permissions())?;
-    }
-    file.persist(&path).map(drop).map_err(|failure| failure.error)
 }

@@ -37,7 +37,7 @@ impl Patterns {
     }
 
     /// Each as one glob.
-    #[cfg(feature = "exports")]
+    #[cfg(feature = "cli")]
     pub fn globs(&self) -> impl Iterator<Item = String> {
         self.0.iter().map(|Pattern { base, rest }| match rest {
             Some(rest) => path::join(base, rest.glob().glob()),

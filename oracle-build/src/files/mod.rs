@@ -5,12 +5,15 @@ mod glob;
 mod memory;
 pub(crate) mod path;
 mod stamp;
+mod write;
 
 pub(crate) use disk::Disk;
-pub use disk::write_whole;
 pub(crate) use glob::Patterns;
 pub(crate) use memory::Memory;
 pub(crate) use stamp::Stamp;
+#[cfg(feature = "cli")]
+pub(crate) use write::is_read_only;
+pub use write::write_whole;
 
 use std::collections::BTreeSet;
 use std::io;
@@ -21,7 +24,7 @@ pub(crate) enum Kind {
     Folder,
 }
 
-/// Paths are relative to the project, with `/`.
+/// Paths are relative to the project, with `/`, unless they were typed as absolute ones.
 pub(crate) trait Files: Send + Sync {
     fn kind(&self, path: &str) -> Option<Kind>;
 

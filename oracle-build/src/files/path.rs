@@ -2,16 +2,26 @@
 
 /// `path` without `.`, doubled `/`, and the `..` that have a folder to cancel.
 pub(crate) fn clean(path: &str) -> String {
+    let (root, rest) = path.split_at(root_length(path));
     let mut parts = Vec::new();
-    for part in path.split('/') {
+    for part in rest.split('/') {
         match part {
             "" | "." => {}
             ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
             _ => parts.push(part),
         }
     }
-    let root = if path.starts_with('/') { "/" } else { "" };
     format!("{root}{}", parts.join("/"))
+}
+
+/// Of the `/`, `C:/` or `//` of a server that an absolute path starts with.
+fn root_length(path: &str) -> usize {
+    match path.as_bytes() {
+        [drive, b':', b'/', ..] if drive.is_ascii_alphabetic() => 3,
+        [b'/', b'/', ..] => 2,
+        [b'/', ..] => 1,
+        _ => 0,
+    }
 }
 
 /// A path as an author typed it, on any platform.
@@ -29,7 +39,7 @@ pub(crate) fn join(folder: &str, rest: &str) -> String {
 /// What follows `folder` in `path`, if the path is inside it.
 pub(crate) fn below<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
     let rest = if folder.is_empty() { path } else { path.strip_prefix(folder)?.strip_prefix('/')? };
-    (!rest.starts_with("../") && !rest.starts_with('/') && rest != "..").then_some(rest)
+    (!rest.starts_with("../") && root_length(rest) == 0 && rest != "..").then_some(rest)
 }
 
 pub(crate) fn file_name(path: &str) -> &str {
@@ -55,6 +65,7 @@ mod tests {
         assert_eq!(clean("../../a/.."), "../..");
         assert_eq!(typed(r"site\wiki"), "site/wiki");
         assert_eq!(clean("."), "");
+        assert_eq!([r"C:\a\..\b", r"\\server\share\.", "/a//b"].map(typed), ["C:/b", "//server/share", "/a/b"]);
     }
 
     #[test]
@@ -62,5 +73,6 @@ mod tests {
         assert_eq!(below("content", "content/a.md"), Some("a.md"));
         assert_eq!(below("content", "content2/a.md"), None);
         assert_eq!(below("", "../a.md"), None);
+        assert_eq!(below("", "C:/a.md"), None);
     }
 }

@@ -84,7 +84,7 @@ fn assign_own_values(page: &mut Mapping, wanted: &Wanted, record: &Record) {
         .map(|field| overrides.map(|overrides| texts(overrides, field)).unwrap_or_default());
     let all = &(&texts(inherited, prefab::TAGS) | &texts(&wanted.value, prefab::TAGS)) | &added;
     let tags = &page.model.tables[TAGS];
-    let by_id = |name| tags.by_alias.get(name).map_or(name, |position| &*tags.records[*position].id.text);
+    let by_id = |name| tags.named(name).map_or(name, |tag| &*tag.id.text);
     assign_tags(page, &all.difference(&removed).copied().map(by_id).collect(), &texts(actual, prefab::TAGS));
 }
 

@@ -62,7 +62,7 @@ impl<'a> Round<'a> {
 
     pub fn find(&self, table: TableId, id: &str) -> Option<&'a Record> {
         let table = &self.model.tables[table];
-        table.get(id).or_else(|| table.by_alias.get(id).map(|position| &table.records[*position]))
+        table.named(id)
     }
 
     /// None if it has only now got a page.

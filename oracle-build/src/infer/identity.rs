@@ -6,10 +6,10 @@ use super::naming::singular;
 use super::rows::Rows;
 use super::scalar;
 use crate::diagnostic::quoted;
-use crate::emit::ident;
+use crate::ident;
 use crate::names::{fold, same_name};
-use crate::read::RECORD_KEYS;
 use crate::resolve::lineage::DEPTH_LIMIT;
+use crate::schema::keys::RECORD_KEYS;
 use crate::syntax::Tree;
 use foldhash::{HashMap, HashSet};
 

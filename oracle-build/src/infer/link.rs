@@ -48,7 +48,7 @@ pub(super) fn by_id(key: &str, texts: &[&str], targets: &[&Target]) -> Option<Li
     let (mut tables, mut strays) = (Vec::<&Target>::new(), texts.clone());
     loop {
         let matches = |target: &Target| strays.iter().filter(|text| target.ids.contains(*text)).count();
-        // Of equals, the last is taken.
+        // Of equals, the first is taken.
         let best = targets.iter().rev().max_by_key(|target| (matches(target), target.is_named_in(key)));
         let Some(best) = best.filter(|best| matches(best) > 0) else { break };
         strays.retain(|text| !best.ids.contains(text));

@@ -6,8 +6,8 @@ use crate::config::BUILTIN_TABLES;
 use crate::diagnostic::quoted;
 use crate::files::{Files, path};
 use crate::names::{fold, same_name};
-use crate::read::RECORD_KEYS;
 use crate::schema::Catalog;
+use crate::schema::keys::RECORD_KEYS;
 use foldhash::HashSet;
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
@@ -35,7 +35,7 @@ pub(super) fn choose(requests: &[Request], catalog: &Catalog, files: &dyn Files)
         let wished = table.clone().unwrap_or_else(|| identifier(path::file_name(folder), "records"));
         let mut own = config.tables[BUILTIN_TABLES.len()..].iter();
         let replaced = own.find(|own| own.name == wished && own.files.bases().any(|base| base == folder));
-        let taken = config.tables.iter().map(|own| own.name.as_str()).chain(["types", "wire"]);
+        let taken = config.tables.iter().map(|own| own.name.as_str()).chain(crate::config::RESERVED_MODULES);
         let taken: Vec<_> = taken.chain(chosen.iter().map(|names| names.table.as_str())).collect();
         let is_free = |name: &str| {
             replaced.is_some() && chosen.iter().all(|names| names.table != name)

@@ -6,7 +6,7 @@ use super::survey::Page;
 use crate::diagnostic::quoted;
 use crate::files::path;
 use crate::names::{fold, same_name};
-use crate::read::record::is_site_key;
+use crate::schema::keys::is_site_key;
 use crate::syntax::{Kind, Tree};
 
 /// A mapping with one of these is a record by itself.

@@ -3,7 +3,7 @@
 use super::column::{Column, flag};
 use super::link::Target;
 use super::rows::Rows;
-use crate::read::record::is_site_key;
+use crate::schema::keys::is_site_key;
 
 /// `has_name` says whether the records have a `name`, which makes their `title` the page's.
 pub(super) fn owns(column: &Column, rows: &Rows, own: &Target, has_name: bool) -> bool {

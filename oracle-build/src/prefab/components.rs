@@ -4,15 +4,11 @@ use crate::diagnostic::{Code, Problem, Problems};
 use crate::resolve::merge_field;
 use crate::schema::Catalog;
 use crate::schema::builtin::prefab;
-use crate::value::{Fields, Node, Value};
+use crate::value::{Fields, Node};
 use oracle_schema::model::Span;
 
 /// A component that was removed while another required it, and where.
 pub(super) type Removal = (usize, Span);
-
-pub(super) fn none() -> Node {
-    Value::Message(Fields::default()).derived()
-}
 
 /// The components that a record's `remove` names.
 pub(super) fn removed<'a>(catalog: &'a Catalog, record: &'a Node) -> impl Iterator<Item = Removal> + 'a {
@@ -46,7 +42,7 @@ pub(super) fn add_required(catalog: &Catalog, components: &mut Node) -> Vec<(usi
     while let Some((component, span)) = queue.pop() {
         for &required in &catalog.rust.components[component].requires {
             if components.get(required).is_none() {
-                components.set(required, none().value.at(span));
+                components.set(required, Node::empty_message().value.at(span));
                 added.push((required, component));
                 queue.push((required, span));
             }

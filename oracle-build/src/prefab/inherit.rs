@@ -88,7 +88,7 @@ fn cut_off<'a>(value: &mut Node, layer: &Node, parents: impl Iterator<Item = &'a
 
 impl Resolved {
     fn new() -> Self {
-        Self { value: components::none(), removals: Vec::new(), has_unread_components: false }
+        Self { value: Node::empty_message(), removals: Vec::new(), has_unread_components: false }
     }
 
     fn apply(&mut self, catalog: &Catalog, layer: &Node) {
@@ -112,7 +112,7 @@ impl Resolved {
             edit_list(value, prefab::TAGS, |tags| tags.retain(|tag| !removed.contains(&tag.text())));
         }
 
-        let mut components = value.fields_mut().remove(prefab::COMPONENTS).unwrap_or_else(components::none);
+        let mut components = value.fields_mut().remove(prefab::COMPONENTS).unwrap_or_else(Node::empty_message);
         components::apply(catalog, &mut components, layer);
         self.removals.retain(|(removed, _)| components.get(*removed).is_none());
         self.has_unread_components |=

@@ -1,11 +1,11 @@
 //! Tiled files to the records of `maps`, and to objects that may yet be placements.
 
-use super::components;
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::files::{Inputs, path};
 use crate::read::{Authored, AuthoredTable, Name};
 use crate::source::{MAP_LIMIT, Source, Sources};
 use crate::tiled::{self, ErrorKind, Place};
+use crate::value::Node;
 use foldhash::HashMap;
 use oracle_schema::model::Span;
 use std::sync::Arc;
@@ -62,7 +62,7 @@ pub(crate) fn read(
                 problems.push(Problem::new(code, maps.span(&error.place).or(id.span), error.message));
             }
         }
-        let (parents, aliases, value) = (Vec::new(), Vec::new(), components::none().value.at(id.span));
+        let (parents, aliases, value) = (Vec::new(), Vec::new(), Node::empty_message().value.at(id.span));
         table.records.push(Authored {
             id,
             parents,

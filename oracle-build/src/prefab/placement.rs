@@ -4,7 +4,7 @@ use super::components;
 use super::maps::Maps;
 use crate::check::{Checker, number};
 use crate::config::{MAPS, PREFABS};
-use crate::diagnostic::{Code, Problem, Problems, quoted};
+use crate::diagnostic::{Code, Help, Problem, Problems, quoted};
 use crate::names::{is_near_miss, same_name};
 use crate::resolve::{Linked, Linker, Tables, complete};
 use crate::schema::Catalog;
@@ -54,7 +54,7 @@ impl Placer<'_> {
         for property in object.properties.iter().filter(|property| !same_name(&property.name, BLUEPRINT)) {
             self.property(property, &mut by_short_name, &mut by_path, &mut all.problems);
         }
-        let mut components = inherited.cloned().unwrap_or_else(components::none);
+        let mut components = inherited.cloned().unwrap_or_else(Node::empty_message);
         let mut touched = Vec::new();
         for values in by_short_name.into_iter().chain([by_path]) {
             let tree = nested(values);
@@ -225,7 +225,7 @@ fn near_miss(what: &str, written: &str, known: &str, span: Span) -> Problem {
         span,
         format!("the {what} {} means nothing, but is close to `{known}`", quoted(written)),
     )
-    .help(format!("did you mean `{known}`?"))
+    .help(Help::did_you_mean(known))
     .about(what, written)
 }
 

@@ -1,6 +1,5 @@
 //! registry.yaml: reading it, and working out what it leaves to defaults.
 
-use super::components;
 use crate::check::{Checker, Extras, layer_number};
 use crate::diagnostic::{Code, Problem, Problems, quoted};
 use crate::files::path;
@@ -26,7 +25,7 @@ impl Extras for SchemaKey {
 /// Types the registry, and tells the catalog the names of layers. `tree` is None if it is broken.
 pub(crate) fn read(catalog: &mut Catalog, tree: Option<&Tree>, problems: &mut Problems) -> Node {
     let (id, before) = (catalog.builtin.registry, problems.len());
-    let mut registry = components::none();
+    let mut registry = Node::empty_message();
     if let Some(tree) = tree {
         match tree.entries() {
             Some(entries) => {
@@ -157,7 +156,7 @@ fn fill_route(catalog: &Catalog, route: &mut Node, problems: &mut Problems) {
                     .related(first.span, "first given here"),
             );
         }
-        let mut lod = route.get(route::LOD).cloned().unwrap_or_else(components::none);
+        let mut lod = route.get(route::LOD).cloned().unwrap_or_else(Node::empty_message);
         merge(&catalog.schema, &Type::Message(catalog.builtin.lod), &mut lod, own);
         by_type.push((Value::text(full_name).at(name.span), lod));
     }

@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 /// Asset files sorted by whether a prefab names them. Paths are relative to `assets`, and sorted.
 ///
 /// A file under a route counts if it ends in `.prefab`, or as some prefab's `assetPath` does.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RouteScan {
     registered: Vec<String>,
     unregistered: Vec<String>,
@@ -37,7 +37,7 @@ impl RouteScan {
         let routes = registry.list_of(registry::ROUTES).iter();
         let folders: Vec<_> =
             routes.map(|route| path::clean(&path::join(assets, &folder_of(registry, route)))).collect();
-        let files = crate::read::list(
+        let files = crate::source::list(
             folders.iter().map(String::as_str),
             |name| name.starts_with('.'),
             inputs,
@@ -48,9 +48,14 @@ impl RouteScan {
             .iter()
             .filter_map(|file| path::below(assets, file))
             .filter(|file| extensions.contains(&path::extension(file)));
-        let unregistered = files.filter(|file| !named.contains(*file)).map(str::to_owned).collect();
-        let (registered, missing) =
-            named.into_iter().partition(|named| inputs.is_file(&path::clean(&path::join(assets, named))));
+        let (listed, unregistered): (BTreeSet<_>, BTreeSet<_>) = files.partition(|file| named.contains(*file));
+        // Windows and macOS would find a file under a name in the wrong case, and Linux then would not.
+        let in_lower_case: BTreeSet<_> = unregistered.iter().map(|file| file.to_lowercase()).collect();
+        let is_miscased = |named: &str| !listed.contains(named) && in_lower_case.contains(&named.to_lowercase());
+        let (registered, missing) = named
+            .into_iter()
+            .partition(|named| inputs.is_file(&path::clean(&path::join(assets, named))) && !is_miscased(named));
+        let unregistered = unregistered.into_iter().map(str::to_owned).collect();
         Self { registered, unregistered, missing }
     }
 

@@ -20,7 +20,7 @@ pub(super) fn adopt_mixins(catalog: &Catalog, base: &Node, mixed: &mut Node, var
         return;
     }
     let own_removals: Vec<_> = components::removed(catalog, variant).map(|(position, _)| position).collect();
-    let mut listed = variant.get(prefab::COMPONENTS).cloned().unwrap_or_else(components::none);
+    let mut listed = variant.get(prefab::COMPONENTS).cloned().unwrap_or_else(Node::empty_message);
     let mut removed = variant.list_of(prefab::REMOVE).to_vec();
     for (position, component) in catalog.rust.components.iter().enumerate() {
         let [old, new] = [base, &*mixed].map(|prefab| prefab.get(prefab::COMPONENTS)?.get(position));
@@ -43,7 +43,7 @@ pub(super) fn adopt_mixins(catalog: &Catalog, base: &Node, mixed: &mut Node, var
         variant.set(prefab::LAYER_SETTINGS, settings.unwrap_or(Value::Null.at(span)));
     }
     for field in [prefab::COMPONENTS, prefab::LAYER_SETTINGS] {
-        mixed.set(field, base.get(field).cloned().unwrap_or_else(components::none));
+        mixed.set(field, base.get(field).cloned().unwrap_or_else(Node::empty_message));
     }
 }
 
@@ -92,7 +92,7 @@ fn guard_components(
     mixin: Option<Span>,
     problems: &mut Problems,
 ) {
-    let mut before = base.get(prefab::COMPONENTS).cloned().unwrap_or_else(components::none);
+    let mut before = base.get(prefab::COMPONENTS).cloned().unwrap_or_else(Node::empty_message);
     components::add_required(catalog, &mut before);
     let mut after = before.clone();
     components::apply(catalog, &mut after, variant);

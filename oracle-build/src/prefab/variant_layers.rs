@@ -1,6 +1,5 @@
 //! The layers that a variant must leave as its base has them.
 
-use super::components;
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::resolve::{complete, merge};
 use crate::schema::Catalog;
@@ -36,13 +35,13 @@ const KINDS: [Kind; 2] = [
 
 /// Warns of each preserved layer that `variant` changes, and puts the base's back.
 pub(super) fn guard(catalog: &Catalog, base: &Node, variant: &mut Node, problems: &mut Problems) {
-    let old = base.get(prefab::LAYER_SETTINGS).cloned().unwrap_or_else(components::none);
+    let old = base.get(prefab::LAYER_SETTINGS).cloned().unwrap_or_else(Node::empty_message);
     if old.is_invalid() || variant.get(prefab::LAYER_SETTINGS).is_some_and(Node::is_invalid) {
         return;
     }
     let Some(written) = variant.fields_mut().remove(prefab::LAYER_SETTINGS) else { return };
     let ty = &catalog.schema[catalog.builtin.prefab].fields[prefab::LAYER_SETTINGS].ty;
-    let mut new = if written.is_null() { components::none() } else { old.clone() };
+    let mut new = if written.is_null() { Node::empty_message() } else { old.clone() };
     if !written.is_null() {
         merge(&catalog.schema, ty, &mut new, &written);
     }

@@ -4,7 +4,7 @@ use crate::config::{Config, MAPS};
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::files::{Inputs, path};
 use crate::names;
-use crate::source::Sources;
+use crate::source::{Sources, list};
 use crate::syntax::Format;
 use oracle_schema::model::TableId;
 
@@ -57,37 +57,6 @@ pub(crate) fn discover(
 pub(crate) fn registry_file(config: &Config, file: &str) -> bool {
     let name = path::below(&config.content, file).unwrap_or_default();
     ["registry.yaml", "registry.yml", "registry.json"].iter().any(|known| known.eq_ignore_ascii_case(name))
-}
-
-/// The sorted files at or below each of `bases`.
-pub(crate) fn list<'a>(
-    bases: impl Iterator<Item = &'a str>,
-    skip: fn(&str) -> bool,
-    inputs: &mut Inputs,
-    sources: &mut Sources,
-    problems: &mut Problems,
-) -> Vec<String> {
-    let mut bases: Vec<_> = bases.collect();
-    bases.sort_unstable();
-    bases.dedup();
-    let is_covered = |base: &str| {
-        bases
-            .iter()
-            .any(|other| *other != base && path::below(other, base).is_some_and(|rest| !rest.split('/').any(skip)))
-    };
-    let mut files = Vec::new();
-    for base in bases.iter().filter(|base| !is_covered(base)) {
-        let listing = inputs.list(base, skip);
-        files.extend(listing.files);
-        for (folder, reason) in listing.failures {
-            let message = format!("this folder cannot be read: {reason}");
-            let problem = Problem::new(Code::Unreadable, sources.mention(&folder), message);
-            problems.push(problem.help("check its permissions, and where a link leads"));
-        }
-    }
-    files.sort();
-    files.dedup();
-    files
 }
 
 fn unclaimed(config: &Config, file: &str, sources: &mut Sources) -> Option<Problem> {

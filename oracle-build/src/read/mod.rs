@@ -3,18 +3,15 @@
 mod cache;
 pub(crate) mod discover;
 mod empty;
-pub(crate) mod record;
+mod record;
 mod reshape;
 mod select;
 mod variants;
 
 pub use cache::Cache;
-pub(crate) use discover::{discover, list};
+pub(crate) use discover::discover;
 pub(crate) use empty::note_empty_tables;
-pub(crate) use record::RECORD_KEYS;
-#[cfg(feature = "exports")]
-pub(crate) use record::SITE_KEYS;
-#[cfg(feature = "exports")]
+#[cfg(feature = "cli")]
 pub(crate) use variants::variant_id;
 
 use crate::Progress;
@@ -28,7 +25,7 @@ use crate::value::Node;
 use foldhash::{HashMap, HashSet};
 use oracle_schema::model::{Span, TableId};
 use rayon::prelude::*;
-use record::{Origin, TableReader};
+use record::{FromFile, TableReader};
 use std::sync::Arc;
 
 /// An id, or what else names a record, with its place.
@@ -163,7 +160,7 @@ fn read_file(file: u32, source: &Source, readers: &[&TableReader], found: &mut F
     let Some(format) = Format::of(&source.path) else { return Ok(()) };
     let document = syntax::parse(format, file, &source.text)?;
     let is_list = matches!(document.tree.kind, Kind::List(_)) && document.body.is_none();
-    let origin = Origin { stem: (!is_list).then(|| path::stem(&source.path)), body: document.body };
+    let origin = FromFile { stem: (!is_list).then(|| path::stem(&source.path)), body: document.body };
     let trees = if is_list { document.tree.elements() } else { std::slice::from_ref(&document.tree) };
     for tree in trees.iter().filter(|tree| !(is_list && tree.is_null())) {
         if tree.entries().is_some() {

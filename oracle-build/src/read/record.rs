@@ -8,41 +8,15 @@ use crate::diagnostic::{Code, Problem, Problems};
 use crate::files::path;
 use crate::names::{self, same_name};
 use crate::prose::{self, Dialect};
+use crate::schema::keys::{RECORD_KEYS, SITE_KEYS, is_site_key};
 use crate::schema::{Catalog, TableSchema};
 use crate::source::Source;
 use crate::syntax::{Entry, Tree};
 use crate::value::{Fields, Node, Value};
 use oracle_schema::model::{MessageId, Span, TableId};
 
-/// What every table takes at a record's top level, unless its message declares the name.
-pub(crate) const RECORD_KEYS: [&str; 5] = ["id", "inherits", "abstract", "aliases", "draft"];
-
-/// The frontmatter of Astro and Starlight.
-pub(crate) const SITE_KEYS: [&str; 16] = [
-    "title",
-    "description",
-    "slug",
-    "layout",
-    "sidebar",
-    "template",
-    "head",
-    "hero",
-    "banner",
-    "editUrl",
-    "tableOfContents",
-    "lastUpdated",
-    "prev",
-    "next",
-    "pagefind",
-    "draft",
-];
-
-pub(crate) fn is_site_key(key: &str) -> bool {
-    SITE_KEYS.contains(&key)
-}
-
 /// What a record has from its file.
-pub(super) struct Origin<'a> {
+pub(super) struct FromFile<'a> {
     /// None for an entry of a list.
     pub stem: Option<&'a str>,
     pub body: Option<(&'a str, Dialect)>,
@@ -102,7 +76,7 @@ impl<'a> TableReader<'a> {
     }
 
     /// Reads `record`, which is `page` or lies in it. `skipped` is where `skip` matched.
-    pub fn read(&self, page: &Tree, record: &Tree, origin: &Origin, skipped: Option<Span>, found: &mut Found) {
+    pub fn read(&self, page: &Tree, record: &Tree, origin: &FromFile, skipped: Option<Span>, found: &mut Found) {
         let record = self.reshaper.apply(record);
         let is_page = origin.body.is_some() && self.config.under.is_none();
         // An empty file may be a list that lost its records, and must not become a record itself.
@@ -151,7 +125,7 @@ impl<'a> TableReader<'a> {
 
     /// Takes each text at or just below the top of `tree` for the name of a record that could not
     /// be read, since its id is probably among them.
-    pub fn presume(&self, tree: &Tree, origin: &Origin, found: &mut Found) {
+    pub fn presume(&self, tree: &Tree, origin: &FromFile, found: &mut Found) {
         let outer = tree.entries().unwrap_or_default().iter().map(|entry| &entry.value);
         let inner = outer.clone().flat_map(|value| value.entries().unwrap_or_default()).map(|entry| &entry.value);
         let names = outer.chain(inner).filter_map(Tree::text).chain(origin.stem);
@@ -250,7 +224,7 @@ impl<'a> TableReader<'a> {
         }
     }
 
-    fn id(&self, record: &Tree, origin: &Origin, problems: &mut Problems) -> Option<Name> {
+    fn id(&self, record: &Tree, origin: &FromFile, problems: &mut Problems) -> Option<Name> {
         if let Some(written) = self.written_id(record, problems) {
             return written.ok();
         }
@@ -276,7 +250,7 @@ impl<'a> TableReader<'a> {
     }
 
     /// Adds what comes from the file and not from the record's keys.
-    fn fill_in(&self, record: &mut Authored, origin: &Origin, problems: &mut Problems) {
+    fn fill_in(&self, record: &mut Authored, origin: &FromFile, problems: &mut Problems) {
         let (message, span) = (&self.catalog.schema[self.schema.message], record.id.span);
         if let Some(field) = self.schema.id_field.filter(|field| record.value.get(*field).is_none()) {
             let mut wrong = Vec::new();

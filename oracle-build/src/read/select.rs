@@ -1,15 +1,16 @@
 //! Whether a page is a record of the tables that claim it: `under`, `only`, `skip` and `draft`.
 
 use super::Found;
-use super::record::{Origin, TableReader, is_site_key};
+use super::record::{FromFile, TableReader};
 use crate::check::number;
 use crate::config::Condition;
-use crate::diagnostic::{Code, Problem, quoted};
+use crate::diagnostic::{Code, Help, Problem, quoted};
 use crate::names::{self, is_near_miss, same_name};
+use crate::schema::keys::is_site_key;
 use crate::syntax::{Entry, Kind, Tree};
 use oracle_schema::model::Span;
 
-pub(super) fn read(page: &Tree, origin: &Origin, readers: &[&TableReader], found: &mut Found) {
+pub(super) fn read(page: &Tree, origin: &FromFile, readers: &[&TableReader], found: &mut Found) {
     let (mut is_taken, mut is_checked_whole) = (false, false);
     let (mut refusals, mut lacking) = (Vec::new(), Vec::new());
     for reader in readers {
@@ -48,7 +49,7 @@ fn read_each(
     reader: &TableReader,
     page: &Tree,
     held: &Tree,
-    origin: &Origin,
+    origin: &FromFile,
     skipped: Option<Span>,
     found: &mut Found,
 ) {
@@ -56,7 +57,7 @@ fn read_each(
     // Looking through the page once for each record would take the square of its size.
     let page = Tree::map(page.span, page.entry("draft").into_iter().cloned().collect());
     for record in records.iter().filter(|record| !record.is_null()) {
-        reader.read(&page, record, &Origin { stem: None, body: None }, skipped, found);
+        reader.read(&page, record, &FromFile { stem: None, body: None }, skipped, found);
     }
 }
 
@@ -105,7 +106,7 @@ fn nearly_skipped(condition: &Condition, page: &Tree, reader: &TableReader) -> O
         }
     };
     let message = format!("this page is not skipped, since it has {} and not `{meant}`", quoted(written));
-    Some(Problem::new(Code::NearMiss, span, message).help(format!("did you mean `{meant}`?")).about("", written))
+    Some(Problem::new(Code::NearMiss, span, message).help(Help::did_you_mean(meant)).about("", written))
 }
 
 /// Short words and numbered names, such as `tier1` and `tier2`, differ by one letter on purpose.
@@ -131,7 +132,8 @@ fn misspelt_under(page: &Tree, lacking: &[&str], readers: &[&TableReader]) -> Op
         let near_miss = lacking.iter().copied().find(|key| is_near_miss(&entry.key, key));
         let meant = near_miss.or_else(|| names::nearest(&entry.key, lacking.iter().copied()).filter(|_| is_record))?;
         let message = format!("this page is no record, since it has {} and not `{meant}`", quoted(&entry.key));
-        let help = format!("did you mean `{meant}`? If not, list the key under `ignore` in oracle.toml");
+        let help =
+            Help::followed_by(Some(Help::did_you_mean(meant)), "if not, list the key under `ignore` in oracle.toml");
         Some(Problem::new(Code::UnknownField, entry.span, message).help(help))
     })
 }
@@ -157,7 +159,7 @@ fn refused(page: &Tree, refusals: &[&Condition], is_shared: bool) -> Option<Prob
             None => {
                 let near =
                     page.entries()?.iter().find(|entry| !is_site_key(&entry.key) && is_near_miss(&entry.key, key));
-                let help = near.map_or_else(|| names::choices(wanted), |_| Some(format!("did you mean `{key}`?")));
+                let help = near.map_or_else(|| names::choices(wanted), |_| Some(Help::did_you_mean(key)));
                 (
                     near.map_or(page.span, |entry| entry.span),
                     format!("no table takes a page without `{key}`"),
@@ -167,7 +169,7 @@ fn refused(page: &Tree, refusals: &[&Condition], is_shared: bool) -> Option<Prob
             }
         };
         let on_purpose = "a page that is no record belongs under a table's `skip` or `exclude` in oracle.toml";
-        let help = help.map_or(on_purpose.to_owned(), |help| format!("{help}\n{on_purpose}"));
+        let help = Help::followed_by(help, on_purpose);
         let problem = Problem::new(Code::UnknownField, span, message).help(help);
         if is_slip {
             return Some(problem);

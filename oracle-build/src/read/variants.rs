@@ -89,7 +89,7 @@ impl TableReader<'_> {
             if problem.code == Code::UnknownField
                 && let Some((_, help)) = OWNERS_KEYS.iter().find(|(key, _)| same_name(key, &problem.subject.path))
             {
-                problem.help = Some((*help).to_owned());
+                problem.help = Some((*help).into());
             }
         }
         if variant.value.int_of(prefab::VARIANT_ID).is_none() {

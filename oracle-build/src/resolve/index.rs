@@ -2,7 +2,7 @@
 
 use super::{Record, lineage};
 use crate::diagnostic::{Code, Problem, Problems, quoted};
-use crate::emit::ident;
+use crate::ident;
 use crate::read::{Absent, Name};
 use crate::schema::Catalog;
 use crate::value::Node;
@@ -18,7 +18,7 @@ pub(crate) struct Table {
     /// Sorted by id, without the abstract ones. A record's position is its index in the rows.
     pub records: Vec<Record>,
     pub abstract_ids: HashMap<Arc<str>, Span>,
-    #[cfg_attr(not(feature = "exports"), expect(dead_code, reason = "only the Bakery shows them"))]
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the Bakery shows them"))]
     pub abstracts: Vec<Record>,
     pub absent: Absent,
     by_id: HashMap<Arc<str>, usize>,
@@ -68,6 +68,11 @@ impl Table {
             this.check_constants(problems);
         }
         this
+    }
+
+    /// The record with this id or alias.
+    pub fn named(&self, name: &str) -> Option<&Record> {
+        self.by_id.get(name).or_else(|| self.by_alias.get(name)).map(|position| &self.records[*position])
     }
 
     pub fn position(&self, id: &str) -> Option<usize> {

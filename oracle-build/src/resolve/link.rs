@@ -2,7 +2,7 @@
 
 use super::{Record, Tables};
 use crate::config::TAGS;
-use crate::diagnostic::{Code, Problem, Problems, quoted};
+use crate::diagnostic::{Code, Help, Problem, Problems, quoted};
 use crate::names::Suggester;
 use crate::schema::Catalog;
 use crate::value::{Node, Value};
@@ -164,7 +164,7 @@ impl<'a> Linker<'a> {
         Some(problem.maybe_help(self.advice(reference, name)))
     }
 
-    fn advice(&self, reference: &Reference, name: &str) -> Option<String> {
+    fn advice(&self, reference: &Reference, name: &str) -> Option<Help> {
         let lookups = reference
             .tables
             .iter()
@@ -172,10 +172,11 @@ impl<'a> Linker<'a> {
         let lookups: Vec<_> = lookups.filter(|_| reference.number.is_none()).collect();
         let renamed = lookups.iter().filter(|(_, field)| field.is_none()).find_map(|(table, _)| {
             let table = &self.tables[*table];
-            Some(format!("write `{}`: an alias is only for saves", table.records[*table.by_alias.get(name)?].id.text))
+            let id = &*table.records[*table.by_alias.get(name)?].id.text;
+            Some(Help { text: format!("write `{id}`: an alias is only for saves"), meant: Some(id.to_owned()) })
         });
         let near = || lookups.iter().find_map(|lookup| self.names[lookup].advice(name));
-        let by = || format!("this field names a record by its `{}`", reference.by.join("` or `"));
+        let by = || format!("this field names a record by its `{}`", reference.by.join("` or `")).into();
         renamed.or_else(near).or_else(|| (!reference.by.is_empty()).then(by))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::each_prefab;
 use crate::diagnostic::{Code, Problem, Problems, quoted};
-use crate::emit::ident;
+use crate::ident;
 use crate::model::Model;
 use crate::schema::builtin::{child_layers, layer_settings, layers, prefab, registry};
 use foldhash::HashMap;

@@ -1,5 +1,7 @@
-//! The validation rules that look at resolved content. Each is one function in [`RULES`].
+//! The validation rules that look at resolved content. Each is one function in [`RULES`], but for
+//! [`assets`], which asks for files.
 
+mod assets;
 mod composites;
 mod layers;
 mod lod;
@@ -16,7 +18,7 @@ use crate::resolve::{self, Record};
 use crate::schema::builtin::prefab;
 use crate::value::Node;
 
-pub(crate) use routes::assets;
+pub(crate) use assets::assets;
 
 const RULES: &[fn(&Model, &mut Problems)] = &[
     tags::incompatible,

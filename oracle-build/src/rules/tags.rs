@@ -41,7 +41,9 @@ fn clash(model: &Model, prefab: &Record, tags: [&Node; 2]) -> Option<Problem> {
     }
     let not_from_parents = tags.iter().filter(|tag| parents.clone().all(|parent| written_on(parent, tag).is_none()));
     // What is left may be an abstract parent's. That has one place for all of its heirs.
-    let last = not_from_parents.max_by_key(|tag| (tag.span.file == prefab.id.span.file, tag.span.file, tag.span.start));
+    let last = not_from_parents.max_by_key(|tag| {
+        (tag.span.file == prefab.id.span.file, model.sources.of(tag.span).map(|source| &source.path), tag.span.start)
+    });
     let [a, b] = tags.map(|tag| tag.text().unwrap_or_default());
     let span = last.map_or(prefab.id.span, |tag| tag.span);
     let problem = Problem::new(Code::IncompatibleTags, span, format!("the tags `{a}` and `{b}` are incompatible"))

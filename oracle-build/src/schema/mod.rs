@@ -1,9 +1,10 @@
 //! The catalog: every type that content is checked against, from protos, Rust and the built-in kinds.
 
 pub(crate) mod builtin;
+mod field_rules;
+pub(crate) mod keys;
 mod lookup;
 mod proto;
-mod rules;
 mod rust;
 mod tables;
 mod wrapper;
@@ -12,14 +13,13 @@ pub(crate) use lookup::EnumMatch;
 pub(crate) use proto::Protos;
 pub(crate) use rust::{Component, RustItems};
 pub(crate) use tables::TableSchema;
-#[cfg(feature = "exports")]
+#[cfg(feature = "cli")]
 pub(crate) use wrapper::wrapper_field;
 
-use crate::check::Checker;
 use crate::config::Config;
-use crate::diagnostic::Problems;
+use crate::diagnostic::{Help, Problem, Problems, quoted};
 use crate::files::Inputs;
-use crate::names::Names;
+use crate::names::{self, Names};
 use crate::source::Sources;
 use crate::syntax::Tree;
 use crate::value::Node;
@@ -35,8 +35,8 @@ pub(crate) struct Catalog {
     pub rust: RustItems,
     /// The registry's names for layers, once it has been read.
     pub layers: LayerNames,
-    /// For each message, its fields' typed defaults.
-    defaults: Vec<Vec<(usize, Node)>>,
+    /// For each message, its fields' typed defaults, once they have been checked.
+    pub defaults: Vec<Vec<(usize, Node)>>,
     field_names: Vec<Names>,
     enum_names: Vec<lookup::EnumNames>,
 }
@@ -70,7 +70,7 @@ impl Catalog {
         importer.finish();
         let tables = tables::describe(&config, &builtin, &own_messages, &mut schema, problems);
 
-        let mut catalog = Self {
+        let catalog = Self {
             field_names: schema.messages.iter().map(lookup::field_names).collect(),
             enum_names: schema.enums.iter().map(lookup::EnumNames::new).collect(),
             defaults: Vec::new(),
@@ -83,8 +83,18 @@ impl Catalog {
             rust,
         };
         tables::check_paths_and_lookups(&catalog, problems);
-        catalog.defaults = catalog.type_defaults(problems);
+        problems.extend(catalog.misspelt_group());
         catalog
+    }
+
+    /// A group needs no field of its own, but a slip in one that has some would silently drop them.
+    fn misspelt_group(&self) -> Option<Problem> {
+        let group = self.config.group.as_deref()?;
+        let fields = self.schema.messages.iter().flat_map(|message| &message.fields);
+        let meant = names::nearest(group, fields.filter_map(|field| field.rules.group.as_deref()))?;
+        let message = format!("no field is in the group {}", quoted(group));
+        (meant != group && names::is_near_miss(group, meant))
+            .then(|| self.config.problem(self.config.group_span, message).help(Help::did_you_mean(meant)))
     }
 
     pub fn table_name(&self, table: TableId) -> &str {
@@ -97,22 +107,5 @@ impl Catalog {
 
     pub fn defaults(&self, message: MessageId) -> &[(usize, Node)] {
         &self.defaults[message.0]
-    }
-
-    fn type_defaults(&self, problems: &mut Problems) -> Vec<Vec<(usize, Node)>> {
-        let messages = self.schema.messages.iter().map(|message| {
-            let defaults = message.fields.iter().enumerate().filter_map(|(position, field)| {
-                let (literal, span) = field.rules.default.as_ref()?;
-                let mut wrong = Vec::new();
-                let node = Checker::new(self, false, &mut wrong).field(field, &Tree::from_literal(literal, *span));
-                problems.extend(wrong.into_iter().map(|wrong| {
-                    let message = format!("the default of `{}` is wrong: {}", field.name, wrong.message);
-                    self.config.problem(*span, message).maybe_help(wrong.help.clone())
-                }));
-                Some((position, node?))
-            });
-            defaults.collect()
-        });
-        messages.collect()
     }
 }

@@ -121,7 +121,7 @@ fn check_renames(catalog: &Catalog, config: &TableConfig, table: &TableSchema, p
                     break;
                 }
             };
-            let is_meta = crate::read::RECORD_KEYS
+            let is_meta = crate::schema::keys::RECORD_KEYS
                 .iter()
                 .copied()
                 .chain(table.id_keys.iter().map(String::as_str))

@@ -1,8 +1,8 @@
 //! Follows references to tilesets and templates.
 
-use std::sync::Arc;
-
 use super::{Error, ErrorKind, json, node::Node, xml};
+use crate::files::path;
+use std::sync::Arc;
 
 /// The project path of the file that `reference` names, relative to the file it is written in.
 pub(super) fn target(reference: &Node) -> Result<Arc<str>, Error> {
@@ -12,17 +12,7 @@ pub(super) fn target(reference: &Node) -> Result<Arc<str>, Error> {
         return Err(reference.place().error(ErrorKind::Unreadable, message));
     }
     let folder = reference.file.rsplit_once('/').unwrap_or_default().0;
-    let mut parts = Vec::new();
-    for part in folder.split('/').chain(relative.split('/')) {
-        match part {
-            "" | "." => {}
-            ".." if parts.last().is_some_and(|last| *last != "..") => {
-                parts.pop();
-            }
-            _ => parts.push(part),
-        }
-    }
-    Ok(parts.join("/").into())
+    Ok(path::clean(&path::join(folder, &relative)).into())
 }
 
 /// Goes by content, because Tiled also saves these files as `.xml` and `.json`.

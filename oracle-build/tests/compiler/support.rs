@@ -35,5 +35,5 @@ pub fn export(fixture: &str) -> serde_json::Value {
     let compilation = compile(fixture);
     let diagnostics = compilation.diagnostics();
     assert!(diagnostics.iter().all(|one| one.severity() == Severity::Info), "{diagnostics:#?}");
-    serde_json::from_str(&compilation.model().unwrap().to_json(None)).unwrap()
+    serde_json::from_str(&compilation.model().unwrap().export_json(None)).unwrap()
 }

@@ -76,8 +76,10 @@ test("an empty project gets the default tags, which can be added to, edited and 
   await press("Remove");
   assert.throws(() => read("content/tags/wet.mdx"));
   await go("tags/solid");
-  await saving(() => field("isSystemTag").click());
   assert.ok(await button("Remove").isDisabled());
+  assert.match(read("content/tags/solid.mdx"), /incompatibleTags:.*trigger/s);
+  await saving(() => field("isSystemTag").click());
+  assert.ok(await button("Remove").isEnabled());
 });
 
 test("the collision matrix is symmetric, and changes one pair", async (t) => {

@@ -1,7 +1,7 @@
 //! `oracle check`.
 
 use crate::failure::{Failure, Outcome};
-use crate::workspace::{self, Workspace};
+use crate::project::{self, ProjectFolder};
 use crate::{output, paths};
 use oracle_build::{__cli, Compilation, Diagnostic, Report, Severity};
 use std::io::{self, IsTerminal, Write};
@@ -37,11 +37,11 @@ enum Denied {
 }
 
 impl Check {
-    pub fn run(self, workspace: &Workspace) -> Outcome {
-        let project = if self.write_baseline { workspace.project().without_baseline() } else { workspace.project() };
-        let compilation = workspace::compile(project);
+    pub fn run(self, project: &ProjectFolder) -> Outcome {
+        let opened = if self.write_baseline { project.open().without_baseline() } else { project.open() };
+        let compilation = project::compile(opened);
         let Some(model) = compilation.model() else {
-            self.print(compilation.diagnostics(), &workspace.folder)?;
+            self.print(compilation.diagnostics(), &project.path)?;
             return Err(match self.write_baseline {
                 true => {
                     Failure::Error("no baseline was written: it lists warnings, and errors must be fixed".to_owned())
@@ -50,11 +50,11 @@ impl Check {
             });
         };
         if self.write_baseline {
-            write_baseline(compilation, &workspace.folder)?;
-            return self.print(&[], &workspace.folder);
+            write_baseline(compilation, &project.path)?;
+            return self.print(&[], &project.path);
         }
 
-        self.print(compilation.diagnostics(), &workspace.folder)?;
+        self.print(compilation.diagnostics(), &project.path)?;
         if compilation.diagnostics().is_empty() && self.format == Format::Text && io::stdout().is_terminal() {
             let records = model.tables().map(|table| table.records().len()).sum();
             output::note(format_args!("{}, no problems\n", output::counted(records, "record")));

@@ -2,7 +2,7 @@
 
 use crate::failure::{Failure, Outcome};
 use crate::output::{self, printable};
-use crate::workspace::Workspace;
+use crate::project::ProjectFolder;
 use oracle_build::__cli::{self, Mismatch};
 use oracle_build::Report;
 use std::path::PathBuf;
@@ -25,8 +25,8 @@ impl Import {
     pub fn run(self, folder: Option<PathBuf>) -> Outcome {
         // An import may be what starts a project.
         let named = folder.clone().unwrap_or_else(|| ".".into());
-        let folder = match Workspace::find(folder) {
-            Ok(workspace) => workspace.folder,
+        let folder = match ProjectFolder::find(folder) {
+            Ok(project) => project.path,
             Err(_) if named.is_dir() => named,
             Err(failure) => return Err(failure),
         };
@@ -42,7 +42,7 @@ impl Import {
             let path = folder.join(name);
             lines.push(format!("{} {name}", if path.exists() { "update " } else { "create " }));
             if !self.dry_run {
-                __cli::write_whole(&path, bytes).map_err(|error| Failure::io("write", &path, &error))?;
+                output::file(&path, bytes)?;
             }
         }
         lines.extend(import.declared_tags.iter().map(|tag| format!("declare tags/{tag}: it is used, but was missing")));

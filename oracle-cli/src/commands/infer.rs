@@ -2,7 +2,7 @@
 
 use crate::failure::{Failure, Outcome};
 use crate::output::{self, HEADING, WARNING, printable};
-use crate::workspace::Workspace;
+use crate::project::ProjectFolder;
 use crate::{paths, progress};
 use oracle_build::__cli::{self, Inferred, Request};
 use std::io::ErrorKind;
@@ -27,9 +27,9 @@ pub struct Infer {
     message: Option<String>,
     /// Print only this part
     #[arg(long, value_enum, value_name = "PART")]
-    only: Option<Part>,
+    print: Option<Part>,
     /// Create the proto file and add the table to oracle.toml, in place of printing them
-    #[arg(long, conflicts_with = "only")]
+    #[arg(long, conflicts_with = "print")]
     write: bool,
 }
 
@@ -41,11 +41,11 @@ enum Part {
 
 impl Infer {
     pub fn run(self, start: Option<PathBuf>) -> Outcome {
-        if self.pages.len() > 1 && (self.table.is_some() || self.message.is_some() || self.only == Some(Part::Proto)) {
-            return Err(Failure::WrongCall("`--table`, `--message` and `--only proto` take one folder".to_owned()));
+        if self.pages.len() > 1 && (self.table.is_some() || self.message.is_some() || self.print == Some(Part::Proto)) {
+            return Err(Failure::WrongCall("`--table`, `--message` and `--print proto` take one folder".to_owned()));
         }
         // A site may have nothing of a project yet.
-        let found = Workspace::find(start.clone()).map(|workspace| workspace.folder);
+        let found = ProjectFolder::find(start.clone()).map(|project| project.path);
         let project = paths::resolved(&found.unwrap_or_else(|_| start.clone().unwrap_or_default()))?;
         let requests = self.pages.iter().map(|pages| {
             let folder = from_project(&start.iter().chain([pages]).collect::<PathBuf>(), &project)?;
@@ -64,7 +64,7 @@ impl Infer {
 
     fn print(&self, tables: &[Inferred]) -> Outcome {
         let protos = tables.iter().map(|table| format!("// {}\n{}\n", printable(&table.proto_file), table.proto));
-        let text = match self.only {
+        let text = match self.print {
             Some(Part::Proto) => tables.iter().map(|table| table.proto.as_str()).collect(),
             Some(Part::Toml) => config(tables),
             None => format!("{}# {CONFIG}\n{}", protos.collect::<String>(), config(tables)),
@@ -113,7 +113,7 @@ fn write(tables: &[Inferred], project: &Path) -> Outcome {
     let protos = tables.iter().map(|table| ("Created", table.proto_file.as_str(), &table.proto));
     for (verb, name, text) in protos.chain([(if file.exists() { "Updated" } else { "Created" }, CONFIG, &new)]) {
         let file = project.join(name);
-        __cli::write_whole(&file, text.as_bytes()).map_err(|error| Failure::io("write", &file, &error))?;
+        output::file(&file, text.as_bytes())?;
         output::styled(format_args!("{HEADING}{verb}{HEADING:#} {}\n", printable(name)))?;
     }
     Ok(())

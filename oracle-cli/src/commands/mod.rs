@@ -13,7 +13,7 @@ mod show;
 mod watch;
 
 use crate::failure::Outcome;
-use crate::workspace::Workspace;
+use crate::project::ProjectFolder;
 use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
@@ -36,15 +36,15 @@ impl Command {
         match self {
             Self::Init(init) => init.run(folder),
             Self::Infer(infer) => infer.run(folder),
-            Self::Check(check) => check.run(&Workspace::find(folder)?),
-            Self::Show(show) => show.run(&Workspace::find(folder)?),
-            Self::Query(query) => query.run(&Workspace::find(folder)?),
-            Self::Export(export) => export.run(&Workspace::find(folder)?),
-            Self::Watch(watch) => watch.run(&Workspace::find(folder)?),
+            Self::Check(check) => check.run(&ProjectFolder::find(folder)?),
+            Self::Show(show) => show.run(&ProjectFolder::find(folder)?),
+            Self::Query(query) => query.run(&ProjectFolder::find(folder)?),
+            Self::Export(export) => export.run(&ProjectFolder::find(folder)?),
+            Self::Watch(watch) => watch.run(&ProjectFolder::find(folder)?),
             Self::Import(import) => import.run(folder),
             Self::Completions(completions) => completions.run(),
             Self::Diff(diff) => diff.run(folder),
-            Self::Bakery(bakery) => bakery.run(&Workspace::find(folder)?),
+            Self::Bakery(bakery) => bakery.run(&ProjectFolder::find(folder)?),
         }
     }
 }

@@ -3,22 +3,23 @@
 use super::show::{self, Format};
 use crate::failure::{Failure, Outcome};
 use crate::output;
-use crate::workspace::Workspace;
-use oracle_build::{__cli, Record};
-use serde_json::Value;
+use crate::project::ProjectFolder;
+use oracle_build::{__cli, Record, Table};
+use serde_json::{Value, json};
+use std::collections::BTreeSet;
 
 /// List the prefabs that meet every condition
 #[derive(clap::Args)]
 pub struct Query {
     /// Has all of these tags
-    #[arg(long, visible_alias = "with", value_name = "TAG", value_delimiter = ',')]
+    #[arg(long, value_name = "TAG", value_delimiter = ',')]
     tag: Vec<String>,
     /// Has at least one of these tags
     #[arg(long, value_name = "TAG", value_delimiter = ',')]
-    any: Vec<String>,
+    any_tag: Vec<String>,
     /// Has none of these tags
     #[arg(long, value_name = "TAG", value_delimiter = ',')]
-    without: Vec<String>,
+    without_tag: Vec<String>,
     /// Is in this category
     #[arg(long)]
     category: Option<String>,
@@ -37,17 +38,19 @@ pub struct Query {
 }
 
 impl Query {
-    pub fn run(self, workspace: &Workspace) -> Outcome {
-        let model = workspace.model()?;
+    pub fn run(self, project: &ProjectFolder) -> Outcome {
+        let model = project.model()?;
         let (prefabs, tags) = (show::table(model, "prefabs")?, show::table(model, "tags")?);
         let known = |names: &[String]| {
             names.iter().map(|name| show::record(tags, name).map(Record::id)).collect::<Outcome<Vec<_>>>()
         };
-        let (all, any, none) = (known(&self.tag)?, known(&self.any)?, known(&self.without)?);
+        let (all, any, none) = (known(&self.tag)?, known(&self.any_tag)?, known(&self.without_tag)?);
         let category =
             self.category.map(|name| __cli::category(model, &name)).transpose().map_err(Failure::WrongCall)?;
         let components = self.component.iter().map(|name| __cli::component(model, name));
         let components = components.collect::<Result<Vec<_>, _>>().map_err(Failure::WrongCall)?;
+
+        self.label.iter().try_for_each(|label| no_slip(label, prefabs))?;
 
         let matches = prefabs.records().filter(|prefab| {
             let prefab = prefab.to_json();
@@ -59,7 +62,21 @@ impl Query {
                 && self.label.iter().all(|label| lists(&prefab["labels"], label))
                 && components.iter().all(|name| prefab["components"].get(name).is_some())
         });
-        if self.count { output::styled(format_args!("{}\n", matches.count())) } else { self.format.print_ids(matches) }
+        match (self.count, self.format) {
+            (false, format) => format.print_ids(matches),
+            (true, Format::Text) => output::styled(format_args!("{}\n", matches.count())),
+            (true, Format::Json) => show::print_json(&json!({ "count": matches.count() })),
+        }
+    }
+}
+
+/// Labels are declared nowhere, so only one that is close to a label in use is refused.
+fn no_slip(label: &str, prefabs: Table) -> Outcome {
+    let lists: Vec<_> = prefabs.records().map(|prefab| prefab.to_json()["labels"].take()).collect();
+    let labels: BTreeSet<_> = lists.iter().filter_map(Value::as_array).flatten().filter_map(Value::as_str).collect();
+    match __cli::id_advice(label, labels.iter().copied().collect()).filter(|_| !labels.contains(label)) {
+        None => Ok(()),
+        advice => Err(Failure::unknown("label", label, advice)),
     }
 }
 

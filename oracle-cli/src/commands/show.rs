@@ -2,7 +2,7 @@
 
 use crate::failure::{Failure, Outcome};
 use crate::output::{self, ASIDE, HEADING, printable};
-use crate::workspace::Workspace;
+use crate::project::ProjectFolder;
 use oracle_build::{__cli, Location, Model, Record, Table};
 use serde_json::json;
 use std::fmt::Write;
@@ -34,14 +34,14 @@ impl Format {
         let ids = records.map(Record::id);
         match self {
             Self::Text => output::styled(ids.map(|id| printable(id) + "\n").collect::<String>()),
-            Self::Json => print_json(&json!(ids.collect::<Vec<_>>())),
+            Self::Json => print_json(&json!({ "ids": ids.collect::<Vec<_>>() })),
         }
     }
 }
 
 impl Show {
-    pub fn run(self, workspace: &Workspace) -> Outcome {
-        let model = workspace.model()?;
+    pub fn run(self, project: &ProjectFolder) -> Outcome {
+        let model = project.model()?;
         let Some((name, id)) = self.name.split_once('/') else {
             return match model.table(&self.name) {
                 None if self.name == "routes" => routes(model, self.format),
@@ -113,6 +113,6 @@ fn routes(model: &Model, format: Format) -> Outcome {
     output::styled(lines.collect::<String>())
 }
 
-fn print_json(value: &serde_json::Value) -> Outcome {
+pub fn print_json(value: &serde_json::Value) -> Outcome {
     output::data(|out| writeln!(out, "{value:#}"))
 }

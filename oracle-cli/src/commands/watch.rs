@@ -2,8 +2,8 @@
 
 use crate::failure::{Failure, Outcome};
 use crate::output;
+use crate::project::ProjectFolder;
 use crate::saves::Saves;
-use crate::workspace::Workspace;
 use oracle_build::__cli::{Cache, Publisher};
 use oracle_build::{Compilation, Report, Severity};
 use std::io;
@@ -21,14 +21,14 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn run(self, workspace: &Workspace) -> Outcome {
+    pub fn run(self, project: &ProjectFolder) -> Outcome {
         let unwritable = |error: io::Error| match error.kind() {
             io::ErrorKind::WouldBlock => Failure::Error("another `oracle watch` is running on this project".to_owned()),
-            _ => Failure::io("write to", &workspace.folder.join(".oracle"), &error),
+            _ => Failure::io("write to", &project.path.join(".oracle"), &error),
         };
-        let mut publisher = Publisher::open(&workspace.folder).map_err(unwritable)?;
-        let mut saves = Saves::new(&workspace.folder, self.poll)?;
-        let (project, mut cache, mut shown) = (workspace.project(), Cache::default(), None);
+        let mut publisher = Publisher::open(&project.path).map_err(unwritable)?;
+        let mut saves = Saves::new(&project.path, self.poll)?;
+        let (project, mut cache, mut shown) = (project.open(), Cache::default(), None);
         let mut started = Instant::now();
         loop {
             let compilation = project.compile_with(Some(&mut cache));
@@ -66,6 +66,6 @@ fn status(compilation: &Compilation, taken: Duration) -> String {
         return format!("{}not reloaded{0:#}: games keep the last content that had no errors", output::ERROR);
     };
     let records: usize = model.tables().map(|table| table.records().len()).sum();
-    let plural = if records == 1 { "" } else { "s" };
-    format!("{}ready{0:#}: {records} record{plural} in {} ms", output::HEADING, taken.as_millis())
+    let records = output::counted(records, "record");
+    format!("{}ready{0:#}: {records} in {} ms", output::HEADING, taken.as_millis())
 }

@@ -1,6 +1,7 @@
 //! The commands and flags, so that a change to them is seen.
 
-use crate::support::oracle;
+use crate::support::{oracle, world};
+use std::collections::BTreeSet;
 
 /// The help of a command, and of each below it.
 fn help(words: &[&str]) -> String {
@@ -22,4 +23,15 @@ fn completions_know_the_flags() {
         let run = oracle(".", &["completions", shell]);
         assert!(run.status == 0 && run.out.contains("write-baseline"), "{shell}");
     }
+}
+
+#[test]
+fn the_manual_has_these_flags_and_no_others() {
+    fn flags(text: &str) -> BTreeSet<&str> {
+        let words = text.split(|letter: char| !letter.is_ascii_lowercase() && letter != '-');
+        let flags =
+            words.filter(|word| word.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_lowercase)));
+        flags.filter(|flag| !["--help", "--version", "--locked"].contains(flag)).collect()
+    }
+    assert_eq!(flags(&std::fs::read_to_string(world().join("docs/commands.md")).unwrap()), flags(&help(&[])));
 }

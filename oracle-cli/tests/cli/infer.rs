@@ -114,7 +114,7 @@ fn it_prints_a_message_and_a_table_and_writes_nothing() {
     "#);
     assert_eq!(fs::read_dir(&site).unwrap().count(), 1);
 
-    let parts = ["proto", "toml"].map(|part| oracle(&site, &["infer", "docs/weapons", "--only", part]).out);
+    let parts = ["proto", "toml"].map(|part| oracle(&site, &["infer", "docs/weapons", "--print", part]).out);
     write(site.path(), "proto/weapons.proto", &parts[0]);
     write(site.path(), "oracle.toml", &parts[1]);
     assert_eq!(oracle(&site, &["show", "weapons"]).out, "axe\nbow\nclub\n");

@@ -58,7 +58,7 @@ fn adopt(files: &[(String, String)]) -> Result<(Inferred, String), String> {
     );
     let model = compilation.model().unwrap();
     assert_eq!(model.table("items").unwrap().records().len(), inferred.records);
-    Ok((inferred, model.to_json(None)))
+    Ok((inferred, model.export_json(None)))
 }
 
 fn file(position: usize, record: &str) -> (String, String) {

@@ -200,6 +200,7 @@ fn editors_are_pointed_at_a_schema_for_each_table() {
 
 #[test]
 fn an_editors_settings_keep_what_they_have() {
+    assert!(!init(project(&[]), &["--no-editor"]).1.keys().any(|name| name.ends_with(".json")));
     let own = "\u{FEFF}// Mine\r\n{\r\n\t\"yaml.schemas\": { \"./.oracle/schemas/items.schema.json\": \"mine/*\", }, // too\r\n}\r\n";
     let (_, files) = init(project(&[(".vscode/settings.json", own)]), &[]);
     let settings = &files[".vscode/settings.json"];

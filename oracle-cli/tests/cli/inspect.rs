@@ -34,7 +34,8 @@ fn show_has_a_form_for_programs() {
 
 #[test]
 fn a_wrong_name_is_a_wrong_call_with_a_suggestion() {
-    let cases: [(&[&str], &str); 5] = [
+    let cases: [(&[&str], &str); 6] = [
+        (&["query", "--label", "Pool/Entities/Bos"], "did you mean `Pool/Entities/Boss`?"),
         (&["show", "item/iron-axe"], "did you mean `items`?"),
         (&["show", "items/iron-ax"], "did you mean `iron-axe`?"),
         (&["query", "--tag", "hostil"], "did you mean `hostile`?"),
@@ -52,16 +53,22 @@ fn a_wrong_name_is_a_wrong_call_with_a_suggestion() {
 fn query_conditions_narrow_each_other() {
     let query =
         |arguments: &str| oracle(world(), &["query"].into_iter().chain(arguments.split(' ')).collect::<Vec<_>>()).out;
-    assert_eq!(query("--tag hostile --without heavy"), "skeleton\nslime\nwolf\n");
+    assert_eq!(query("--tag hostile --without-tag heavy"), "skeleton\nslime\nwolf\n");
     assert_eq!(query("--tag hostile,heavy"), "boss_slime\n");
-    assert_eq!(query("--any hostile,friendly --category entity --count"), "7\n");
-    assert_eq!(query("--label Pool/Entities/Boss --component health --format json"), "[\n  \"boss_slime\"\n]\n");
+    assert_eq!(query("--any-tag hostile,friendly --category entity --count"), "7\n");
+    assert_eq!(
+        query("--label Pool/Entities/Boss --component health --format json"),
+        "{\n  \"ids\": [\n    \"boss_slime\"\n  ]\n}\n"
+    );
+    assert_eq!(query("--label Unused --count --format json"), "{\n  \"count\": 0\n}\n");
 }
 
 #[test]
 fn the_project_is_found_from_a_folder_inside_it() {
     let game = project(GAME);
     assert_eq!(oracle(game.path().join("content/items"), &["show", "items"]).out, "axe\n");
+    std::fs::create_dir_all(game.path().join("site/src/content")).unwrap();
+    assert_eq!(oracle(game.path().join("site/src"), &["show", "items"]).out, "axe\n");
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod check;
 mod delivery;
 mod diff;
 mod exports;
+mod frozen;
 mod help;
 mod import;
 mod import_formats;

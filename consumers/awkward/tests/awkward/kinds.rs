@@ -62,7 +62,8 @@ fn well_known_types_have_their_own() {
         (Some(Value::Number(2.5)), Some(Value::Null))
     );
     assert_eq!(full.when().map(|when| (when.seconds(), when.nanos())), Some((1_704_164_645, 500_000_000)));
-    assert_eq!(full.how_long().unwrap().as_secs_f64(), -1.25);
+    assert_eq!((full.how_long().unwrap().as_secs_f64(), full.how_long().unwrap().to_std()), (-1.25, None));
+    assert_eq!((values.map(|value| value.as_f64()), values[2].as_bool()), ([None, Some(1.0), None, None], None));
 }
 
 #[test]
@@ -75,6 +76,12 @@ fn references_are_ids() {
     assert_eq!(links.either().iter().collect::<Vec<_>>(), [EitherRef::Core(core::TWO), EitherRef::Type(r#type::龍)]);
     assert_eq!((links.weak().text(), links.weak().id()), ("one", Some(core::ONE)));
     assert_eq!((links.keyed().get(&r#type::SELF), links.valued().get("k")), (Some(1), Some(core::ONE)));
+}
+
+#[test]
+fn a_well_known_type_may_be_a_wire_types_only_field() {
+    let alone = wire::kinds::Alone::from(consumer_awkward::content::alone::SOME.get());
+    assert_eq!((alone.duration.unwrap().value.unwrap().seconds, alone.float_value.unwrap().value), (2, Some(0.5)));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Names that mean something else in Rust.
 
-use consumer_awkward::content::types::other;
 use consumer_awkward::content::types::r#type::self_::{Size, Truth, option, result};
+use consumer_awkward::content::types::{oracle_, other};
 use consumer_awkward::content::{r#type, wire};
 
 #[test]
@@ -48,6 +48,7 @@ fn messages_may_have_the_names_of_rusts_types() {
     let Some(result::Result::Ok(string)) = axe.result().unwrap().result() else { panic!("the other arm is set") };
     assert_eq!((string.string(), string.vec().unwrap().vec().len()), ("deep", 2));
     assert_eq!(axe.namesake().unwrap().size(), other::Size::Vast);
+    assert_eq!(axe.namesake().unwrap().route().map(oracle_::Route::miles), None);
 }
 
 #[test]

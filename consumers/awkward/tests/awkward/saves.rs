@@ -28,3 +28,10 @@ fn a_binary_format_holds_stable_numbers() {
     assert_eq!(postcard::from_bytes(&save((FIRST, 7))), Ok((core::ONE, Mood::Angry)));
     assert!(postcard::from_bytes::<(core::Id, Mood)>(&save((0, 7))).is_err());
 }
+
+#[test]
+fn ids_and_enums_print_and_parse_as_their_names() {
+    assert_eq!(format!("{:4}|{}", core::ONE, Mood::Sunk), "one |MOOD_SUNK");
+    assert_eq!(("first".parse(), "MOOD_SUNK".parse()), (Ok(core::ONE), Ok(Mood::Sunk)));
+    assert_eq!("sunk".parse::<Mood>().unwrap_err().to_string(), "there is no `sunk` in `kinds.Mood`");
+}

@@ -1,8 +1,8 @@
 //! References, as Astro's `reference()` where it can follow them, and else as lookups in names.ts.
 
 use super::script::{self, Typed};
-use crate::emit::ident::Namer;
 use crate::emit::json::Exporter;
+use crate::ident::Namer;
 use oracle_schema::model::{Reference, TableId};
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -6,10 +6,10 @@ mod records;
 mod script;
 
 use super::Generated;
-use super::ident::Namer;
 use super::json::Exporter;
 use crate::config::{BUILTIN_TABLES, SPAWN_TABLES};
 use crate::files::path;
+use crate::ident::Namer;
 use crate::model::Model;
 use links::Links;
 use oracle_schema::model::TableId;

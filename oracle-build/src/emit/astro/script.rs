@@ -113,7 +113,7 @@ pub(super) fn doc(comment: &str, indent: &str) -> String {
 
 /// The name of a type. `Record` is the one global that generated types use.
 pub(super) fn type_name(full_name: &str) -> String {
-    let name = crate::emit::ident::camel(full_name);
+    let name = crate::ident::camel(full_name);
     if matches!(name.as_str(), "Record" | "Infinity" | "NaN") { name + "_" } else { name }
 }
 

@@ -12,8 +12,8 @@ mod words;
 pub(crate) use page::{Page, Test};
 pub(crate) use words::Words;
 
-use super::ident::Namer;
 use super::json::Exporter;
+use crate::ident::Namer;
 use crate::model::Model;
 use crate::names::same_name;
 use foldhash::HashMap;

@@ -3,7 +3,7 @@
 use super::{Authoring, Form, Key, Object, Role};
 use crate::config::{Condition, PREFABS};
 use crate::names::same_name;
-use crate::read::SITE_KEYS;
+use crate::schema::keys::SITE_KEYS;
 use crate::syntax::{Kind, Tree};
 use oracle_schema::model::TableId;
 

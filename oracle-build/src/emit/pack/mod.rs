@@ -8,7 +8,7 @@ mod shelf;
 pub(crate) use digest::digests;
 pub(crate) use shelf::{Shelf, shelves};
 
-use crate::emit::ident;
+use crate::ident;
 use crate::model::Model;
 use oracle_schema::format::{self, SLOT_SIZE};
 use oracle_schema::layout::Layout;

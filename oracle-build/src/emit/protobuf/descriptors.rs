@@ -2,8 +2,8 @@
 //! a field of another group is in it, nor a type that only such a field uses, nor any comment.
 
 use super::{SOURCE_NAME, message_name, own_tables, wrapper_of};
-use crate::emit::ident::{self, Namer};
 use crate::emit::json::Exporter;
+use crate::ident::{self, Namer};
 use foldhash::{HashMap, HashSet};
 use oracle_schema::model::Origin;
 use prost_reflect::{DescriptorPool, EnumDescriptor, FieldDescriptor, FileDescriptor, Kind, MessageDescriptor, Syntax};

@@ -9,8 +9,9 @@ mod tables;
 mod views;
 mod wire;
 
-use super::{fingerprint, ident, pack};
+use super::{fingerprint, pack};
 use crate::config::TAGS;
+use crate::ident;
 use crate::model::Model;
 use oracle_schema::layout::Layout;
 use oracle_schema::model::{Origin, Type};

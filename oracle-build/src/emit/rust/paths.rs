@@ -1,6 +1,6 @@
 //! Which types are generated, and the name of each. Only what the content can reach is.
 
-use crate::emit::ident::{self, Namer};
+use crate::ident::{self, Namer};
 use crate::model::Model;
 use oracle_schema::layout::Layout;
 use oracle_schema::model::{EnumId, MessageId, Origin, Shape, Type};
@@ -40,22 +40,27 @@ impl Paths {
         let schema = &model.catalog.schema;
         let (messages, enums) = reachable(model, layout);
         let mut namers = BTreeMap::<Vec<String>, Namer>::new();
-        let mut take = |full_name: &str, suffix: &str| {
+        let mut take = |full_name: &str, origin: &Origin, suffix: &str| {
             let mut module = [vec!["types".to_owned()], ident::type_path(full_name)].concat();
             let name = module.pop().unwrap_or_default();
+            // A built-in type of a later release must not take a name from a game's package `oracle`.
+            if let Some(package) =
+                module.get_mut(1).filter(|package| *package == "oracle" && *origin != Origin::Builtin)
+            {
+                package.push('_');
+            }
             Path { name: namers.entry(module.clone()).or_default().take(&[name.clone(), name + suffix]), module }
         };
 
-        // The runtime's macros name the built-in types, so those choose first; the rest go by name.
         let named = messages.iter().map(|id| (&schema[*id].origin, &schema[*id].name, Ok(*id)));
         let mut named: Vec<_> =
             named.chain(enums.iter().map(|id| (&schema[*id].origin, &schema[*id].name, Err(*id)))).collect();
-        named.sort_by_key(|(origin, name, _)| (**origin != Origin::Builtin, *name));
+        named.sort_by_key(|(_, name, _)| *name);
         let mut paths = Self::default();
-        for (_, name, id) in named {
+        for (origin, name, id) in named {
             match id {
-                Ok(message) => paths.messages.insert(message, take(name, "")),
-                Err(definition) => paths.enums.insert(definition, take(name, "")),
+                Ok(message) => paths.messages.insert(message, take(name, origin, "")),
+                Err(definition) => paths.enums.insert(definition, take(name, origin, "")),
             };
         }
         for id in messages {
@@ -66,11 +71,14 @@ impl Paths {
                 if let Some(oneof) = field.oneof.filter(|oneof| !paths.oneofs.contains_key(&(id, *oneof))) {
                     paths.oneofs.insert(
                         (id, oneof),
-                        take(&format!("{}.{}", message.name, message.oneofs[oneof].name), "OneOf"),
+                        take(&format!("{}.{}", message.name, message.oneofs[oneof].name), &message.origin, "OneOf"),
                     );
                 }
                 if field.ty.reference().is_some_and(|reference| reference.tables.len() > 1) {
-                    paths.references.insert((id, position), take(&format!("{}.{}_ref", message.name, field.name), ""));
+                    paths.references.insert(
+                        (id, position),
+                        take(&format!("{}.{}_ref", message.name, field.name), &message.origin, ""),
+                    );
                 }
             }
         }

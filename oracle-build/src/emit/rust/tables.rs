@@ -3,7 +3,7 @@
 use super::paths::Path;
 use super::{Generator, Module, doc, number, pack};
 use crate::config::PREFABS;
-use crate::emit::ident;
+use crate::ident;
 use crate::schema::builtin::{layers, registry};
 use crate::value::Node;
 use oracle_schema::model::{TableId, Type};
@@ -92,13 +92,6 @@ impl Generator<'_> {
     /// As text and not through syn: with ten thousand ids, that would be most of a build script's time.
     fn constants(&self, table: TableId) -> String {
         let (model, records) = (self.model, &self.model.tables[table].records);
-        let message = &model.catalog.schema[model.catalog.tables[table.0].message];
-        let is_visible = |field: &usize| message.fields[*field].is_in_group(self.layout.group());
-        let name_fields: Vec<_> = ["display_name", "displayName", "name", "title"]
-            .iter()
-            .filter_map(|name| message.position(name))
-            .filter(is_visible)
-            .collect();
         let names: Vec<_> = records.iter().map(|record| ident::constant(&record.id.text)).collect();
         // A row that the compiler made has a constant only where no author's record has that one.
         let authored = records.iter().zip(&names).filter(|(record, _)| !record.is_derived);
@@ -110,11 +103,9 @@ impl Generator<'_> {
             .enumerate()
             .filter(|(_, (record, name))| !record.is_derived || taken.insert(name))
         {
-            let name = name_fields
-                .iter()
-                .find_map(|field| record.value.text_of(*field).filter(|name| !name.trim().is_empty()));
+            let title = model.title(table, record, self.layout.group());
             let file = model.sources.of(record.id.span).map_or("", |source| &source.path);
-            let line = doc::escaped(&format!("{}, in {file}", name.unwrap_or(&record.id.text)));
+            let line = doc::escaped(&format!("{title}, in {file}"));
             _ = writeln!(text, "/// {line}\npub const {constant}: Id = Id({index});");
         }
         text

@@ -2,7 +2,7 @@
 
 use super::paths::Path;
 use super::{Generator, Module};
-use crate::emit::ident;
+use crate::ident;
 use foldhash::HashSet;
 use heck::ToUpperCamelCase;
 use oracle_schema::model::{MessageId, Origin};
@@ -35,6 +35,8 @@ impl Generator<'_> {
         config.skip_debug(["."]).type_attribute(".", "#[derive(Debug)]");
         let mut packages: Vec<_> =
             config.generate(files.collect()).expect("prost-build reads no files here").into_iter().collect();
+        // prost-build looks into the well-known types, though they come from prost-types.
+        packages.retain(|(package, _)| !package.parts().eq(["google", "protobuf"]));
         packages.sort();
         for (package, text) in packages {
             let text = renamed
@@ -137,11 +139,7 @@ impl Generator<'_> {
             }
         }
 
-        let mut files: Vec<_> = pool
-            .files()
-            .filter(|file| file.package_name() != "google.protobuf")
-            .map(|file| file.file_descriptor_proto().clone())
-            .collect();
+        let mut files: Vec<_> = pool.files().map(|file| file.file_descriptor_proto().clone()).collect();
         for file in &mut files {
             let package = file.package().to_owned();
             file.message_type.retain(|message| kept.contains(&qualified(&package, message.name())));

@@ -53,7 +53,7 @@ fn tables() -> Schema {
         "type": "object",
         "properties": builtin,
         "additionalProperties": definition(&["table"]),
-        "propertyNames": { "pattern": "^[A-Za-z][A-Za-z0-9_-]*$", "not": { "enum": ["types", "wire"] } },
+        "propertyNames": { "pattern": "^[A-Za-z][A-Za-z0-9_-]*$", "not": { "enum": crate::config::RESERVED_MODULES } },
     })
 }
 

@@ -5,7 +5,7 @@ use super::{any_of, definition, described, document, pattern, text_like};
 use crate::config::MAPS;
 use crate::emit::authoring::{Authoring, Form, Key, Object, Page, Role, Test};
 use crate::emit::json::Exporter;
-use crate::read::SITE_KEYS;
+use crate::schema::keys::SITE_KEYS;
 use oracle_schema::model::{Shape, TableId};
 use schemars::{Schema, json_schema};
 use serde_json::{Map, Value};

@@ -215,7 +215,8 @@ impl<'a> Writer<'a> {
 
 /// The keys of Astro and Starlight are not folded.
 fn is_exact(key: &Key) -> bool {
-    let is_site_key = || crate::read::SITE_KEYS.iter().chain(&["$schema"]).any(|name| same_name(name, key.name()));
+    let is_site_key =
+        || crate::schema::keys::SITE_KEYS.iter().chain(&["$schema"]).any(|name| same_name(name, key.name()));
     key.role == Role::Foreign && is_site_key()
 }
 

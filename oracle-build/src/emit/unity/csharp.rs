@@ -3,9 +3,8 @@
 //! A constant has the name that it has in Rust. The compiler has checked that those are distinct,
 //! so a new record never changes what another's name means.
 
-use crate::emit::ident::{self, Namer};
 use crate::emit::json::Exporter;
-use crate::resolve::Record;
+use crate::ident::{self, Namer};
 use crate::schema::builtin::{layers, registry};
 use crate::value::Node;
 use oracle_schema::model::{Int, TableId, Type};
@@ -48,11 +47,7 @@ fn ids(exporter: Exporter, table: TableId, code: &mut Code) {
     let (catalog, records) = (&exporter.model.catalog, &exporter.model.tables[table].records);
     let message = &catalog.schema[catalog.tables[table.0].message];
     let is_visible = |field: &usize| message.fields[*field].is_in_group(exporter.group);
-    let name = ["display_name", "name", "title"].iter().find_map(|name| message.position(name).filter(is_visible));
-    let doc = |record: &Record| {
-        let name = name.and_then(|name| record.value.text_of(name)).filter(|name| !name.is_empty());
-        name.unwrap_or(&record.id.text).to_owned()
-    };
+    let doc = |record| exporter.model.title(table, record, exporter.group).to_owned();
     // Nobody chose the id of a row that `dataOverrides` made, so it may collide with another.
     let records = records.iter().filter(|record| !record.is_derived);
     for record in records.clone() {

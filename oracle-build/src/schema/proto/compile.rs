@@ -140,7 +140,7 @@ fn roots(
     problems: &mut Problems,
 ) -> Vec<(String, String)> {
     let mut roots: Vec<(String, String)> = Vec::new();
-    let files = crate::read::list(config.proto.bases(), |name| name.starts_with('.'), inputs, sources, problems);
+    let files = crate::source::list(config.proto.bases(), |name| name.starts_with('.'), inputs, sources, problems);
     for file in files.into_iter().filter(|file| config.proto.matches(file) && path::extension(file) == "proto") {
         let name =
             includes.iter().find_map(|folder| path::below(folder, &file)).unwrap_or(path::file_name(&file)).to_owned();

@@ -2,9 +2,9 @@
 
 use super::{Protos, options};
 use crate::config::{Config, FieldRules, Text};
-use crate::diagnostic::{Code, Problem, Problems, quoted};
+use crate::diagnostic::{Code, Help, Problem, Problems, quoted};
 use crate::names::{self, same_name};
-use crate::schema::rules;
+use crate::schema::field_rules;
 use foldhash::HashMap;
 use oracle_schema::model::{
     Dynamic, Enum, EnumId, EnumValue, Field, Int, Literal, Message, MessageId, Oneof, Origin, Schema, Span, Type,
@@ -113,8 +113,7 @@ impl<'a> Importer<'a> {
             .map(String::as_str)
             .filter(|known| !known.starts_with("google.") && !known.starts_with("oracle."));
         let in_package = known.clone().find(|known| known.ends_with(&format!(".{}", name.value)));
-        let help =
-            in_package.map(|full| format!("did you mean `{full}`?")).or_else(|| names::advice(&name.value, known));
+        let help = in_package.map(Help::did_you_mean).or_else(|| names::advice(&name.value, known));
         let problem = Problem::new(code, name.span, format!("no proto declares the {what} {}", quoted(&name.value)));
         self.problems.push(
             problem
@@ -212,7 +211,7 @@ impl<'a> Importer<'a> {
             ..FieldRules::default()
         };
         let configured = self.configured.remove(descriptor.full_name()).unwrap_or_default();
-        rules::apply(
+        field_rules::apply(
             &mut field,
             configured.or(options::rules(descriptor, span)).or(proto2),
             self.config,

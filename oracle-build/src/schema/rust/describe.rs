@@ -3,10 +3,10 @@
 use super::scope::{self, Derive, Derived, Scopes, Target};
 use super::{Component, RustItems, report, span_of, tag};
 use crate::config::{FieldRules, Text};
-use crate::diagnostic::{Code, Problem};
+use crate::diagnostic::{Code, Help, Problem};
 use crate::names::{self, same_name};
+use crate::schema::field_rules;
 use crate::schema::proto::Importer;
-use crate::schema::rules;
 use oracle_schema::item::{self, Body, Member, Members};
 use oracle_schema::model::{Enum, EnumValue, Field, Message, Origin, Shape, Span, Type};
 use syn::spanned::Spanned;
@@ -54,7 +54,7 @@ impl Derived {
 }
 
 impl Describer<'_, '_> {
-    pub fn error(&mut self, span: Span, message: impl Into<String>, help: impl Into<String>) {
+    pub fn error(&mut self, span: Span, message: impl Into<String>, help: impl Into<Help>) {
         self.importer.problems.push(Problem::new(Code::Schema, span, message).help(help));
     }
 
@@ -105,11 +105,9 @@ impl Describer<'_, '_> {
             let name = required_name(self.scopes, item, path);
             let found = names.iter().position(|known| *known == name);
             if found.is_none() && !self.scopes.is_broken {
-                let help = names::nearest(&name, names.iter().map(String::as_str))
-                    .map(|near| format!("did you mean `{near}`?"));
-                let help = help.unwrap_or(
-                    "derive `PrefabComponent` on it, in a file that oracle.toml names under `rust`".to_owned(),
-                );
+                let help = names::nearest(&name, names.iter().map(String::as_str)).map(Help::did_you_mean);
+                let help = help
+                    .unwrap_or("derive `PrefabComponent` on it, in a file that oracle.toml names under `rust`".into());
                 self.error(span_of(item.file, path.span()), format!("`{name}` is no component"), help);
             }
             found
@@ -217,7 +215,7 @@ impl Describer<'_, '_> {
             group: attributes.group.as_ref().map(syn::LitStr::value),
             ..FieldRules::default()
         };
-        rules::apply(&mut field, written, self.importer.config, self.importer.problems);
+        field_rules::apply(&mut field, written, self.importer.config, self.importer.problems);
         if field.rules.group.is_some() && !self.has_zero(&field.ty) {
             self.error(
                 span,

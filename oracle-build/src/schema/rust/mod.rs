@@ -50,7 +50,7 @@ pub(super) fn parse(config: &Config, inputs: &mut Inputs, sources: &mut Sources,
     // An entry that names its module wins over a pattern that matches the same file.
     let (named, unnamed): (Vec<_>, Vec<_>) = config.rust.iter().partition(|listed| listed.module.is_some());
     for listed in named.into_iter().chain(unnamed) {
-        let files = crate::read::list(listed.files.bases(), |name| name.starts_with('.'), inputs, sources, problems);
+        let files = crate::source::list(listed.files.bases(), |name| name.starts_with('.'), inputs, sources, problems);
         for file in files.into_iter().filter(|file| listed.files.matches(file) && path::extension(file) == "rs") {
             if seen.contains(&file) {
                 continue;

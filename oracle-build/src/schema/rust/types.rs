@@ -4,7 +4,7 @@
 use super::describe::Describer;
 use super::scope::{self, Derive, Path, Target};
 use super::span_of;
-use crate::emit::ident;
+use crate::ident;
 use oracle_schema::model::{Int, Span, TableId, Type};
 use syn::spanned::Spanned;
 use syn::{Expr, GenericArgument, Lit, PathArguments};

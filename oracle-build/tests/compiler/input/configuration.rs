@@ -142,3 +142,16 @@ fn lints_cannot_turn_off_what_keeps_the_tables_sound() {
     assert_says(&lint("dangling-ref = \"allow\""), "config @ dangling-ref = \"allow\"", "`weak`");
     assert_says(&lint("imposter = \"allow\""), "config @ imposter = \"allow\"", "did you mean `impostor`?");
 }
+
+#[test]
+fn a_slip_in_the_group_would_drop_its_fields() {
+    let with = |group| top(&format!("group = '{group}'\nfields.'game.Item.name'.group = 'server'"));
+    assert_says(&with("sevrer"), "config @ 'sevrer'", "did you mean `server`?");
+    assert_eq!([marks(&with("server")), marks(&with("client"))], [CLEAN; 2]);
+}
+
+#[test]
+fn a_path_that_does_not_exist_is_watched_for() {
+    let compilation = compile(&top("assets = 'art'"));
+    assert!(compilation.model().is_none() && compilation.inputs().any(|input| input == "art"));
+}

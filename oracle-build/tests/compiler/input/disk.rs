@@ -45,7 +45,7 @@ fn paths_may_have_spaces_accents_and_brackets() {
 fn the_disk_gives_what_memory_does() {
     let fixture =
         "@@ content/items/z.yaml\nprice: 1\n@@ content/items/_y/x.yaml\n?\n@@ content/items/a/b.yaml\ninherits: z";
-    let export = |compilation: Compilation| compilation.model().unwrap().to_json(None);
+    let export = |compilation: Compilation| compilation.model().unwrap().export_json(None);
     assert_eq!(export(Folder::new(fixture).compile()), export(crate::support::compile(fixture)));
 }
 

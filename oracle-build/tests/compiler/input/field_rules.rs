@@ -115,7 +115,7 @@ fn a_group_leaves_out_other_groups_fields_and_keeps_the_fingerprint() {
     };
     let (all, client) = (project(""), project("group = \"client\""));
     let exported = |group| {
-        serde_json::from_str::<Value>(&all.model().unwrap().to_json(group)).unwrap()["tables"]["items"]["a"].take()
+        serde_json::from_str::<Value>(&all.model().unwrap().export_json(group)).unwrap()["tables"]["items"]["a"].take()
     };
     assert_eq!(exported(Some("client")), json!({ "name": "A" }));
     assert_eq!([exported(Some("server")), exported(None)], [(); 2].map(|()| json!({ "name": "A", "price": 3 })));

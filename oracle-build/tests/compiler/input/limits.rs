@@ -3,7 +3,7 @@
 use super::{CLEAN, with_file};
 use oracle_build::Compilation;
 
-fn codes(compilation: &Compilation) -> Vec<&'static str> {
+fn codes(compilation: &Compilation) -> Vec<&str> {
     compilation.diagnostics().iter().map(|one| one.code()).collect()
 }
 

@@ -46,7 +46,7 @@ fn ids(table: &Value) -> Vec<&str> {
 #[track_caller]
 fn items_of(compilation: &Compilation) -> Value {
     let model = compilation.model().unwrap_or_else(|| panic!("{:#?}", compilation.diagnostics()));
-    serde_json::from_str::<Value>(&model.to_json(None)).unwrap()["tables"]["items"].take()
+    serde_json::from_str::<Value>(&model.export_json(None)).unwrap()["tables"]["items"].take()
 }
 
 /// The base project with one file of exactly these bytes.

@@ -42,7 +42,7 @@ fn findings(fixture: &str) -> Vec<String> {
 fn export_despite_warnings(fixture: &str) -> Value {
     let compilation = compile(fixture);
     let model = compilation.model().unwrap_or_else(|| panic!("{:#?}", compilation.diagnostics()));
-    serde_json::from_str(&model.to_json(None)).unwrap()
+    serde_json::from_str(&model.export_json(None)).unwrap()
 }
 
 /// The fixture has one finding, whose help says `advice`. Each of `fixes`, a text and its

@@ -31,8 +31,21 @@ const DEFAULT_SET = [
   ["semantic", "#E5534B", ["friendly", "hostile", "neutral", "quest-related"]],
 ];
 
-/** @param {string} id @param {string} category @param {string} color @returns {Change} */
-function creation(id, category, color) {
+/** What some of those say besides. @type {Record<string, [string, boolean | string[]][]>} */
+const DEFAULT_VALUES = {
+  interactable: [["isSystemTag", true]],
+  solid: [
+    ["isSystemTag", true],
+    ["incompatibleTags", ["trigger"]],
+  ],
+  trigger: [["isSystemTag", true]],
+};
+
+/**
+ * @param {string} id @param {string} category @param {string} color
+ * @param {[string, boolean | string[]][]} more @returns {Change}
+ */
+function creation(id, category, color, more = []) {
   return {
     op: "create",
     table: "tags",
@@ -41,6 +54,7 @@ function creation(id, category, color) {
       ["displayName", words(id)],
       ["category", category],
       ["editorColor", color],
+      ...more,
     ],
   };
 }
@@ -107,7 +121,7 @@ export async function tags(content, route) {
       badge(lookUp(content.tags, id) ?? 0),
     );
   const lacking = DEFAULT_SET.flatMap(([category, color, ids]) =>
-    ids.filter((id) => !Object.hasOwn(content.tagColors, id)).map((id) => creation(id, category, color)),
+    ids.filter((id) => !Object.hasOwn(content.tagColors, id)).map((id) => creation(id, category, color, DEFAULT_VALUES[id])),
   );
   const addDefaults = () =>
     button("Add the default set", () => save(`Add ${counted(lacking.length, "default tag")}`, lacking), {

@@ -66,7 +66,7 @@ pub fn thumbnail(live: &Live, asked: &Asked) -> Result<Response, Refusal> {
 /// The files of `oracle export unity`, which has the JSON and protobuf exports among them.
 fn exports(snapshot: &Snapshot, asked: &Asked) -> Result<Generated, Refusal> {
     let unsound = || Refusal::Impossible("content with errors cannot be exported".to_owned());
-    Ok(__cli::unity(snapshot.compilation.model().ok_or_else(unsound)?, asked.group.as_deref(), "PoolOracle"))
+    Ok(__cli::export::unity(snapshot.compilation.model().ok_or_else(unsound)?, asked.group.as_deref(), "PoolOracle"))
 }
 
 pub fn export_names(snapshot: &Snapshot, asked: &Asked) -> Result<Value, Refusal> {

@@ -9,8 +9,8 @@ mod plan;
 
 use crate::failure::{Failure, Outcome};
 use crate::output;
+use crate::project::ProjectFolder;
 use crate::saves::Saves;
-use crate::workspace::Workspace;
 use live::Live;
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
@@ -33,12 +33,12 @@ pub struct Bakery {
 }
 
 impl Bakery {
-    pub fn run(self, workspace: &Workspace) -> Outcome {
+    pub fn run(self, project: &ProjectFolder) -> Outcome {
         let failed = |error: io::Error| Failure::Error(format!("cannot serve the Bakery: {error}"));
         let listener = self.listen()?;
         let port = listener.local_addr().map_err(failed)?.port();
-        let live = Arc::new(Live::open(&workspace.folder));
-        live.clone().follow(Saves::new(&workspace.folder, self.poll)?)?;
+        let live = Arc::new(Live::open(&project.path));
+        live.clone().follow(Saves::new(&project.path, self.poll)?)?;
 
         let address = format!("http://127.0.0.1:{port}/");
         output::styled(format_args!("The Bakery is at {address}\n"))?;

@@ -6,7 +6,7 @@ mod snapshot;
 use super::show::Format;
 use crate::failure::{Failure, Outcome};
 use crate::output::{self, ERROR, HEADING, printable};
-use crate::workspace::Workspace;
+use crate::project::ProjectFolder;
 use compare::{Change, Difference, FieldChange};
 use serde_json::{Value, json};
 use snapshot::Snapshot;
@@ -32,7 +32,7 @@ impl Diff {
         let old = Snapshot::read(&self.old)?;
         let new = match &self.new {
             Some(file) => Snapshot::read(file)?,
-            None => Snapshot::parse(&Workspace::find(folder)?.model()?.to_json(old.group.as_deref()))
+            None => Snapshot::parse(&ProjectFolder::find(folder)?.model()?.export_json(old.group.as_deref()))
                 .map_err(Failure::Error)?,
         };
         if old.group != new.group {

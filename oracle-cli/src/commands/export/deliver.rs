@@ -2,7 +2,7 @@
 
 use crate::failure::{Failure, Outcome};
 use crate::output::{self, ERROR, printable};
-use oracle_build::{__cli, Generated};
+use oracle_build::Generated;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
@@ -29,8 +29,7 @@ impl Delivery {
         let list_path = folder.join(format!(".oracle-{kind}"));
         let old_list = read(&list_path)?.unwrap_or_default();
         let old_list = String::from_utf8_lossy(&old_list);
-        // Where letter case does not count, a file whose name differs only so is the new file.
-        let is_exported = |old: &str| generated.files().any(|(name, _)| name.eq_ignore_ascii_case(old));
+        let is_exported = |old: &str| generated.files().any(|(name, _)| name == old);
         let leftovers = old_list.lines().filter(|name| !name.starts_with('#') && is_inside(name) && !is_exported(name));
         let leftovers: Vec<_> = leftovers.map(|name| folder.join(name)).filter(|path| path.is_file()).collect();
 
@@ -55,9 +54,7 @@ fn write(files: &[(PathBuf, &[u8])], leftovers: &[PathBuf]) -> Outcome {
         fs::remove_file(path).map_err(|error| Failure::io("remove", path, &error))?;
         output::note(printable(&format!("removed {}, which is no longer exported", path.display())) + "\n");
     }
-    files.iter().try_for_each(|(path, bytes)| {
-        __cli::write_whole(path, bytes).map_err(|error| Failure::io("write", path, &error))
-    })
+    files.iter().try_for_each(|(path, bytes)| output::file(path, bytes))
 }
 
 fn check(files: &[(PathBuf, &[u8])], leftovers: &[PathBuf]) -> Outcome {

@@ -3,7 +3,7 @@
 mod deliver;
 
 use crate::failure::{Failure, Outcome};
-use crate::workspace::Workspace;
+use crate::project::ProjectFolder;
 use crate::{output, paths};
 use deliver::Delivery;
 use oracle_build::{__cli, Model};
@@ -54,15 +54,15 @@ struct Folder {
 }
 
 impl Export {
-    pub fn run(self, workspace: &Workspace) -> Outcome {
-        let model = workspace.model()?;
+    pub fn run(self, project: &ProjectFolder) -> Outcome {
+        let model = project.model()?;
         let group = self.group.as_deref().map(|group| checked_group(model, group)).transpose()?;
         let delivery = if self.check { Delivery::Check } else { Delivery::Write };
         match &self.kind {
-            Kind::Json { out: Some(file) } => delivery.file(file, model.to_json(group).as_bytes()),
+            Kind::Json { out: Some(file) } => delivery.file(file, model.export_json(group).as_bytes()),
             Kind::Json { out: None } if self.check => Err(Failure::WrongCall("`--check` needs `--out`".to_owned())),
-            Kind::Json { out: None } => output::data(|out| out.write_all(model.to_json(group).as_bytes())),
-            Kind::Proto(Folder { out }) => delivery.folder("proto", out, &model.to_protobuf(group)),
+            Kind::Json { out: None } => output::data(|out| out.write_all(model.export_json(group).as_bytes())),
+            Kind::Proto(Folder { out }) => delivery.folder("proto", out, &__cli::export::proto(model, group)),
             Kind::Unity { folder, namespace } => {
                 if let (None, groups @ [_, ..]) = (group, model.groups().as_slice()) {
                     let groups = output::printable(&groups.join(", "));
@@ -70,14 +70,14 @@ impl Export {
                         "note: without `--group`, this has the fields of every group: {groups}\n"
                     ));
                 }
-                delivery.folder("unity", &folder.out, &__cli::unity(model, group, namespace))
+                delivery.folder("unity", &folder.out, &__cli::export::unity(model, group, namespace))
             }
             Kind::Astro(Folder { out }) => {
                 // Relative, so that the export is the same in every checkout.
-                let project = paths::relative(&paths::resolved(&workspace.folder)?, &paths::resolved(out)?);
-                delivery.folder("astro", out, &model.to_astro(group, &project))
+                let project = paths::relative(&paths::resolved(&project.path)?, &paths::resolved(out)?);
+                delivery.folder("astro", out, &__cli::export::astro(model, group, &project))
             }
-            Kind::Schema(Folder { out }) => delivery.folder("schema", out, &model.to_json_schemas(group)),
+            Kind::Schema(Folder { out }) => delivery.folder("schema", out, &__cli::export::schema(model, group)),
         }
     }
 }

@@ -25,7 +25,7 @@ pub fn add(model: &Model, root: &Path, plan: &mut Plan) {
         return plan.hint(format!("editors get no schemas, since {obstacle} is no folder"), "");
     }
     plan.create(".oracle/.gitignore", "*\n");
-    plan.create_all(SCHEMAS, &model.to_json_schemas(None));
+    plan.create_all(SCHEMAS, &__cli::export::schema(model, None));
 
     let package = paths::relative(&plan.folder, root);
     let from_root = |path: &str| if package.is_empty() { path.to_owned() } else { format!("{package}/{path}") };

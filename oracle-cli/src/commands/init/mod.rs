@@ -9,7 +9,7 @@ mod samples;
 mod source;
 
 use crate::failure::{Failure, Outcome};
-use crate::{output, paths, workspace};
+use crate::{output, paths, project};
 use oracle_build::Project;
 use plan::Plan;
 use std::path::PathBuf;
@@ -23,6 +23,9 @@ pub struct Init {
     /// The name of a new package [default: from its folder]
     #[arg(long)]
     name: Option<String>,
+    /// Write no schemas and no settings for editors
+    #[arg(long)]
+    no_editor: bool,
     #[command(flatten)]
     source: source::Choice,
 }
@@ -41,8 +44,9 @@ impl Init {
         code::add(&package, samples, &mut plan);
         plan.carry_out()?;
 
-        let model = workspace::compile(Project::new(&folder)).model();
+        let model = project::compile(Project::new(&folder)).model();
         match model {
+            _ if self.no_editor => {}
             Some(model) => editors::add(model, &root, &mut plan),
             None => plan.hint("for completion in editors, mend the content and run:", "oracle init"),
         }

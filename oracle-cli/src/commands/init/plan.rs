@@ -1,8 +1,8 @@
 //! What is to be written, and what is left to the user.
 
 use crate::failure::{Failure, Outcome};
-use crate::output::{HEADING, printable};
-use oracle_build::{__cli, Generated};
+use crate::output::{self, HEADING, printable};
+use oracle_build::Generated;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
@@ -97,7 +97,7 @@ impl Plan {
             }
         }
         for Change { file, bytes, line } in self.changes.drain(..) {
-            __cli::write_whole(&file, &bytes).map_err(|error| Failure::io("write", &file, &error))?;
+            output::file(&file, &bytes)?;
             self.done.push(line + "\n");
         }
         self.done.dedup();

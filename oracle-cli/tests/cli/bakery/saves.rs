@@ -146,3 +146,38 @@ fn a_reshaped_page_is_changed_at_the_right_entry_or_not_at_all() {
     let saved = fs::read_to_string(folder.path().join("content/a/x.yaml")).unwrap();
     assert_eq!(saved, "ns: [1, oops, 3]\nrows: [{ qty: 1 }, { qty: 5 }]\n");
 }
+
+#[test]
+fn removing_tags_leaves_the_others_in_their_file() {
+    let (a, b, c) = ("- { id: a }\n", "- { id: b }\n", "- { id: c }\n");
+    for (config, head) in [("", ""), ("tables.tags.under = 'tags'", "tags:\n")] {
+        let folder = project(&[("oracle.toml", config), ("content/tags/all.yaml", &[head, a, b, c].concat())]);
+        let answer = Bakery::start(&folder).save(&["a", "b"].map(|id| json!({ "op": "deleteTag", "id": id })));
+        assert_eq!(answer.0, 200, "{}", answer.1);
+        assert_eq!(
+            fs::read_to_string(folder.path().join("content/tags/all.yaml")).unwrap().trim_start(),
+            [head, c].concat()
+        );
+    }
+}
+
+#[test]
+fn the_registry_is_saved_in_any_letter_case() {
+    let folder = project(&[("content/Registry.yaml", "version: a\n")]);
+    let change = json!({ "op": "value", "record": null, "path": ["version"], "action": { "set": "b" } });
+    assert_eq!(Bakery::start(&folder).save(&[change]).0, 200);
+    assert_eq!(files_in(&folder)["content/Registry.yaml"], b"version: b\n");
+}
+
+#[test]
+fn a_file_that_cannot_be_written_leaves_the_others_as_they_were() {
+    let folder = project(&[("content/prefabs/a.yaml", "poolSize: 1"), ("content/prefabs/b.yaml", "poolSize: 1")]);
+    let locked = folder.path().join("content/prefabs/b.yaml");
+    let mut permissions = locked.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(locked, permissions).unwrap();
+    let before = files_in(&folder);
+    let answer = Bakery::start(&folder).save(&[set("prefabs/a", "poolSize", 2), set("prefabs/b", "poolSize", 2)]);
+    assert!(answer.0 == 422 && answer.1.contains("b.yaml is read-only"), "{answer:?}");
+    assert_eq!(files_in(&folder), before);
+}

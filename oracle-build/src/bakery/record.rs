@@ -20,7 +20,7 @@ const MOST_LISTED: usize = 200;
 impl Snapshot {
     /// The record's values with their origins, its kin, what refers to it, and its prose.
     pub fn record(&self, table: &str, id: &str) -> Result<Value, Refusal> {
-        let model = self.draft()?;
+        let model = self.partial_model()?;
         let table = snapshot::table(model, table)?;
         let record = snapshot::find(model, table, id)?;
         let (ancestry, at) = (ancestry(model, table, record), model.locate(record.id.span));
@@ -34,14 +34,14 @@ impl Snapshot {
         let message = fields::message_of(model, table, record);
         let named = |one: &Record| {
             let parents: Vec<_> = one.parents.iter().map(|parent| &*parent.text).collect();
-            json!({ "id": &*one.id.text, "title": fields::title(model, table, one), "abstract": one.is_abstract, "parents": parents })
+            json!({ "id": &*one.id.text, "title": model.title(table, one, None), "abstract": one.is_abstract, "parents": parents })
         };
         let heirs = snapshot::records(model, table)
             .filter(|one| one.parents.iter().any(|parent| parent.text == record.id.text));
         let referrers = referrers(model, table, record);
         let is_page = at.as_ref().is_some_and(|at| self.content_file(at.file()).is_ok());
         Ok(json!({
-            "table": model.catalog.table_name(table), "id": &*record.id.text, "title": fields::title(model, table, record),
+            "table": model.catalog.table_name(table), "id": &*record.id.text, "title": model.title(table, record, None),
             "abstract": record.is_abstract, "editable": is_page && table != MAPS && !record.is_derived,
             "file": at.as_ref().map(|at| at.file()), "line": at.as_ref().map(|at| at.line()),
             "message": message.0, "value": fields::shown(model, &Type::Message(message), Some(&record.value), &origin),
@@ -55,14 +55,14 @@ impl Snapshot {
 
     /// The folder of the assets, and the path in it of a prefab's thumbnail.
     pub fn thumbnail(&self, id: &str) -> Option<(&str, String)> {
-        let model = self.draft().ok()?;
+        let model = self.partial_model().ok()?;
         let written = snapshot::find(model, PREFABS, id).ok()?.value.text_of(prefab::THUMBNAIL)?;
         Some((model.catalog.config.assets.as_deref()?, path::typed(written))).filter(|_| !written.is_empty())
     }
 
     /// A record as the JSON export has it, even if it is abstract or the content has errors.
     pub fn exported(&self, table: &str, id: &str) -> Result<Value, Refusal> {
-        let model = self.draft()?;
+        let model = self.partial_model()?;
         let table = snapshot::table(model, table)?;
         Ok(crate::emit::json::Exporter { model, group: None }
             .record(table, snapshot::find(model, table, id)?)
@@ -140,7 +140,7 @@ fn variants(model: &Model, record: &Record) -> Vec<Value> {
     family.sort_by_key(|one| (head(one) != head(record), one.value.int_of(prefab::VARIANT_ID).unwrap_or(0)));
     let column = |one: &&Record| {
         let ty = Type::Message(fields::message_of(model, PREFABS, one));
-        json!({ "id": &*one.id.text, "title": fields::title(model, PREFABS, one), "value": fields::shown(model, &ty, Some(&one.value), &|_| Value::Null) })
+        json!({ "id": &*one.id.text, "title": model.title(PREFABS, one, None), "value": fields::shown(model, &ty, Some(&one.value), &|_| Value::Null) })
     };
     family.iter().filter(|_| family.len() > 1).take(12).map(column).collect()
 }

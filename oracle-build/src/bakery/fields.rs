@@ -129,12 +129,3 @@ pub(super) fn shown(model: &Model, ty: &Type, node: Option<&Node>, origin: &dyn 
     }
     shown
 }
-
-/// What people call the record.
-pub(super) fn title<'a>(model: &Model, table: TableId, record: &'a Record) -> &'a str {
-    let message = model.catalog.tables[table.0].message;
-    let names = ["displayName", "name", "title"]
-        .into_iter()
-        .filter_map(|key| record.value.text_of(model.catalog.field(message, key)?));
-    names.into_iter().find(|name| !name.is_empty()).unwrap_or(&record.id.text)
-}

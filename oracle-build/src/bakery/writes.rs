@@ -1,7 +1,7 @@
 //! Writing several files so that all change or none does.
 
 use super::Refusal;
-use crate::files::{Disk, Files, write_whole};
+use crate::files::{Disk, Files, is_read_only, write_whole};
 use crate::source::FILE_LIMIT;
 use std::path::Path;
 use std::{fs, io};
@@ -36,8 +36,7 @@ pub(super) fn commit(folder: &Path, writes: &[Write]) -> Result<(), Refusal> {
         if read(folder, file)? != *before {
             return Err(stale(file));
         }
-        // A rename would replace it all the same, and version control may be using this as a lock.
-        if fs::metadata(folder.join(file)).is_ok_and(|metadata| metadata.permissions().readonly()) {
+        if is_read_only(&folder.join(file)) {
             return Err(Refusal::Impossible(format!("{file} is read-only")));
         }
     }

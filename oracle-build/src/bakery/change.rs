@@ -47,7 +47,7 @@ enum Kind {
 }
 
 pub(super) fn plan(folder: &Path, snapshot: &Snapshot, seen: u64, changes: Vec<Change>) -> Result<Vec<Write>, Refusal> {
-    let (model, overlay) = (snapshot.draft()?, Overlay::new(folder));
+    let (model, overlay) = (snapshot.partial_model()?, Overlay::new(folder));
     let (mut pages, mut writes) = (Pages::new(model, &overlay), Vec::new());
     let planner = Planner { folder, snapshot, seen };
     for Change(change) in changes {
@@ -159,7 +159,7 @@ fn create(
     let name = values.iter().find(|(key, _)| key == "displayName").and_then(|(_, name)| name.as_str());
     let title = name.unwrap_or(id).to_owned();
     let values = values.into_iter().map(|(key, value)| (key, Data::from(value))).collect();
-    pages.add_with(table, id, &title, values).map_err(|problem| impossible(crate::__cli::sentence(problem)))
+    pages.add_with(table, id, &title, values).map_err(|problem| impossible(problem.sentence()))
 }
 
 fn not_a_page(model: &Model, record: &Record) -> Refusal {

@@ -16,7 +16,7 @@ type Holders<'a> = HashMap<&'a str, Vec<(usize, &'a str, &'a str)>>;
 impl Snapshot {
     /// Every diagnostic as `oracle check` has it, with what the page adds.
     pub fn problems(&self) -> Value {
-        let model = self.draft().ok().filter(|_| !self.compilation.diagnostics().is_empty());
+        let model = self.partial_model().ok().filter(|_| !self.compilation.diagnostics().is_empty());
         let holders = model.map(holders).unwrap_or_default();
         let problems = self.compilation.diagnostics().iter().map(|diagnostic| {
             let (mut shown, at) = (json!(diagnostic), diagnostic.location());
@@ -67,7 +67,7 @@ fn excerpt(diagnostic: &Diagnostic) -> Option<[&str; 3]> {
 pub(super) fn fix(diagnostic: &Diagnostic) -> Option<(&str, Splice)> {
     let is_name =
         |text: &str| !text.is_empty() && text.chars().all(|letter| letter.is_alphanumeric() || "_-./".contains(letter));
-    let meant = diagnostic.help()?.strip_prefix("did you mean `")?.strip_suffix("`?")?;
+    let meant = diagnostic.help.as_ref()?.meant.as_deref()?;
     let at = diagnostic.location()?;
     let whole = &at.source.text[at.range.clone()];
     let written = whole.trim_matches(['"', '\'']);

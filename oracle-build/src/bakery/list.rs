@@ -51,7 +51,7 @@ pub struct Choices {
 impl Snapshot {
     /// The number of records that match, and one page of them.
     pub fn list(&self, listing: &Listing) -> Result<Value, Refusal> {
-        let model = self.draft()?;
+        let model = self.partial_model()?;
         let table = snapshot::table(model, &listing.table)?;
         let message = model.catalog.tables[table.0].message;
         let (columns, words) = (&model.catalog.schema[message].fields, listing.q.to_lowercase());
@@ -80,7 +80,7 @@ impl Snapshot {
                 .map(|(at, field)| (&field.json_name, fields::written(model, &field.ty, record.value.get(at))))
                 .collect();
             json!({
-                "id": &*record.id.text, "title": fields::title(model, table, record), "abstract": record.is_abstract,
+                "id": &*record.id.text, "title": model.title(table, record, None), "abstract": record.is_abstract,
                 "variant": record.owner.is_some(), "cells": cells,
             })
         });
@@ -89,15 +89,13 @@ impl Snapshot {
 
     /// What may be written in a reference, each with its record's title.
     pub fn choices(&self, asked: &Choices) -> Result<Value, Refusal> {
-        let (model, words, mut all) = (self.draft()?, asked.q.to_lowercase(), Vec::new());
+        let (model, words, mut all) = (self.partial_model()?, asked.q.to_lowercase(), Vec::new());
         for table in asked.tables.split(',') {
             let table = snapshot::table(model, table)?;
             let found = snapshot::records(model, table).filter(|record| asked.parents || !record.is_abstract);
             let named = found.filter_map(|record| Some((asked.name(model, table, record)?, record)));
             let named = named.filter(|(name, record)| name.contains(&asked.q) || has_words(record, &words));
-            all.extend(
-                named.take(MOST_CHOICES).map(|(name, record)| json!([name, fields::title(model, table, record)])),
-            );
+            all.extend(named.take(MOST_CHOICES).map(|(name, record)| json!([name, model.title(table, record, None)])));
         }
         Ok(all.into())
     }

@@ -7,21 +7,21 @@ use std::path::{Path, PathBuf};
 
 const MANIFESTS: [&str; 2] = ["oracle.toml", "Cargo.toml"];
 
-pub struct Workspace {
-    pub folder: PathBuf,
+pub struct ProjectFolder {
+    pub path: PathBuf,
 }
 
-impl Workspace {
+impl ProjectFolder {
     /// A folder with nothing to check is refused, or a wrong one would pass every check.
     pub fn find(named: Option<PathBuf>) -> Outcome<Self> {
         let has_manifest = |folder: &Path| MANIFESTS.iter().any(|name| folder.join(name).exists());
         let here = named.clone().unwrap_or_else(|| ".".into());
-        if has_manifest(&here) || here.join("content").is_dir() {
-            return Ok(Self { folder: here });
-        }
         let start = std::env::current_dir().ok().filter(|_| named.is_none());
-        let above = start.and_then(|start| start.ancestors().find(|folder| has_manifest(folder)).map(Path::to_owned));
-        above.map(|folder| Self { folder }).ok_or_else(|| {
+        let above = || start?.ancestors().find(|folder| has_manifest(folder)).map(Path::to_owned);
+        // A manifest above comes before a `content` folder here, which an Astro site's `src` has too.
+        let found = has_manifest(&here).then(|| here.clone()).or_else(above);
+        let found = found.or_else(|| here.join("content").is_dir().then(|| here.clone()));
+        found.map(|path| Self { path }).ok_or_else(|| {
             let reason =
                 if here.is_dir() { "holds no oracle.toml, Cargo.toml or content folder" } else { "is no folder" };
             Failure::WrongCall(format!(
@@ -31,13 +31,13 @@ impl Workspace {
         })
     }
 
-    pub fn project(&self) -> Project {
-        Project::new(&self.folder)
+    pub fn open(&self) -> Project {
+        Project::new(&self.path)
     }
 
     /// The content, or else its errors on standard error. Warnings are left to `oracle check`.
     pub fn model(&self) -> Outcome<&'static Model> {
-        let compilation = compile(self.project());
+        let compilation = compile(self.open());
         compilation.model().ok_or_else(|| {
             let errors = compilation.diagnostics().iter().filter(|one| one.severity() == Severity::Error);
             output::note(Report::new(&errors.cloned().collect::<Vec<_>>()).colored(true));

@@ -1,13 +1,12 @@
 //! One compilation, and how it differs from those before it.
 
 use super::Refusal;
+use crate::Compilation;
 use crate::diagnostic::quoted;
-use crate::files::path;
 use crate::model::Model;
 use crate::resolve::Record;
 use crate::source::Source;
 use crate::syntax::Format;
-use crate::{Compilation, RouteScan};
 use foldhash::HashMap;
 use oracle_schema::model::TableId;
 use std::sync::Arc;
@@ -54,27 +53,26 @@ impl Snapshot {
     }
 
     pub(super) fn shows_the_same_as(&self, earlier: &Self) -> bool {
-        let rest = |one: &Self| {
-            let scan: Option<&RouteScan> = one.compilation.model.as_ref().and_then(Model::route_scan);
-            format!("{:?}{scan:?}{:?}", one.compilation.diagnostics(), one.compilation.inputs().collect::<Vec<_>>())
-        };
+        let [now, then] = [self, earlier].map(|one| &one.compilation);
         self.files.len() == earlier.files.len()
             && self.files.values().all(|(_, since)| *since < self.revision)
-            && rest(self) == rest(earlier)
+            && now.diagnostics() == then.diagnostics()
+            && now.inputs().eq(then.inputs())
+            && now.model.as_ref().and_then(Model::route_scan) == then.model.as_ref().and_then(Model::route_scan)
     }
 
     /// What there is of the content, with errors or without.
-    pub fn draft(&self) -> Result<&Model, Refusal> {
+    pub fn partial_model(&self) -> Result<&Model, Refusal> {
         self.compilation.model.as_ref().ok_or_else(|| Refusal::Impossible("oracle.toml has errors".to_owned()))
     }
 
     /// A page, YAML or JSON file of the content, and the revision since which it has this text.
     pub(super) fn content_file(&self, file: &str) -> Result<&(Arc<Source>, u64), Refusal> {
         let is_content = || {
-            let config = &self.draft().ok()?.catalog.config;
+            let config = &self.partial_model().ok()?.catalog.config;
             let is_claimed =
                 config.tables.iter().any(|table| table.files.matches(file) && !table.exclude.excludes(file));
-            let is_registry = path::below(&config.content, file).is_some_and(|name| path::stem(name) == "registry");
+            let is_registry = crate::read::discover::registry_file(config, file);
             Some((is_claimed || is_registry) && !matches!(Format::of(file)?, Format::Tiled))
         };
         let found = self.files.get(file).filter(|_| is_content() == Some(true));
@@ -99,7 +97,6 @@ pub(super) fn records(model: &Model, table: TableId) -> impl Iterator<Item = &Re
 /// By its id or an alias, so that a link outlives a rename.
 pub(super) fn find<'a>(model: &'a Model, table: TableId, id: &str) -> Result<&'a Record, Refusal> {
     let own = &model.tables[table];
-    let found = own.get(id).or_else(|| own.abstracts.iter().find(|record| *record.id.text == *id));
-    let found = found.or_else(|| own.by_alias.get(id).map(|position| &own.records[*position]));
+    let found = own.named(id).or_else(|| own.abstracts.iter().find(|record| *record.id.text == *id));
     found.ok_or_else(|| Refusal::Missing(format!("`{}` has no record {}", model.catalog.table_name(table), quoted(id))))
 }

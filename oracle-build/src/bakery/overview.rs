@@ -22,14 +22,14 @@ impl Snapshot {
     pub fn overview(&self) -> Value {
         let count = |severity| self.compilation.diagnostics().iter().filter(|one| one.severity() == severity).count();
         json!({
-            "revision": self.revision, "undoable": self.undoable, "content": self.draft().ok().map(content),
+            "revision": self.revision, "undoable": self.undoable, "content": self.partial_model().ok().map(content),
             "counts": { "error": count(Severity::Error), "warning": count(Severity::Warning), "info": count(Severity::Info) },
         })
     }
 
     /// The asset files under the routes. Each that no prefab has comes with a prefab for it.
     pub fn scan(&self) -> Result<Value, Refusal> {
-        let model = self.draft()?;
+        let model = self.partial_model()?;
         Ok(json!(model.route_scan().map(|scan| {
             let found: Vec<_> = scan.unregistered().iter().map(|asset| proposal(model, asset)).collect();
             json!({ "registered": scan.registered(), "missing": scan.missing(), "unregistered": found })
@@ -38,7 +38,7 @@ impl Snapshot {
 
     /// Each distinct pair of a standard and a WebGL LOD, with the ids of the prefabs that have it.
     pub fn lods(&self) -> Result<Vec<(Profiles, Vec<&str>)>, Refusal> {
-        let model = self.draft()?;
+        let model = self.partial_model()?;
         let (ty, mut groups) = (Type::Message(model.catalog.builtin.lod), Vec::<(_, Vec<_>)>::new());
         let mut positions = BTreeMap::new();
         for record in &model.tables[PREFABS].records {

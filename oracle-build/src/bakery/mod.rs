@@ -17,6 +17,7 @@ pub use change::Change;
 pub use list::{Choices, Listing};
 pub use snapshot::Snapshot;
 
+use crate::diagnostic::Code;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::edit::{Overlay, Saved};
 use crate::read::Cache;
@@ -74,7 +75,11 @@ impl Editor {
 
     /// Makes all of `changes` or none. They were decided on at the revision `seen`.
     pub fn save(&mut self, name: &str, seen: u64, changes: Vec<Change>) -> Result<(), Refusal> {
-        let writes = change::plan(&self.folder, &self.snapshot, seen, changes)?;
+        let writes = change::plan(&self.folder, &self.snapshot, seen, changes).map_err(|refusal| match refusal {
+            // It was there when the designer looked, or its file is being saved this moment.
+            Refusal::Missing(what) if seen != self.snapshot.revision => Refusal::Stale(format!("{what} any more")),
+            other => other,
+        })?;
         if writes.is_empty() {
             return Ok(());
         }
@@ -125,15 +130,15 @@ impl Editor {
 fn new_errors(before: &Compilation, after: &Compilation, writes: &[Write]) -> Vec<Diagnostic> {
     fn errors(compilation: &Compilation) -> impl Iterator<Item = &Diagnostic> {
         // A lenient table only warns of a wrong value, but it leaves the value out.
-        let is_left_out = |code| matches!(code, "type" | "range" | "unknown-enum");
-        compilation.diagnostics().iter().filter(move |one| one.severity() == Severity::Error || is_left_out(one.code()))
+        let is_left_out = |code| matches!(code, Code::Type | Code::Range | Code::UnknownEnum);
+        compilation.diagnostics().iter().filter(move |one| one.severity() == Severity::Error || is_left_out(one.code))
     }
     fn identity(error: &Diagnostic) -> (&str, Option<&str>, &str) {
         (error.code(), error.location().map(crate::Location::file), error.message())
     }
     let hides_a_written_file = |error: &Diagnostic| {
         let is_written = writes.iter().any(|write| Some(write.file.as_str()) == identity(error).1);
-        is_written && matches!(error.code(), "syntax" | "missing-frontmatter")
+        is_written && matches!(error.code, Code::Syntax | Code::MissingFrontmatter)
     };
     // What comes to light once a file parses was there before.
     if errors(before).any(hides_a_written_file) && !errors(after).any(hides_a_written_file) {

@@ -1,0 +1,2 @@
+duration: { value: 2s }
+floatValue: { value: 0.5 }

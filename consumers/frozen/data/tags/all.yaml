@@ -1,0 +1,2 @@
+- { id: friendly, category: semantic, editorColor: "#4CAF50" }
+- { tagName: heavy, isSystemTag: true, requiredComponents: [Body] }

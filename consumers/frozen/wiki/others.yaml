@@ -1,0 +1,3 @@
+- { kind: item, item: { ref: weapon, abstract: true, slot: 2h, stats: { reach: 2.5 } } }
+- { kind: item, item: { ref: torch, number: 8, name: "no", burns: 90s, source: Nobody } }
+- { kind: item, hidden: true, item: { ref: secret, number: 9 } }
