@@ -63,7 +63,7 @@ fn a_seed_gives_what_it_gave() {
     let mut rng = rand_pcg::Pcg32::seed_from_u64(7);
     let rolls =
         [(); 4].map(|()| spawn_tables::WATCH.get().roll(&mut rng)).map(|roll| (roll.prefab.as_str(), roll.count));
-    assert_eq!(rolls, [("", 0); 4]);
+    assert_eq!(rolls, [("guard", 4), ("guard", 4), ("captain", 1), ("captain", 1)]);
 }
 
 #[test]
