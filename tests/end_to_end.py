@@ -1,9 +1,5 @@
 #!/usr/bin/env python3
-"""Build an outside game with Cargo, edit it, and see what is rebuilt and what it prints.
-
-All games share target/outside, so the compiler is built once.
-"""
-import os
+"""Build an outside game with Cargo, edit it, and see what is rebuilt and what it prints."""
 import shutil
 import subprocess
 import sys
@@ -11,8 +7,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-CHECKOUT = Path(__file__).resolve().parent.parent
-ENVIRONMENT = {**os.environ, "CARGO_TARGET_DIR": str(CHECKOUT / "target/outside"), "CARGO_TERM_COLOR": "never"}
+from outside import CHECKOUT, ENVIRONMENT, write
 
 
 class Game(unittest.TestCase):
@@ -22,8 +17,7 @@ class Game(unittest.TestCase):
         shutil.copy(CHECKOUT / "Cargo.lock", self.root)
 
     def write(self, name, text):
-        (self.root / name).parent.mkdir(parents=True, exist_ok=True)
-        (self.root / name).write_text(text, encoding="utf-8")
+        write(self.root / name, text)
 
     def replace(self, name, old, new):
         text = (self.root / name).read_text(encoding="utf-8")

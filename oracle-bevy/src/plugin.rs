@@ -26,10 +26,14 @@ pub struct OraclePlugin<C: Content> {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PoolUpkeep;
 
-impl<C: Members<Recipes<C>>> OraclePlugin<C> {
+impl<C: Content> OraclePlugin<C> {
     /// A plugin with no hooks. This compiles only if every derived tag, and every component that is
     /// not `shared`, is a Bevy `Component`.
-    pub fn new() -> Self {
+    pub fn new() -> Self
+    where
+        // Here and not on the impl, so that rustc gives Bevy's own advice on a missing derive.
+        C: Members<Recipes<C>>,
+    {
         let recipes = || {
             let mut recipes = Recipes { plans: Plans::default(), physics: Vec::new() };
             C::offer(&mut recipes);
@@ -37,15 +41,7 @@ impl<C: Members<Recipes<C>>> OraclePlugin<C> {
         };
         Self { recipes, hooks: Hooks::default(), kept: Vec::new(), prewarm_budget: 256, is_pooled: |_| true }
     }
-}
 
-impl<C: Members<Recipes<C>>> Default for OraclePlugin<C> {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl<C: Content> OraclePlugin<C> {
     /// Gives each entity that has a `T`, even a `shared` one, the bundle that `convert` makes of it.
     /// The bundle follows the component through switches, snapshots and refreshes.
     ///
@@ -115,6 +111,12 @@ impl<C: Content> OraclePlugin<C> {
     /// Treats the prefabs that fail `test` as if they had `pooled: false`.
     pub fn pooling_only(self, test: fn(C::Prefab) -> bool) -> Self {
         Self { is_pooled: test, ..self }
+    }
+}
+
+impl<C: Members<Recipes<C>>> Default for OraclePlugin<C> {
+    fn default() -> Self {
+        Self::new()
     }
 }
 

@@ -132,6 +132,21 @@ fn a_workspace_gets_the_profile_and_a_new_member() {
 }
 
 #[test]
+fn the_bevy_plugin_comes_from_where_the_runtime_does() {
+    let plugin = |text: &str| manifest(text)["dependencies"]["oracle-bevy"].to_string();
+    let game = project(&[("Cargo.toml", &format!("{PACKAGE}[dependencies]\nbevy = '0.20'\n"))]);
+    let (said, files) = init(&game, &["--git", "u", "--rev", "1"]);
+    assert!(said.contains("oracle init --bevy") && !files["Cargo.toml"].contains("oracle-bevy"));
+    let (said, files) = init(&game, &["--bevy"]);
+    assert_eq!((plugin(&files["Cargo.toml"]).trim(), said.contains("Hint")), (r#"{ git = "u", rev = "1" }"#, false));
+
+    let root = "[workspace.dependencies]\noracle-runtime.path = 'o/oracle-runtime'\n";
+    let (said, files) = init(project(&[("Cargo.toml", root)]), &["crates/game", "--bevy"]);
+    assert_eq!(plugin(&files["crates/game/Cargo.toml"]).trim(), r#"{ path = "../../o/oracle-bevy" }"#);
+    assert!(said.contains("cargo add bevy@0.20"));
+}
+
+#[test]
 fn an_excluded_package_is_its_own_root_and_a_vendored_checkout_is_excluded() {
     let root = "[workspace]\nexclude = [\"apart\"]\n";
     let folder = project(&[("Cargo.toml", root), ("o/oracle-build/Cargo.toml", "")]);

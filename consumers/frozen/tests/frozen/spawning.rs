@@ -45,7 +45,7 @@ fn a_host_of_its_own() -> Result<(), Box<dyn Error>> {
     let mut plumes = Leases::new("plumes");
     plumes.hold(&mut pool, &mut Scene, "owner", prefabs::PLUME)?;
     assert_eq!(pool.active_count(), 2);
-    (0..2).for_each(|_| _ = plumes.tick(&mut pool, &mut Scene, Duration::from_secs(1)));
+    (0..2).for_each(|_| plumes.tick(&mut pool, &mut Scene, Duration::from_secs(1)));
     assert_eq!((pool.active_count(), pool.stats(prefabs::PLUME).peak), (1, 1));
     assert!(Reloader::<Content>::new().poll()?.is_none());
     Ok(())

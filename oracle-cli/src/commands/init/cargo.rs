@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use toml_edit::{InlineTable, Item, Table, value};
 
 const DEPENDENCIES: [(&str, &str); 2] = [("dependencies", "oracle-runtime"), ("build-dependencies", "oracle-build")];
+const PLUGIN: (&str, &str) = ("dependencies", "oracle-bevy");
 
 /// Cargo leaves build scripts unoptimised in both profiles. They spend their time in these two,
 /// and optimising all of their dependencies would more than double a first build.
@@ -17,16 +18,17 @@ const OPTIMISED: [&str; 2] = ["oracle-build", "saphyr-parser"];
 
 /// Cargo refuses these as the name of a program, or they would hide a crate that the game needs.
 const RESERVED_NAMES: &str = "alloc build core deps examples incremental proc_macro std test \
-                              oracle_build oracle_macros oracle_runtime oracle_schema";
+                              oracle_bevy oracle_build oracle_macros oracle_runtime oracle_schema";
 
 /// Plans the changes to manifests, and returns the package's with the folder of its workspace.
-pub fn prepare(name: Option<&str>, choice: &Choice, plan: &mut Plan) -> Outcome<(Manifest, PathBuf)> {
+pub fn prepare(name: Option<&str>, choice: &Choice, bevy: bool, plan: &mut Plan) -> Outcome<(Manifest, PathBuf)> {
     let existing = Manifest::read(&plan.folder)?;
     let is_new = existing.is_none();
     let mut package = existing.map_or_else(|| new_package(&plan.folder, name), |found| adopted(found, name))?;
     let mut root = workspace_root(&mut package, is_new)?;
 
-    add_dependencies(&mut package, root.as_ref(), choice)?;
+    add_dependencies(&mut package, root.as_ref(), choice, bevy)?;
+    advise_on_bevy(&package, bevy, plan);
     let checkout = package.text(&["dependencies", "oracle-runtime", "path"]).map(|path| package.folder.join(path));
     let top = root.as_mut().unwrap_or(&mut package);
     if let Some(runtime) = checkout {
@@ -148,22 +150,36 @@ fn excludes(root: &Manifest, folder: &Path) -> bool {
     root.texts(&["workspace", "exclude"]).any(|excluded| folder.starts_with(root.folder.join(excluded)))
 }
 
-fn add_dependencies(package: &mut Manifest, root: Option<&Manifest>, choice: &Choice) -> Outcome {
+fn add_dependencies(package: &mut Manifest, root: Option<&Manifest>, choice: &Choice, bevy: bool) -> Outcome {
     let chosen = choice.source(&package.folder)?;
     let present = DEPENDENCIES.iter().find_map(|(table, name)| Source::of(package.get(&[table, name])?));
-    for (table, name) in DEPENDENCIES {
+    for (table, name) in DEPENDENCIES.into_iter().chain(bevy.then_some(PLUGIN)) {
         if package.get(&[table, name]).is_some() {
             continue;
         }
-        let is_shared = root.unwrap_or(package).get(&["workspace", "dependencies", name]).is_some();
-        let dependency = match chosen.as_ref().or(present.as_ref()) {
-            Some(source) => source.dependency(name),
-            None if is_shared => InlineTable::from_iter([("workspace", true)]),
-            None => Source::own()?.dependency(name),
+        let workspace = root.unwrap_or(package);
+        let shared = |name| workspace.get(&["workspace", "dependencies", name]);
+        // Cargo takes crates from two sources for strangers, even at one commit.
+        let beside_shared = DEPENDENCIES.iter().find_map(|(_, name)| Source::of(shared(name)?));
+        let dependency = match (chosen.as_ref().or(present.as_ref()), beside_shared) {
+            (Some(source), _) => source.dependency(name),
+            _ if shared(name).is_some() => InlineTable::from_iter([("workspace", true)]),
+            (None, Some(source)) => source.moved(&workspace.folder, &package.folder)?.dependency(name),
+            (None, None) => Source::own()?.dependency(name),
         };
         package.add(&[table], name, Item::from(dependency), name)?;
     }
     Ok(())
+}
+
+fn advise_on_bevy(package: &Manifest, is_asked_for: bool, plan: &mut Plan) {
+    let has = |name| package.get(&["dependencies", name]).is_some();
+    let has_engine = has("bevy") || has("bevy_ecs");
+    if is_asked_for && !has_engine {
+        plan.hint("the plugin is for this version of Bevy:", "cargo add bevy@0.20");
+    } else if has_engine && !has(PLUGIN.1) {
+        plan.hint("to spawn prefabs in Bevy, add the plugin with:", "oracle init --bevy");
+    }
 }
 
 /// Cargo takes a path dependency below a workspace's root for a member, and these have their own workspace.

@@ -23,6 +23,9 @@ pub struct Init {
     /// The name of a new package [default: from its folder]
     #[arg(long)]
     name: Option<String>,
+    /// Also depend on the Bevy plugin, from the same source as the other crates
+    #[arg(long)]
+    bevy: bool,
     /// Write no schemas and no settings for editors
     #[arg(long)]
     no_editor: bool,
@@ -39,7 +42,7 @@ impl Init {
         }
 
         let mut plan = Plan::new(folder.clone());
-        let (package, root) = cargo::prepare(self.name.as_deref(), &self.source, &mut plan)?;
+        let (package, root) = cargo::prepare(self.name.as_deref(), &self.source, self.bevy, &mut plan)?;
         let samples = samples::add(&mut plan);
         code::add(&package, samples, &mut plan);
         plan.carry_out()?;

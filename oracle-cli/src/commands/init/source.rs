@@ -63,6 +63,16 @@ impl Source {
         keys.contains_key("git").then_some(Self::Git(keys))
     }
 
+    /// What a manifest in `from` says, as one in `to` must say it.
+    pub fn moved(self, from: &Path, to: &Path) -> Outcome<Self> {
+        Ok(match self {
+            Self::Path(checkout) if checkout.is_relative() => {
+                Self::Path(paths::relative(&paths::resolved(&from.join(checkout))?, to).into())
+            }
+            same => same,
+        })
+    }
+
     pub fn dependency(&self, name: &str) -> InlineTable {
         match self {
             Self::Path(checkout) => InlineTable::from_iter([("path", paths::slashed(&checkout.join(name)))]),
