@@ -172,18 +172,6 @@ impl std::ops::Index<u32> for Sources {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn columns_count_characters_across_blocks() {
-        let source = Source::new("a", format!("é\n{}x", "龍".repeat(BLOCK)));
-        assert_eq!(source.line_and_column(2), (1, 2));
-        assert_eq!(source.line_and_column(source.text.len() - 1), (2, BLOCK + 1));
-    }
-}
-
 /// The sorted files at or below each of `bases`.
 pub(crate) fn list<'a>(
     bases: impl Iterator<Item = &'a str>,
@@ -213,4 +201,16 @@ pub(crate) fn list<'a>(
     files.sort();
     files.dedup();
     files
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_count_characters_across_blocks() {
+        let source = Source::new("a", format!("é\n{}x", "龍".repeat(BLOCK)));
+        assert_eq!(source.line_and_column(2), (1, 2));
+        assert_eq!(source.line_and_column(source.text.len() - 1), (2, BLOCK + 1));
+    }
 }
