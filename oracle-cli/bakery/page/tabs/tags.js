@@ -50,12 +50,7 @@ function creation(id, category, color, more = []) {
     op: "create",
     table: "tags",
     id,
-    values: [
-      ["displayName", words(id)],
-      ["category", category],
-      ["editorColor", color],
-      ...more,
-    ],
+    values: [["displayName", words(id)], ["category", category], ["editorColor", color], ...more],
   };
 }
 
@@ -121,7 +116,9 @@ export async function tags(content, route) {
       badge(lookUp(content.tags, id) ?? 0),
     );
   const lacking = DEFAULT_SET.flatMap(([category, color, ids]) =>
-    ids.filter((id) => !Object.hasOwn(content.tagColors, id)).map((id) => creation(id, category, color, DEFAULT_VALUES[id])),
+    ids
+      .filter((id) => !Object.hasOwn(content.tagColors, id))
+      .map((id) => creation(id, category, color, DEFAULT_VALUES[id])),
   );
   const addDefaults = () =>
     button("Add the default set", () => save(`Add ${counted(lacking.length, "default tag")}`, lacking), {
