@@ -2,7 +2,7 @@
 
 use crate::config::Config;
 use crate::custom::{Findings, Rule};
-use crate::diagnostic::{self, Baseline, Diagnostic, Severity};
+use crate::diagnostic::{self, Baseline, Diagnostic, Problems, Severity};
 use crate::files::{Disk, Files, Inputs, Memory, path};
 use crate::model::Model;
 use crate::read::Cache;
@@ -83,14 +83,7 @@ impl Project {
                 inputs: Vec::from_iter(inputs.asked),
             };
         };
-        let baseline =
-            config.baseline.as_deref().filter(|_| self.uses_baseline).and_then(|file| match inputs.is_file(file) {
-                true => {
-                    let (file, source) = sources.load_up_to(inputs.files, file, usize::MAX, &mut problems)?;
-                    Baseline::parse(file, &source.text).map_err(|problem| problems.push(problem)).ok()
-                }
-                false => Some(Baseline::default()),
-            });
+        let baseline = self.baseline(&config, &mut inputs, &mut sources, &mut problems);
 
         let model = compile::compile(config, &mut inputs, sources, &*self.progress, cache, &mut problems);
         let lints = &model.catalog.config.lints;
@@ -102,6 +95,27 @@ impl Project {
         baseline.into_iter().for_each(|baseline| baseline.apply(&mut diagnostics));
         let is_sound = diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error);
         Compilation { diagnostics, model: Some(model), is_sound, inputs: Vec::from_iter(inputs.asked) }
+    }
+
+    fn baseline(
+        &self,
+        config: &Config,
+        inputs: &mut Inputs,
+        sources: &mut Sources,
+        problems: &mut Problems,
+    ) -> Option<Baseline> {
+        let path = config.baseline.as_deref()?;
+        if !inputs.is_file(path) {
+            return self.uses_baseline.then(Baseline::default);
+        }
+        if !self.uses_baseline {
+            // A damaged one may be written anew.
+            let (file, source) = sources.load_up_to(inputs.files, path, usize::MAX, &mut Vec::new())?;
+            problems.extend(Baseline::check_format(file, &source.text).err());
+            return None;
+        }
+        let (file, source) = sources.load_up_to(inputs.files, path, usize::MAX, problems)?;
+        Baseline::parse(file, &source.text).map_err(|problem| problems.push(problem)).ok()
     }
 }
 
@@ -137,6 +151,13 @@ impl Compilation {
     /// Some may not exist: it would matter if they did. A folder stands for all that is in it.
     pub fn inputs(&self) -> impl Iterator<Item = &str> {
         self.inputs.iter().map(String::as_str)
+    }
+
+    /// The content, if its only errors are assets that are missing.
+    #[doc(hidden)]
+    pub fn model_despite_assets(&self) -> Option<&Model> {
+        let mut errors = self.diagnostics.iter().filter(|one| one.severity() == Severity::Error);
+        self.model.as_ref().filter(|_| errors.all(|one| one.code() == "missing-asset"))
     }
 
     /// The path and the text of a baseline that lists these warnings, if there are no errors and

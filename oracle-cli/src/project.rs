@@ -35,15 +35,18 @@ impl ProjectFolder {
         Project::new(&self.path)
     }
 
-    /// The content, or else its errors on standard error. Warnings are left to `oracle check`.
     pub fn model(&self) -> Outcome<&'static Model> {
-        let compilation = compile(self.open());
-        compilation.model().ok_or_else(|| {
-            let errors = compilation.diagnostics().iter().filter(|one| one.severity() == Severity::Error);
-            output::note(Report::new(&errors.cloned().collect::<Vec<_>>()).colored(true));
-            Failure::Reported
-        })
+        model(compile(self.open()))
     }
+}
+
+/// The content, or else its errors on standard error. Warnings are left to `oracle check`.
+pub fn model(compilation: &Compilation) -> Outcome<&Model> {
+    compilation.model().ok_or_else(|| {
+        let errors = compilation.diagnostics().iter().filter(|one| one.severity() == Severity::Error);
+        output::note(Report::new(&errors.cloned().collect::<Vec<_>>()).colored(true));
+        Failure::Reported
+    })
 }
 
 /// Compiles, with progress on a terminal. The result is never freed: the process is about to end.

@@ -36,7 +36,8 @@ impl Checker<'_> {
             Kind::List(_) => return self.dynamic_field(Dynamic::List, tree),
             Kind::Map(entries) => {
                 let checked = entries.iter().filter_map(|entry| {
-                    let value = self.under(&entry.key, |this| this.dynamic(&entry.value))?;
+                    let value = self
+                        .under(&entry.key, |this| this.refuse_bare(entry).and_then(|()| this.dynamic(&entry.value)))?;
                     Some((entry, Value::text(&entry.key).at(entry.span), value))
                 });
                 let checked = checked.collect();

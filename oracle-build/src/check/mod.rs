@@ -12,7 +12,7 @@ pub(crate) use named::layer_number;
 
 pub(crate) use defaults::typed_defaults;
 
-use crate::diagnostic::{Code, Problem, Problems};
+use crate::diagnostic::{Code, Problem, Problems, quoted};
 use crate::schema::Catalog;
 use crate::syntax::{Entry, Kind, Tree};
 use crate::value::{Node, Value};
@@ -80,6 +80,10 @@ impl<'a> Checker<'a> {
             return self
                 .wrong(problem.help("start each element with `-` and a space, or put the text in quotes"), tree);
         }
+        if let Some(group) = tree.elements().windows(2).find_map(thousands) {
+            let problem = Problem::new(Code::Type, group.span, "this comma separates two elements, and not thousands");
+            return self.wrong(problem.help("leave the comma out, or put a space after it"), tree);
+        }
         let holds_null = matches!(element, Type::Optional(_) | Type::Dynamic(_));
         let mut elements = Vec::with_capacity(tree.elements().len());
         let checked = tree.elements().iter().filter_map(|one| self.element(element, field, one));
@@ -103,6 +107,7 @@ impl<'a> Checker<'a> {
         let Some(entries) = tree.entries() else { return self.expected("a mapping", tree) };
         let checked = entries.iter().filter_map(|entry| {
             self.under(&entry.key, |this| {
+                this.refuse_bare(entry)?;
                 let key = this.scalar(key, &Default::default(), &Tree::quoted(entry.span, &*entry.key))?;
                 let key = if key.is_null() { Value::text("").at(entry.span) } else { key };
                 Some((entry, key, this.element(value, field, &entry.value)?))
@@ -110,6 +115,20 @@ impl<'a> Checker<'a> {
         });
         let checked = checked.collect();
         Some(self.sorted_map(checked).at(tree.span))
+    }
+
+    /// Where any key will do, nothing else would show that an entry lost its value to a slip.
+    fn refuse_bare(&mut self, entry: &Entry) -> Option<()> {
+        if !entry.bare {
+            return Some(());
+        }
+        let help = match entry.key.contains(':') {
+            true => "put a space after the colon",
+            false => "write `key: value`, and put text that holds a comma in quotes",
+        };
+        let message = format!("YAML reads {} as a key with no value", quoted(&entry.key));
+        self.wrong(Problem::new(Code::Type, entry.span, message).help(help), &entry.value);
+        None
     }
 
     /// Sorts a map's entries by key, and reports the keys that are given twice.
@@ -141,6 +160,16 @@ fn is_failed_list(tree: &Tree) -> bool {
     // Each line break became a space, and took the indentation with it.
     let is_folded = tree.span.range().len() > text.len();
     bullet.is_some_and(|bullet| is_folded && text.contains(&format!(" {bullet}")))
+}
+
+/// The `000` of `[1,000]`. Without a leading zero, as in `[10,100]`, two numbers are as likely.
+fn thousands<'t>(pair: &'t [Tree<'t>]) -> Option<&'t Tree<'t>> {
+    let [Tree { kind: Kind::Plain(first), span }, group @ Tree { kind: Kind::Plain(second), .. }] = pair else {
+        return None;
+    };
+    let is_group = |text: &str| text.len() <= 3 && text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_number = is_group(first) && !first.starts_with('0') && is_group(second) && second.starts_with('0');
+    (span.end + 1 == group.span.start && second.len() == 3 && is_number).then_some(group)
 }
 
 fn commented_color(tree: &Tree) -> Problem {

@@ -15,16 +15,22 @@ type Entry = [String; 4];
 pub(crate) struct Baseline(HashMap<Entry, usize>);
 
 impl Baseline {
+    /// Fails on the baseline of a later version, which must be neither read nor replaced.
+    pub fn check_format(file: u32, text: &str) -> Result<(), Problem> {
+        let header = text.lines().map(str::trim).find(|line| line.starts_with("# oracle baseline "));
+        let Some(other) = header.filter(|header| *header != HEADER) else { return Ok(()) };
+        let at = text.find(other).unwrap_or_default();
+        let message = "this baseline has a format that this version cannot read";
+        Err(Problem::new(Code::Config, Span::new(file, at..at + other.len()), message).help("upgrade Pool Oracle"))
+    }
+
     pub fn parse(file: u32, text: &str) -> Result<Self, Problem> {
+        Self::check_format(file, text)?;
         let (mut known, mut at) = (Self::default(), 0);
         for line in text.split_inclusive('\n') {
             let span = Span::new(file, at..at + line.trim_end().len());
             at += line.len();
             let line = line.trim();
-            if line.starts_with("# oracle baseline ") && line != HEADER {
-                let message = "this baseline has a format that this version cannot read";
-                return Err(Problem::new(Code::Config, span, message).help("upgrade Pool Oracle"));
-            }
             if line.is_empty() || line.starts_with('#') {
                 continue;
             }

@@ -111,7 +111,10 @@ pub(super) fn misfit(tree: &Tree) -> Option<String> {
             Some(format!("has {} here, among values whose only common type would round it", quoted(text)))
         }
         Kind::List(elements) => elements.iter().find_map(misfit),
-        Kind::Map(entries) => entries.iter().find_map(|entry| misfit(&entry.value)),
+        Kind::Map(entries) => entries.iter().find_map(|entry| match entry.bare {
+            true => Some(format!("has {} here, which YAML reads as a key with no value", quoted(&entry.key))),
+            false => misfit(&entry.value),
+        }),
         _ => None,
     }
 }

@@ -53,12 +53,13 @@ pub(crate) fn add_overridden_rows(catalog: &Catalog, tables: &mut [Vec<Record>],
             };
             // A child that changes neither shares its parent's row.
             let of_parents = prefab.parents.iter().filter_map(|parent| made.get(&(parent.text.clone(), field)));
+            let changed = |changes| changed(catalog, field, &rows[position], changes);
             let shared = of_parents
                 .into_iter()
-                .find(|(row, changes, _)| *row == link && changes == overrides)
+                .find(|(row, changes, _)| *row == link && changed(changes) == changed(overrides))
                 .map(|(.., id)| id.clone());
             let id = shared.unwrap_or_else(|| {
-                rows.push(overridden(catalog, field, &rows[position], overrides, &prefab.id, problems));
+                rows.push(overridden(catalog, field, &rows[position], overrides, prefab, problems));
                 rows[rows.len() - 1].id.text.clone()
             });
             let linked = Value::Text(id.clone()).at(overrides.span);
@@ -81,18 +82,27 @@ pub(crate) fn add_overridden_rows(catalog: &Catalog, tables: &mut [Vec<Record>],
     tables[PREFABS.0] = prefabs;
 }
 
+fn changed(catalog: &Catalog, field: usize, row: &Record, overrides: &Node) -> Node {
+    let mut value = row.value.clone();
+    merge(&catalog.schema, &Type::Message(catalog.tables[linked_table(field).0].message), &mut value, overrides);
+    value
+}
+
 fn overridden(
     catalog: &Catalog,
     field: usize,
     row: &Record,
     overrides: &Node,
-    prefab: &Name,
+    prefab: &Record,
     problems: &mut Problems,
 ) -> Record {
     let table = &catalog.tables[linked_table(field).0];
-    let id = Name { text: format!("{}@{}", row.id.text, prefab.text).into(), span: overrides.span };
-    let mut value = row.value.clone();
-    merge(&catalog.schema, &Type::Message(table.message), &mut value, overrides);
+    // A save that holds the row outlives a rename of either.
+    let name =
+        |row: &Name, prefab: &Name| Name { text: format!("{}@{}", row.text, prefab.text).into(), span: overrides.span };
+    let [of_row, of_prefab] = [row, prefab].map(|record| std::iter::once(&record.id).chain(&record.aliases));
+    let aliases = of_row.flat_map(|row| of_prefab.clone().map(move |prefab| name(row, prefab))).skip(1).collect();
+    let (id, mut value) = (name(&row.id, &prefab.id), changed(catalog, field, row, overrides));
     for position in [table.id_field, table.key_field].into_iter().flatten() {
         let field = &catalog.schema[table.message].fields[position];
         problems.extend(overrides.get(position).map(|written| {
@@ -106,5 +116,5 @@ fn overridden(
         let is_id = Some(position) == table.id_field && *field.ty.present() == Type::Text;
         value.set(position, if is_id { Value::Text(id.text.clone()) } else { Value::Null }.at(Span::NONE));
     }
-    Record { id, aliases: Vec::new(), parents: vec![row.id.clone()], is_derived: true, value, ..row.clone() }
+    Record { id, aliases, parents: vec![row.id.clone()], is_derived: true, value, ..row.clone() }
 }

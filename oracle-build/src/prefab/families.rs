@@ -36,8 +36,16 @@ pub(crate) fn pool_keys(catalog: &Catalog, prefabs: &Table) -> BTreeMap<PoolKey,
 pub(super) fn link(catalog: &Catalog, prefabs: &mut Table) {
     let keys = pool_keys(catalog, prefabs);
     let id = |position: usize| Value::Text(prefabs.records[position].id.text.clone()).derived();
+    // An abstract owner is in no table, so its variant with the lowest number stands for it.
+    let mut lowest = HashMap::default();
+    for (position, record) in prefabs.records.iter().enumerate() {
+        let Some(owner) = &record.owner else { continue };
+        let own = (variant_number(&record.value), position);
+        lowest.entry(owner).and_modify(|least| *least = own.min(*least)).or_insert(own);
+    }
     let head = |position: usize| {
-        prefabs.records[position].owner.as_ref().and_then(|owner| prefabs.position(owner)).unwrap_or(position)
+        let owner = prefabs.records[position].owner.as_ref();
+        owner.map_or(position, |owner| prefabs.position(owner).unwrap_or(lowest[owner].1))
     };
     let mut members = vec![BTreeMap::new(); prefabs.records.len()];
     for (position, record) in prefabs.records.iter().enumerate() {

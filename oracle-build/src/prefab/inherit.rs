@@ -26,6 +26,9 @@ pub(crate) fn inherit(
     problems: &mut Problems,
 ) -> Vec<Record> {
     let mut layers: Vec<_> = authored.iter().map(|record| record.value.clone()).collect();
+    // A tag that two branches wrote outlives a cut of one, so each place of it is kept until the end.
+    let keeps_repeats = layers.iter().any(|layer| layer.bool_of(prefab::INHERIT_BASE_TAGS) == Some(false))
+        && authored.iter().any(|record| record.parents.len() > 1);
     let resolved = lineage.fold(|inherited: Option<Resolved>, step| {
         let (layer, own) = (&mut layers[step.record], &authored[step.record]);
         let (id, mut resolved) = (&own.id, inherited.unwrap_or_else(Resolved::new));
@@ -44,11 +47,15 @@ pub(crate) fn inherit(
         }
         cut_off(&mut resolved.value, layer, step.parents().map(|parent| &parent.value));
         resolved.apply(catalog, layer);
+        if !keeps_repeats {
+            drop_repeats(&mut resolved.value, prefab::TAGS);
+        }
         resolved
     });
     let resolved: Vec<_> = resolved.collect();
     let records = resolved.into_iter().map(|(record, Resolved { mut value, removals, has_unread_components })| {
         let (authored, mut found) = (&authored[record], Vec::new());
+        drop_repeats(&mut value, prefab::TAGS);
         if has_unread_components {
             value.set(prefab::COMPONENTS, Value::Invalid.derived());
         }
@@ -101,13 +108,14 @@ impl Resolved {
                 prefab::PATCH | prefab::REMOVE | prefab::TAG_OVERRIDES => {}
                 _ if node.is_null() => drop(value.fields_mut().remove(*field)),
                 prefab::COMPONENTS => {}
-                prefab::TAGS | prefab::LABELS => add_unique(value, *field, node.elements()),
+                prefab::TAGS => add_sorted(value, *field, node.elements()),
+                prefab::LABELS => add_unique(value, *field, node.elements()),
                 prefab::ATTACHMENTS => edit_list(value, *field, |list| list.extend_from_slice(node.elements())),
                 _ => merge_field(&catalog.schema, message, value, *field, node),
             }
         }
         if let Some(overrides) = layer.get(prefab::TAG_OVERRIDES) {
-            add_unique(value, prefab::TAGS, overrides.list_of(tag_overrides::ADD_TAGS));
+            add_sorted(value, prefab::TAGS, overrides.list_of(tag_overrides::ADD_TAGS));
             let removed: HashSet<_> = overrides.list_of(tag_overrides::REMOVE_TAGS).iter().map(Node::text).collect();
             edit_list(value, prefab::TAGS, |tags| tags.retain(|tag| !removed.contains(&tag.text())));
         }
@@ -147,12 +155,21 @@ fn edit_list(value: &mut Node, field: usize, edit: impl FnOnce(&mut Vec<Node>)) 
 
 /// Keeps the list of texts sorted, and each text's first place.
 pub(super) fn add_unique(value: &mut Node, field: usize, added: &[Node]) {
-    if added.is_empty() {
-        return;
+    add_sorted(value, field, added);
+    drop_repeats(value, field);
+}
+
+fn add_sorted(value: &mut Node, field: usize, added: &[Node]) {
+    if !added.is_empty() {
+        edit_list(value, field, |list| {
+            list.extend_from_slice(added);
+            list.sort_by(Node::key_order);
+        });
     }
-    edit_list(value, field, |list| {
-        list.extend_from_slice(added);
-        list.sort_by(Node::key_order);
-        list.dedup();
-    });
+}
+
+fn drop_repeats(value: &mut Node, field: usize) {
+    if value.list_of(field).windows(2).any(|pair| pair[0] == pair[1]) {
+        edit_list(value, field, Vec::dedup);
+    }
 }

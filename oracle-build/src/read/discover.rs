@@ -4,7 +4,7 @@ use crate::config::{Config, MAPS};
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::files::{Inputs, path};
 use crate::names;
-use crate::source::{Sources, list};
+use crate::source::{MAP_LIMIT, Source, Sources, list};
 use crate::syntax::Format;
 use oracle_schema::model::TableId;
 
@@ -42,12 +42,12 @@ pub(crate) fn discover(
         let fitting = || matching().filter(|(table, _)| is_map == (TableId(*table) == MAPS));
         let tables: Vec<_> =
             fitting().filter(|(_, table)| !table.exclude.excludes(&file)).map(|(table, _)| TableId(table)).collect();
-        let is_accounted_for =
-            || fitting().next().is_some() || matches!(format, Format::Json) && matching().next().is_some();
+        let is_among_maps = || matches!(format, Format::Json) && matching().next().is_some();
         match tables.is_empty() {
             false if is_map => found.maps.push(file),
             false => found.claims.push((file, tables)),
-            true if is_accounted_for() || matching().any(|(_, table)| table.exclude.excludes(&file)) => {}
+            true if matching().any(|(_, table)| table.exclude.excludes(&file)) => {}
+            true if is_among_maps() => problems.extend(misnamed_map(&file, inputs, sources)),
             true => problems.extend(unclaimed(config, &file, sources)),
         }
     }
@@ -57,6 +57,19 @@ pub(crate) fn discover(
 pub(crate) fn registry_file(config: &Config, file: &str) -> bool {
     let name = path::below(&config.content, file).unwrap_or_default();
     ["registry.yaml", "registry.yml", "registry.json"].iter().any(|known| known.eq_ignore_ascii_case(name))
+}
+
+/// Tiled also saves maps as `.json`, which would pass for one of its other files.
+fn misnamed_map(file: &str, inputs: &Inputs, sources: &mut Sources) -> Option<Problem> {
+    #[derive(serde::Deserialize)]
+    struct Map {
+        #[serde(rename = "layers")]
+        _layers: Vec<serde::de::IgnoredAny>,
+    }
+    serde_json::from_str::<Map>(&Source::read(inputs.files, file, MAP_LIMIT).0.text).ok()?;
+    let problem =
+        Problem::new(Code::UnclaimedFile, sources.mention(file), "this map is not read, since it is named `.json`");
+    Some(problem.help("give it the extension `.tmj`"))
 }
 
 fn unclaimed(config: &Config, file: &str, sources: &mut Sources) -> Option<Problem> {

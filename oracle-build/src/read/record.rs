@@ -90,9 +90,9 @@ impl<'a> TableReader<'a> {
             return self.presume(page, origin, found);
         }
         let first_problem = found.problems.len();
-        let outer_draft = || self.config.under.as_ref().and_then(|_| is_set(page.entry("draft"), &mut Vec::new()));
+        let outer_draft = page.entry("draft").filter(|_| self.config.under.is_some());
         let draft = skipped
-            .or_else(outer_draft)
+            .or_else(|| is_set(outer_draft, &mut found.problems))
             .or_else(|| is_set(self.meta(&record, &["draft"], &mut found.problems), &mut found.problems));
         if let Some(span) = draft {
             let named = self.naming_keys.iter().filter_map(|key| record.get(key)?.text());
@@ -214,9 +214,11 @@ impl<'a> TableReader<'a> {
 
     pub fn written_id(&self, record: &Tree, problems: &mut Problems) -> Option<Result<Name, ()>> {
         match self.unique(record, &self.schema.id_keys) {
-            Ok(entry) => {
-                entry.filter(|entry| !entry.value.is_null()).map(|entry| name_in(&entry.value, problems).ok_or(()))
-            }
+            Ok(entry) => entry.filter(|entry| !entry.value.is_null()).map(|entry| {
+                // An id that `<<` copied is mended in the record that took it.
+                let span = if entry.merged { record.span } else { entry.value.span };
+                name_in(&entry.value, problems).map(|name| Name { span, ..name }).ok_or(())
+            }),
             Err(problem) => {
                 problems.push(problem);
                 Some(Err(()))

@@ -73,7 +73,7 @@ impl TableReader<'_> {
         }
 
         let mut variant = self.authored(self.catalog.builtin.variant, id, entry, false, problems);
-        (variant.owner, variant.is_abstract) = (Some(owner.id.text.clone()), variant.is_abstract || owner.is_abstract);
+        variant.owner = Some(owner.id.text.clone());
         for field in [prefab::TYPE, prefab::TYPE_ID] {
             owner.value.get(field).into_iter().for_each(|node| variant.value.set(field, node.clone()));
         }

@@ -18,7 +18,6 @@ pub(crate) struct Table {
     /// Sorted by id, without the abstract ones. A record's position is its index in the rows.
     pub records: Vec<Record>,
     pub abstract_ids: HashMap<Arc<str>, Span>,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the Bakery shows them"))]
     pub abstracts: Vec<Record>,
     pub absent: Absent,
     by_id: HashMap<Arc<str>, usize>,

@@ -119,6 +119,12 @@ impl<'a> Linker<'a> {
                 .map(|problem| problem.warning_if(reference.weak));
         };
         let is_by_key = reference.by.is_empty();
+        let key_field = self.catalog.tables[target.table.0].key_field.filter(|_| !is_by_key);
+        let key = key_field.and_then(|field| self.tables[target.table].records[target.record].value.int_of(field));
+        if let Some((key, _)) = key.zip(reference.number).filter(|(key, int)| !int.range().contains(key)) {
+            let message = format!("this is exported as its record's key, {key}, which does not fit the field");
+            return Some(Problem::new(Code::Range, node.span, message).help("give the field the key's type"));
+        }
         let rival = target.rival.filter(|_| !is_by_key)?;
         let [first, second] = [target.record, rival].map(|record| &self.tables[target.table].records[record].id);
         let message = format!("{} fits both `{}` and `{}`", quoted(&node.as_name()?), first.text, second.text);

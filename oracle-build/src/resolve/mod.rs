@@ -67,9 +67,7 @@ pub(crate) fn check_each(
 ) {
     let findings = table.records.iter().map(|record| {
         let mut found = Vec::new();
-        if !record.is_broken {
-            check(record, &mut found);
-        }
+        check(record, &mut found);
         found
     });
     keep_own(name, table, &findings.collect::<Vec<_>>(), problems);

@@ -1,11 +1,13 @@
 //! Levels of detail.
 
-use super::{each_prefab, tag};
+use super::{each_prefab, every_prefab, tag};
+use crate::config::PREFABS;
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::model::Model;
 use crate::resolve::Record;
 use crate::schema::builtin::{LOD0_ONLY, lod, prefab, registry, route};
 use crate::value::Node;
+use foldhash::HashMap;
 
 fn lod_of(prefab: &Record) -> Option<&Node> {
     prefab.value.get(prefab::LOD).filter(|lod| !lod.is_invalid())
@@ -14,15 +16,30 @@ fn lod_of(prefab: &Record) -> Option<&Node> {
 pub(super) fn order(model: &Model, problems: &mut Problems) {
     for route in model.registry.list_of(registry::ROUTES) {
         let all = route.get(route::LOD).into_iter().chain(route.entries_of(route::LOD_BY_TYPE).map(|(_, lod)| lod));
-        problems.extend(all.filter_map(disorder).map(|problem| problem.in_record("registry", "")));
+        problems.extend(all.filter_map(|lod| disorder(lod, || false)).map(|problem| problem.in_record("registry", "")));
     }
-    each_prefab(model, problems, |prefab, found| {
-        found
-            .extend(lod_of(prefab).and_then(disorder).map(|problem| problem.related(prefab.id.span, "in this prefab")));
+    let table = &model.tables[PREFABS];
+    let abstracts: HashMap<_, _> = table.abstracts.iter().map(|record| (&*record.id.text, record)).collect();
+    let place = |prefab: &Record, field| Some(lod_of(prefab)?.get(field)?.span);
+    every_prefab(model, problems, |prefab, found| {
+        let keeps_cull = |heir: &&Record| {
+            let mut parents = heir
+                .parents
+                .iter()
+                .filter_map(|parent| table.get(&parent.text).or(abstracts.get(&*parent.text).copied()));
+            parents.find(|parent| !parent.is_broken && place(parent, lod::CULL) == place(prefab, lod::CULL))
+        };
+        let are_distances_newer = || {
+            let mut line = std::iter::successors(Some(prefab), keeps_cull);
+            line.any(|ancestor| place(ancestor, lod::DISTANCES) != place(prefab, lod::DISTANCES))
+        };
+        let problem = lod_of(prefab).and_then(|lod| disorder(lod, are_distances_newer));
+        found.extend(problem.map(|problem| problem.related(prefab.id.span, "in this prefab")));
     });
 }
 
-fn disorder(lod: &Node) -> Option<Problem> {
+/// Of `cull` and the distances, the one that was written further down the line of heirs is at fault.
+fn disorder(lod: &Node, are_distances_newer: impl FnOnce() -> bool) -> Option<Problem> {
     let distances = lod.list_of(lod::DISTANCES);
     let number = |node: &Node| node.float().map(|real| real as f32);
     for pair in distances.windows(2) {
@@ -38,14 +55,13 @@ fn disorder(lod: &Node) -> Option<Problem> {
     }
     let (last, cull) = (distances.last()?, lod.get(lod::CULL)?);
     let (far, end) = (number(last)?, number(cull)?);
-    let problem = Problem::new(
-        Code::LodOrder,
-        cull.span.or(last.span).or(lod.span),
-        format!("`cull` is {end}, below the last LOD distance, {far}"),
-    );
     (end < far).then(|| {
-        problem
-            .related(last.span, "the last distance")
+        let (at, other, label) = match are_distances_newer() {
+            true => (last.span, cull.span, "`cull` is set here"),
+            false => (cull.span.or(last.span), last.span, "the last distance"),
+        };
+        Problem::new(Code::LodOrder, at.or(lod.span), format!("`cull` is {end}, below the last LOD distance, {far}"))
+            .related(other, label)
             .help(format!("set `cull` to {far} or more"))
             .about("lod.cull", "")
     })

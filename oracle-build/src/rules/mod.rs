@@ -43,8 +43,17 @@ pub(crate) fn check(model: &Model, problems: &mut Problems) {
     RULES.iter().for_each(|rule| rule(model, problems));
 }
 
+/// Passes over those whose ancestry has an error, since what they lack says nothing.
+fn each_prefab(model: &Model, problems: &mut Problems, mut check: impl FnMut(&Record, &mut Problems)) {
+    every_prefab(model, problems, |prefab, found| {
+        if !prefab.is_broken {
+            check(prefab, found);
+        }
+    });
+}
+
 /// Messages must not name the prefab: a finding that its parent has too is told by its message.
-fn each_prefab(model: &Model, problems: &mut Problems, check: impl FnMut(&Record, &mut Problems)) {
+fn every_prefab(model: &Model, problems: &mut Problems, check: impl FnMut(&Record, &mut Problems)) {
     resolve::check_each("prefabs", &model.tables[PREFABS], check, problems);
 }
 

@@ -12,6 +12,9 @@ pub(super) fn ranges(model: &Model, problems: &mut Problems) {
 }
 
 fn check(table: &Record, found: &mut Problems) {
+    if table.is_broken {
+        return;
+    }
     let entries = table.value.list_of(spawn_table::ENTRIES);
     for (min, max) in entries.iter().filter_map(|entry| entry.get(spawn_entry::MIN).zip(entry.get(spawn_entry::MAX))) {
         if let Some((fewest, most)) = min.int().zip(max.int()).filter(|(fewest, most)| fewest > most) {

@@ -46,11 +46,13 @@ pub(crate) struct Entry<'a> {
     pub merged: bool,
     /// A `rename` put it here, so no other moves it on.
     pub renamed: bool,
+    /// It stands in braces with no `: ` after it, as both of `{ str:1, dex }` do.
+    pub bare: bool,
 }
 
 impl<'a> Entry<'a> {
     pub fn new(key: impl Into<Cow<'a, str>>, span: Span, value: Tree<'a>) -> Self {
-        Self { key: key.into(), span, value, merged: false, renamed: false }
+        Self { key: key.into(), span, value, merged: false, renamed: false, bare: false }
     }
 
     pub fn duplicate_of(&self, first: Span) -> Problem {

@@ -164,12 +164,15 @@ impl<'a> Reader<'a> {
             let (event, span) = self.next()?;
             let (mut value, value_height) = self.tree(event, span, depth)?;
             height = height.max(value_height);
+            let mut bare = false;
             if value.is_null() && !self.text[value.span.range()].starts_with(['~', 'n', 'N']) {
-                value = Tree { span: key.span, kind: empty_value(&self.text[key.span.end as usize..]) };
+                let rest = &self.text[key.span.end as usize..];
+                value = Tree { span: key.span, kind: empty_value(rest) };
+                bare = is_flow && !rest.trim_start().starts_with(':');
             }
             match key.kind {
                 Kind::Plain(name) if name == "<<" => merge_into(&mut merged, &value)?,
-                kind => entries.push(Entry::new(self.key(kind, key.span, is_flow)?, key.span, value)),
+                kind => entries.push(Entry { bare, ..Entry::new(self.key(kind, key.span, is_flow)?, key.span, value) }),
             }
         }
         let span = entries.first().filter(|_| !is_flow).map_or(opening, |first| first.span);

@@ -2,7 +2,7 @@
 
 use crate::failure::{Failure, Outcome};
 use crate::output::{self, ASIDE, HEADING, printable};
-use crate::project::ProjectFolder;
+use crate::project::{self, ProjectFolder};
 use oracle_build::{__cli, Location, Model, Record, Table};
 use serde_json::json;
 use std::fmt::Write;
@@ -41,12 +41,15 @@ impl Format {
 
 impl Show {
     pub fn run(self, project: &ProjectFolder) -> Outcome {
-        let model = project.model()?;
+        let compilation = project::compile(project.open());
+        let is_scan = |model: &&Model| self.name == "routes" && model.table("routes").is_none();
+        if let Some(model) = compilation.model_despite_assets().filter(is_scan) {
+            routes(model, self.format)?;
+            return project::model(compilation).map(drop);
+        }
+        let model = project::model(compilation)?;
         let Some((name, id)) = self.name.split_once('/') else {
-            return match model.table(&self.name) {
-                None if self.name == "routes" => routes(model, self.format),
-                _ => self.format.print_ids(table(model, &self.name)?.records()),
-            };
+            return self.format.print_ids(table(model, &self.name)?.records());
         };
         let record = record(table(model, name)?, id)?;
         match self.format {

@@ -210,3 +210,12 @@ fn output_that_cannot_be_written_fails() {
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write the output"));
 }
+
+#[test]
+fn a_later_versions_baseline_is_not_replaced_and_a_damaged_one_is() {
+    for (text, status) in [("# oracle baseline 2\n", 1), ("# oracle baseline 1\n<<<<<<< ours\n", 0)] {
+        let game = project(&[("oracle.toml", "baseline = 'known.txt'"), ("known.txt", text)]);
+        assert_eq!(oracle(&game, &["check", "--write-baseline"]).status, status);
+        assert_eq!(fs::read_to_string(game.path().join("known.txt")).unwrap() == text, status == 1);
+    }
+}

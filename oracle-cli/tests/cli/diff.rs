@@ -121,3 +121,10 @@ fn a_file_that_is_no_export_is_a_wrong_call() {
         assert!(run.status == 2 && run.err.contains(reason), "{}", run.err);
     }
 }
+
+#[test]
+fn a_change_that_no_record_shows_is_noted() {
+    let note = |new: &str| diff("oracle.toml", SCHEMA[0].1, &format!("{}\n{new}", SCHEMA[0].1), &[]).err;
+    assert!(note("body = true").contains("the fingerprint differs"));
+    assert_eq!(note("# the same"), "");
+}

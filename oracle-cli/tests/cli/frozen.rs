@@ -51,7 +51,9 @@ fn a_tables_protobuf_and_the_constants_stay() {
     assert_eq!(now["items.binpb"], stored["items.binpb"]);
     let constants = |code: &[u8]| {
         let lines = str::from_utf8(code).unwrap().lines().map(str::trim);
-        lines.filter(|line| line.starts_with("public")).map(str::to_owned).collect::<Vec<_>>()
+        // The fingerprint's value is of one version.
+        let declared = lines.filter(|line| line.starts_with("public"));
+        declared.map(|line| line.split_inclusive("FINGERPRINT").next().unwrap().to_owned()).collect::<Vec<_>>()
     };
     let (now, stored) = (constants(&now["OracleContent.cs"]), constants(&stored["OracleContent.cs"]));
     assert!(!stored.is_empty() && stored.iter().all(|line| now.contains(line)), "{now:#?}");

@@ -77,3 +77,11 @@ fn a_folder_that_is_no_project_does_not_pass() {
     assert_eq!(run.status, 2);
     assert!(run.err.contains("holds no oracle.toml"), "{}", run.err);
 }
+
+#[test]
+fn the_route_scan_lists_a_missing_asset_though_that_is_an_error() {
+    let game = project(&[("oracle.toml", "assets = '.'"), ("content/prefabs/bat.yaml", "assetPath: Bat.prefab")]);
+    let run = oracle(&game, &["show", "routes"]);
+    assert_eq!((run.status, run.out.as_str()), (1, "missing       Bat.prefab\n"));
+    assert!(run.err.contains("error[missing-asset]"), "{}", run.err);
+}

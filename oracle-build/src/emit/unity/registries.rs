@@ -15,7 +15,7 @@ use std::collections::BTreeSet;
 
 pub(crate) const TAG_REGISTRY_ID: &str = "default-tags";
 
-const PREFAB_FIELDS: [usize; 16] = [
+const PREFAB_FIELDS: [usize; 14] = [
     prefab::VARIANT_ID,
     prefab::ASSET_PATH,
     prefab::ADDRESSABLE_KEY,
@@ -30,8 +30,6 @@ const PREFAB_FIELDS: [usize; 16] = [
     prefab::FALLBACK_VARIANT_ID,
     prefab::LAYER_SETTINGS,
     prefab::LOD,
-    prefab::INHERITANCE_MODE,
-    prefab::PRESERVATION,
 ];
 
 #[derive(Serialize)]
@@ -126,6 +124,7 @@ fn variant<'a>(exporter: Exporter<'a>, owner: &'a Record, record: &'a Record) ->
         .with_fields(exporter, message, &record.value, &[prefab::VARIANT_NAME])
         .with("baseVariantId", json!(base.value.int_of(prefab::VARIANT_ID).unwrap_or(0) as i64))
         .with_fields(exporter, message, &record.value, &PREFAB_FIELDS)
+        .with_fields(exporter, message, &record.value, &[prefab::INHERITANCE_MODE, prefab::PRESERVATION])
         .with("tagOverrides", json!({ "addTags": &own - &inherited, "removeTags": &inherited - &own }))
 }
 

@@ -131,3 +131,9 @@ fn a_wrong_parent_does_not_make_its_fields_missing() {
     assert_eq!(marks(&format!("{required}{}", page("inherit: log"))), ["unknown-field @ inherit: log"]);
     assert_eq!(marks(&format!("{required}{}", page("inherits: lgo"))), ["dangling-ref @ lgo"]);
 }
+
+#[test]
+fn an_id_that_a_merge_copied_is_reported_in_each_copy() {
+    let fixture = "@@ content/items/a.yaml\n- &base\n  id: a\n- { <<: *base, price: 2 }\n- { <<: *base }";
+    assert_eq!(problems(fixture), [3, 4].map(|line| format!("error duplicate-id content/items/a.yaml:{line}")));
+}

@@ -138,3 +138,14 @@ fn a_typo_finds_its_suggestion_among_thousands_of_ids() {
         format!("@@ content/items/all.yaml\n{records}- id: iron-sword\n{}", page("recipe: { item: iron-swrod }"));
     assert_says(&fixture, "dangling-ref @ iron-swrod", "did you mean `iron-sword`?");
 }
+
+#[test]
+fn a_number_must_be_able_to_hold_its_targets_key() {
+    let fixture = |key: u64| {
+        let config =
+            "key = 'serial'\nexclude = '**/log.mdx'\n[fields.'game.Item.max_stack']\nref = 'items'\nby = 'price'";
+        format!("@@ +oracle.toml\n{config}\n@@ content/items/a.yaml\nserial: {key}\nprice: 6\nmaxStack: 6")
+    };
+    assert_eq!(export(&fixture(70))["tables"]["items"]["a"]["maxStack"], 70);
+    assert_eq!(crate::support::problems(&fixture(5_000_000_000)), ["error range content/items/a.yaml:3"]);
+}

@@ -159,3 +159,10 @@ fn a_skipped_page_is_a_draft_to_references() {
     let config = "skip = { hidden = true }\n[fields.\"game.Item.ref\"]\nref = \"items\"\nrequired = false";
     assert_says(&site(config, &[("a", "ref: b"), ("b", "hidden: true")]), "draft-ref @ b", "draft");
 }
+
+#[test]
+fn a_mistyped_draft_outside_under_publishes_nothing() {
+    let fixture =
+        "@@ +oracle.toml\nunder = 'item'\n@@ content/items/a.mdx\n---\ndraft: ture\nitem: [{ id: a }, { id: b }]\n---";
+    assert_eq!(crate::support::problems(fixture), ["error type content/items/a.mdx:2"]);
+}

@@ -157,3 +157,24 @@ fn an_empty_file_is_not_taken_for_a_record() {
         );
     }
 }
+
+#[test]
+fn a_slip_in_braces_or_brackets_loses_no_value() {
+    let slips = [
+        ("levels: {str:1}", "a space after the colon"),
+        ("levels: { str: 1, dex }", "`key: value`"),
+        ("extra: { text: Hello, world }", "holds a comma"),
+        ("extra: { deep: [{a:1}] }", "a space after the colon"),
+        ("notes: [1,000]", "leave the comma out"),
+    ];
+    for (slip, advice) in slips {
+        let compilation = crate::support::compile(&format!("@@ content/items/a.yaml\n{slip}"));
+        let [only] = compilation.diagnostics() else { panic!("{:#?}", compilation.diagnostics()) };
+        assert!(only.code() == "type" && only.help().unwrap().contains(advice), "{only}");
+    }
+    let meant = "levels: { a: , b : 2, c: null }\nextra: { a: }\nnotes: [10,100, 001,002, 1, 000]";
+    assert_eq!(
+        crate::support::export(&format!("@@ content/items/a.yaml\n{meant}"))["tables"]["items"]["a"],
+        json!({ "levels": { "b": 2 }, "extra": { "a": null }, "notes": ["10", "100", "001", "002", "1", "000"] })
+    );
+}

@@ -107,3 +107,21 @@ fn overrides_are_checked_as_rows_are() {
         assert_eq!(findings(&fixture), [format!("error {code} p.yaml:1")], "{keys}");
     }
 }
+
+#[test]
+fn an_heirs_null_clears_a_value_of_the_linked_row() {
+    let export = export(&listing(
+        "- { id: a, data: { items: log }, dataOverrides: { items: { price: 3 } } }
+- { id: b, inherits: a, dataOverrides: { items: { name: null } } }",
+    ));
+    assert_eq!(export["tables"]["items"]["log@b"], json!({ "price": 3 }));
+}
+
+#[test]
+fn an_overridden_row_outlives_a_rename_of_its_row_or_its_prefab() {
+    let prefab = listing("{ aliases: [o], data: { items: oak }, dataOverrides: { items: { price: 3 } } }");
+    assert_eq!(
+        export(&format!("{prefab}\n@@ content/items/oak.yaml\naliases: [elm]"))["aliases"]["items"],
+        json!({ "elm": "oak", "elm@o": "oak@p", "elm@p": "oak@p", "oak@o": "oak@p" })
+    );
+}

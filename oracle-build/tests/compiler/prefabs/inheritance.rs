@@ -130,3 +130,20 @@ fn one_mistake_about_components_is_one_error() {
         assert_eq!(findings(&fixture), [format!("error {code} p.yaml:1")], "{keys}");
     }
 }
+
+#[test]
+fn a_cut_spares_a_tag_that_another_branch_wrote_too() {
+    let prefabs = resolved(
+        "- { id: slime, tags: [friendly] }
+- { id: ghost, inherits: slime, inheritBaseTags: false }
+- { id: tame, abstract: true, tags: [friendly] }
+- { id: pet, inherits: slime, tags: [friendly] }
+- { id: a, inherits: [tame, ghost] }
+- { id: b, inherits: [slime, tame, ghost] }
+- { id: c, inherits: [pet, ghost] }
+- { id: d, inherits: [slime, ghost] }
+- { id: e, inherits: pet, inheritBaseTags: false }",
+    );
+    let counts = ["pet", "a", "b", "c", "d", "e"].map(|id| prefabs[id]["tags"].as_array().unwrap().len());
+    assert_eq!(counts, [1, 1, 1, 1, 0, 0]);
+}

@@ -64,3 +64,20 @@ fn numbers_must_make_sense() {
     }
     assert_eq!(findings(&listing("lod: { distances: [150] }")), ["error lod-order p.yaml:1"]);
 }
+
+#[test]
+fn the_heir_that_outruns_its_parents_cull_is_at_fault() {
+    let prefabs = "- { id: far, inherits: base, lod: { distances: [30] } }
+- { id: base, abstract: true, lod: { distances: [10], cull: 20 } }
+- { id: farther, inherits: base, lod: { distances: [40] } }
+- { id: heir, inherits: far, lod: { impostor: true } }
+- { id: near, inherits: base, lod: { cull: 5 } }";
+    assert_eq!(findings(&listing(prefabs)), [1, 3, 5].map(|line| format!("error lod-order p.yaml:{line}")));
+}
+
+#[test]
+fn a_missing_parent_hides_no_fault_that_it_could_not_mend() {
+    let prefab = "inherits: nope\ntags: [hostile, friendly]\nlod: { distances: [5, 4] }";
+    let expected = ["error dangling-ref p.yaml:1", "error incompatible-tags p.yaml:2", "error lod-order p.yaml:3"];
+    assert_eq!(findings(&listing(prefab)), expected);
+}

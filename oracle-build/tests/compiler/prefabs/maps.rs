@@ -152,3 +152,9 @@ fn templates_and_tilesets_are_inputs_and_hold_their_own_errors() {
     assert_eq!(findings(&lost), ["error unreadable m.tmx:2"]);
     assert!(compile(&lost).inputs().any(|input| input == "art/big.tx"));
 }
+
+#[test]
+fn a_map_that_is_named_json_is_not_lost_among_tilesets() {
+    let fixture = "@@ content/maps/level.json\n{ \"type\": \"map\", \"layers\": [] }";
+    fires(fixture, "warning unclaimed-file level.json:1", ".tmj", &[("\"map\", \"layers\"", "\"tileset\", \"tiles\"")]);
+}

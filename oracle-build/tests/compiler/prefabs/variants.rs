@@ -178,3 +178,16 @@ routes: [{{ category: character }}, {{ category: environment }}]"
     assert_eq!(export_despite_warnings(&knight("inherits: rock"))["prefabs"]["knight_v1"]["category"], "Character");
     fires(&knight("category: entity"), "error type p.yaml:2", "a prefab of its own", &[("entity", "character")]);
 }
+
+#[test]
+fn the_variants_of_an_abstract_prefab_are_prefabs() {
+    let prefabs = resolved(
+        "id: knight\nabstract: true\npoolSize: 3
+variants: [{ variantId: 10, fallbackVariantId: 2 }, { variantId: 2 }, { variantId: 1, abstract: true }]",
+    );
+    assert_eq!(prefabs.as_object().unwrap().len(), 2);
+    assert_eq!(
+        (&prefabs["knight_v2"]["poolSize"], &prefabs["knight_v10"]["variantOf"]),
+        (&json!(3), &json!("knight_v2"))
+    );
+}

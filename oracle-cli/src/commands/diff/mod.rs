@@ -39,6 +39,11 @@ impl Diff {
             output::note("note: these were exported for different groups, so some fields are in only one\n");
         }
         let difference = compare::compare(&old, &new);
+        if difference.changes.is_empty() && old.fingerprint != new.fingerprint {
+            output::note(
+                "note: the fingerprint differs, as after a change to a schema, a page's text or another group's field\n",
+            );
+        }
         match self.format {
             Format::Text => output::styled(as_text(&difference))?,
             Format::Json => output::data(|out| writeln!(out, "{:#}", as_json(&difference)))?,

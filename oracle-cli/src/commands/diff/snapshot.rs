@@ -11,6 +11,7 @@ const BUILTIN_TABLES: [(&str, &str); 4] =
 
 pub struct Snapshot {
     pub group: Option<String>,
+    pub fingerprint: Option<Value>,
     pub tables: BTreeMap<String, Table>,
     pub registry: Value,
 }
@@ -63,7 +64,12 @@ impl Snapshot {
             tables.insert(name, table);
         }
         let group = document.get("group").and_then(Value::as_str).map(str::to_owned);
-        Ok(Self { group, tables, registry: document.remove("registry").unwrap_or_default() })
+        Ok(Self {
+            group,
+            tables,
+            fingerprint: document.remove("fingerprint"),
+            registry: document.remove("registry").unwrap_or_default(),
+        })
     }
 }
 
