@@ -93,7 +93,7 @@ class FromArchives(Installed):
         for name in CRATES:
             (archive,) = (cls.home / "made/package").glob(f"{name}-*.crate")
             with tarfile.open(archive) as files:
-                files.extractall(cls.home / "crates", filter="data")
+                files.extractall(cls.home / "crates")
             (cls.home / "crates" / archive.stem).rename(cls.home / "crates" / name)
             patches += f"{name}.path = 'crates/{name}'\n"
         write(cls.home / ".cargo/config.toml", UNOPTIMISED + patches)
@@ -103,6 +103,14 @@ class FromArchives(Installed):
 
     def test_a_game(self):
         self.play("game", "--crates", self.home / "crates")
+
+    def test_the_bevy_plugin_in_a_game_of_the_oldest_edition(self):
+        write(self.home / "old/Cargo.toml", '[package]\nname = "old"\nedition = "2018"\nresolver = "2"\n[dependencies]\n'
+              'bevy_ecs = { version = "0.20", default-features = false }\n')
+        write(self.home / "old/src/main.rs", "fn main() { _ = oracle_bevy::OraclePlugin::<old::content::Content>::new(); }")
+        self.call("oracle", "init", "old", "--bevy", "--path", "crates")
+        shutil.copy(CHECKOUT / "Cargo.lock", self.home / "old")
+        self.assertNotIn("generated", self.call("cargo", "run", cwd="old").stderr)
 
     def test_a_runtime_of_another_version_is_named(self):
         for name in ["oracle-macros", "oracle-runtime", "oracle-schema"]:

@@ -13,7 +13,9 @@ from contextlib import ExitStack
 from outside import CHECKOUT, write
 
 BLOCK = re.compile(r"^```([^\n]+)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
-PATIENCE_SECONDS = 600
+# Those of rustc and of the compiler; Cargo also warns of a slow network.
+WARNING = re.compile(r"warning\[|generated \d+ warning")
+PATIENCE_SECONDS = 240
 
 
 class Reader:
@@ -29,9 +31,10 @@ class Reader:
     def type(self, line, mode):
         if line.startswith("cd "):
             self.folder /= line.removeprefix("cd ")
-            # So that the game has the versions that the other games were built with.
-            shutil.copy(CHECKOUT / "Cargo.lock", self.folder)
             return
+        if line.startswith("cargo "):
+            # The checkout's versions, also of the crates that an earlier call had no use for and dropped.
+            shutil.copy(CHECKOUT / "Cargo.lock", self.folder)
         self.seen += len(self.printed())
         process = subprocess.Popen(line.split(), cwd=self.folder, env=self.environment, stdout=self.output, stderr=self.output)
         self.stack.enter_context(process)
@@ -40,7 +43,6 @@ class Reader:
             self.running.append(process)
         else:
             assert process.wait() == (1 if mode == ["fails"] else 0), f"{line}\n{self.printed()}"
-            assert "warning" not in self.printed(), f"{line}\n{self.printed()}"
 
     def expect(self, text):
         deadline = time.monotonic() + PATIENCE_SECONDS
@@ -60,11 +62,13 @@ def follow(folder, environment):
                     for line in text.splitlines():
                         reader.type(line, mode)
                 case ["text"]:
-                    reader.expect(text)
+                    reader.expect(text.rstrip())
                 case [_, "create", name]:
                     write(reader.folder / name, text)
                 case [_, "extend", name]:
                     write(reader.folder / name, (reader.folder / name).read_text(encoding="utf-8") + "\n" + text)
                 case _:
                     raise AssertionError(f"nothing is done with a block of `{info}`")
+        printed = reader.terminal.read_text(encoding="utf-8")
+        assert not WARNING.search(printed), printed
         return reader.folder

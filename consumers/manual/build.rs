@@ -1,4 +1,4 @@
-//! Makes a test of each block that is marked `rust`. One that is marked `rust,ignore` is left out.
+//! Makes a test of each block that is marked `rust`. The tutorial's blocks have longer marks, for tests/tutorial.py.
 
 mod pages;
 

@@ -73,6 +73,10 @@ pub trait InContent {
 }
 
 /// A game's compiled content. Only the generated `content::Content` implements this.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is no content for this copy of oracle-runtime",
+    note = "if it is the generated `Content`, take oracle-runtime and oracle-bevy from one source, at one version"
+)]
 pub trait Content: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
     /// `prefabs::Id`.
     type Prefab: RecordId + InContent<Content = Self>;

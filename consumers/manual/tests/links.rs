@@ -31,3 +31,12 @@ fn each_leads_to_a_file_or_a_heading() {
     }
     assert_eq!(broken, [""; 0]);
 }
+
+#[test]
+fn each_page_is_linked_from_another() {
+    let pages = pages::pages();
+    let names = pages.iter().map(|(path, _)| path.file_name().unwrap().to_str().unwrap());
+    let orphans: Vec<_> =
+        names.filter(|name| !pages.iter().any(|(_, text)| text.contains(&format!("{name})")))).collect();
+    assert_eq!(orphans, [""; 0]);
+}

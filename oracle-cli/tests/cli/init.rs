@@ -147,6 +147,29 @@ fn the_bevy_plugin_comes_from_where_the_runtime_does() {
 }
 
 #[test]
+fn no_package_gets_two_sources() {
+    let game =
+        project(&[("Cargo.toml", &format!("{PACKAGE}[dependencies]\noracle-bevy = {{ git = 'u', rev = '1' }}\n"))]);
+    let before = files(game.path());
+    let run = oracle(&game, &["init", "--git", "u"]);
+    assert!(run.status == 2 && run.err.contains("another source") && files(game.path()) == before, "{}", run.err);
+    let (_, files) = init(&game, &["--git", "u", "--rev", "1"]);
+    assert_eq!(files["Cargo.toml"].matches(r#"{ git = "u", rev = "1" }"#).count(), 2);
+
+    let root = "[workspace.dependencies]\noracle-bevy = { git = 'u' }\n";
+    let (_, files) = init(project(&[("Cargo.toml", root)]), &["game"]);
+    assert_eq!(files["game/Cargo.toml"].matches(r#"{ git = "u" }"#).count(), 2);
+}
+
+#[test]
+fn a_bevy_games_sample_is_a_component_and_another_version_is_named() {
+    let game = |bevy| project(&[("Cargo.toml", &format!("{PACKAGE}[dependencies]\nbevy = {bevy}\n"))]);
+    let (_, files) = init(game("{ version = '0.20.1' }"), &["--bevy"]);
+    assert!(files["src/components.rs"].contains("#[derive(PrefabComponent, bevy::prelude::Component, Clone"));
+    assert!(init(game("'0.16'"), &["--bevy"]).0.contains("another version of Bevy"));
+}
+
+#[test]
 fn an_excluded_package_is_its_own_root_and_a_vendored_checkout_is_excluded() {
     let root = "[workspace]\nexclude = [\"apart\"]\n";
     let folder = project(&[("Cargo.toml", root), ("o/oracle-build/Cargo.toml", "")]);

@@ -7,9 +7,9 @@ use crate::failure::{Failure, Outcome};
 use crate::paths;
 use globset::GlobBuilder;
 use std::path::{Path, PathBuf};
-use toml_edit::{InlineTable, Item, Table, value};
+use toml_edit::{InlineTable, Table, value};
 
-const DEPENDENCIES: [(&str, &str); 2] = [("dependencies", "oracle-runtime"), ("build-dependencies", "oracle-build")];
+const CRATES: [(&str, &str); 3] = [("dependencies", "oracle-runtime"), ("build-dependencies", "oracle-build"), PLUGIN];
 const PLUGIN: (&str, &str) = ("dependencies", "oracle-bevy");
 
 /// Cargo leaves build scripts unoptimised in both profiles. They spend their time in these two,
@@ -28,7 +28,6 @@ pub fn prepare(name: Option<&str>, choice: &Choice, bevy: bool, plan: &mut Plan)
     let mut root = workspace_root(&mut package, is_new)?;
 
     add_dependencies(&mut package, root.as_ref(), choice, bevy)?;
-    advise_on_bevy(&package, bevy, plan);
     let checkout = package.text(&["dependencies", "oracle-runtime", "path"]).map(|path| package.folder.join(path));
     let top = root.as_mut().unwrap_or(&mut package);
     if let Some(runtime) = checkout {
@@ -150,36 +149,35 @@ fn excludes(root: &Manifest, folder: &Path) -> bool {
     root.texts(&["workspace", "exclude"]).any(|excluded| folder.starts_with(root.folder.join(excluded)))
 }
 
+/// Cargo takes crates from two sources for strangers, even at one commit, so all get the same.
 fn add_dependencies(package: &mut Manifest, root: Option<&Manifest>, choice: &Choice, bevy: bool) -> Outcome {
+    let workspace = root.unwrap_or(package);
+    let shared = |name| workspace.get(&["workspace", "dependencies", name]);
+    let in_package = CRATES.iter().find_map(|(table, name)| Source::of(package.get(&[table, name])?));
+    let in_workspace = CRATES.iter().find_map(|(_, name)| Source::of(shared(name)?));
+    let in_workspace = in_workspace.map(|source| source.moved(&workspace.folder, &package.folder)).transpose()?;
     let chosen = choice.source(&package.folder)?;
-    let present = DEPENDENCIES.iter().find_map(|(table, name)| Source::of(package.get(&[table, name])?));
-    for (table, name) in DEPENDENCIES.into_iter().chain(bevy.then_some(PLUGIN)) {
+    let has_any = CRATES.iter().any(|(table, name)| package.get(&[table, name]).is_some());
+    let in_use = in_package.as_ref().or(in_workspace.as_ref().filter(|_| has_any));
+
+    let mut additions = Vec::new();
+    for (table, name) in CRATES.into_iter().filter(|one| bevy || *one != PLUGIN) {
         if package.get(&[table, name]).is_some() {
             continue;
         }
-        let workspace = root.unwrap_or(package);
-        let shared = |name| workspace.get(&["workspace", "dependencies", name]);
-        // Cargo takes crates from two sources for strangers, even at one commit.
-        let beside_shared = DEPENDENCIES.iter().find_map(|(_, name)| Source::of(shared(name)?));
-        let dependency = match (chosen.as_ref().or(present.as_ref()), beside_shared) {
-            (Some(source), _) => source.dependency(name),
-            _ if shared(name).is_some() => InlineTable::from_iter([("workspace", true)]),
-            (None, Some(source)) => source.moved(&workspace.folder, &package.folder)?.dependency(name),
+        if chosen.as_ref().zip(in_use).is_some_and(|(chosen, in_use)| !chosen.is(in_use, &package.folder)) {
+            return Err(Failure::WrongCall(format!(
+                "the package takes Pool Oracle from another source already; leave out `--git` and `--path`, and {name} gets that one"
+            )));
+        }
+        let dependency = match (chosen.as_ref().or(in_package.as_ref()), &in_workspace) {
+            (None, _) if shared(name).is_some() => InlineTable::from_iter([("workspace", true)]),
+            (Some(source), _) | (None, Some(source)) => source.dependency(name),
             (None, None) => Source::own()?.dependency(name),
         };
-        package.add(&[table], name, Item::from(dependency), name)?;
+        additions.push((table, name, dependency));
     }
-    Ok(())
-}
-
-fn advise_on_bevy(package: &Manifest, is_asked_for: bool, plan: &mut Plan) {
-    let has = |name| package.get(&["dependencies", name]).is_some();
-    let has_engine = has("bevy") || has("bevy_ecs");
-    if is_asked_for && !has_engine {
-        plan.hint("the plugin is for this version of Bevy:", "cargo add bevy@0.20");
-    } else if has_engine && !has(PLUGIN.1) {
-        plan.hint("to spawn prefabs in Bevy, add the plugin with:", "oracle init --bevy");
-    }
+    additions.into_iter().try_for_each(|(table, name, dependency)| package.add(&[table], name, dependency.into(), name))
 }
 
 /// Cargo takes a path dependency below a workspace's root for a member, and these have their own workspace.

@@ -1,5 +1,6 @@
 //! `oracle init`. The package is planned whole before anything is written, so a refusal changes nothing.
 
+mod bevy;
 mod cargo;
 mod code;
 mod editors;
@@ -43,7 +44,8 @@ impl Init {
 
         let mut plan = Plan::new(folder.clone());
         let (package, root) = cargo::prepare(self.name.as_deref(), &self.source, self.bevy, &mut plan)?;
-        let samples = samples::add(&mut plan);
+        let derive = bevy::advise(&package, &mut plan);
+        let samples = samples::add(derive, &mut plan);
         code::add(&package, samples, &mut plan);
         plan.carry_out()?;
 

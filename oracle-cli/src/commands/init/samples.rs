@@ -8,8 +8,8 @@ pub const COMPONENTS: &str = "src/components.rs";
 const PAGE_FOLDERS: [&str; 2] = ["src/content", "content"];
 
 /// Returns whether all the samples are written. A project with an oracle.toml or content of its
-/// own gets none, so those that were deleted do not come back.
-pub fn add(plan: &mut Plan) -> bool {
+/// own gets none, so those that were deleted do not come back. `derive` is what the engine asks of a component.
+pub fn add(derive: Option<&str>, plan: &mut Plan) -> bool {
     let is_configured = plan.has("oracle.toml");
     let is_empty = |folder: &str| {
         !plan.has(folder) || plan.folder.join(folder).read_dir().is_ok_and(|mut entries| entries.next().is_none())
@@ -26,7 +26,8 @@ pub fn add(plan: &mut Plan) -> bool {
         plan.create("content/items/iron-sword.mdx", include_str!("templates/iron-sword.mdx"));
     }
     if has_prefab {
-        plan.create(COMPONENTS, include_str!("templates/components.rs.in"));
+        let derive = derive.map(|derive| format!(" {derive},")).unwrap_or_default();
+        plan.create(COMPONENTS, include_str!("templates/components.rs.in").replace("{derive}", &derive));
         plan.create("content/prefabs/slime.mdx", include_str!("templates/slime.mdx"));
     }
     if let Some(pages) = pages {

@@ -63,6 +63,16 @@ impl Source {
         keys.contains_key("git").then_some(Self::Git(keys))
     }
 
+    /// Whether the two, as the manifest in `folder` would say them, are one source to Cargo.
+    pub fn is(&self, other: &Self, folder: &Path) -> bool {
+        let full = |checkout| paths::resolved(&folder.join(checkout)).ok();
+        match (self, other) {
+            (Self::Path(own), Self::Path(other)) => full(own) == full(other),
+            (Self::Git(own), Self::Git(other)) => own.to_string() == other.to_string(),
+            _ => false,
+        }
+    }
+
     /// What a manifest in `from` says, as one in `to` must say it.
     pub fn moved(self, from: &Path, to: &Path) -> Outcome<Self> {
         Ok(match self {
