@@ -2,7 +2,7 @@
 
 use crate::config::Config;
 use crate::custom::{Findings, Rule};
-use crate::diagnostic::{self, Baseline, Diagnostic, Problems, Severity};
+use crate::diagnostic::{self, Baseline, Code, Diagnostic, Problems, Severity};
 use crate::files::{Disk, Files, Inputs, Memory, path};
 use crate::model::Model;
 use crate::read::Cache;
@@ -157,7 +157,7 @@ impl Compilation {
     #[doc(hidden)]
     pub fn model_despite_assets(&self) -> Option<&Model> {
         let mut errors = self.diagnostics.iter().filter(|one| one.severity() == Severity::Error);
-        self.model.as_ref().filter(|_| errors.all(|one| one.code() == "missing-asset"))
+        self.model.as_ref().filter(|_| errors.all(|one| one.code == Code::MissingAsset))
     }
 
     /// The path and the text of a baseline that lists these warnings, if there are no errors and

@@ -97,6 +97,6 @@ pub(super) fn records(model: &Model, table: TableId) -> impl Iterator<Item = &Re
 /// By its id or an alias, so that a link outlives a rename.
 pub(super) fn find<'a>(model: &'a Model, table: TableId, id: &str) -> Result<&'a Record, Refusal> {
     let own = &model.tables[table];
-    let found = own.named(id).or_else(|| own.abstracts.iter().find(|record| *record.id.text == *id));
+    let found = own.named(id).or_else(|| own.get_abstract(id));
     found.ok_or_else(|| Refusal::Missing(format!("`{}` has no record {}", model.catalog.table_name(table), quoted(id))))
 }

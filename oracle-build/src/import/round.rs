@@ -70,7 +70,7 @@ impl<'a> Round<'a> {
         let (id, found) = (&*wanted.id.text, self.find(table, &wanted.id.text));
         let own = &self.model.tables[table];
         let draft = own.absent.drafts.get(id).filter(|_| found.is_none()).map(|span| ("a draft", span));
-        if let Some((what, span)) = own.abstract_ids.get(id).map(|span| ("abstract", span)).or(draft) {
+        if let Some((what, span)) = own.get_abstract(id).map(|base| ("abstract", &base.id.span)).or(draft) {
             let message = format!("{} is {what} here, and a record in the imported file", quoted(id));
             return Err(Problem::new(Code::DuplicateId, *span, message).help("rename one of them, or make it a record"));
         }
@@ -139,7 +139,7 @@ impl<'a> Round<'a> {
 
         let defined: Texts = input.tags.iter().map(|wanted| &*wanted.id.text).collect();
         for name in used.difference(&defined) {
-            if self.find(TAGS, name).is_none() && !self.model.tables[TAGS].abstract_ids.contains_key(*name) {
+            if self.find(TAGS, name).is_none() && self.model.tables[TAGS].get_abstract(name).is_none() {
                 self.pages.add(TAGS, name, name)?;
                 self.declared_tags.push((*name).to_owned());
             }

@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub(crate) fn add_overridden_rows(catalog: &Catalog, tables: &mut [Vec<Record>], problems: &mut Problems) {
     let mut prefabs = std::mem::take(&mut tables[PREFABS.0]);
     let mut positions = HashMap::<usize, HashMap<Arc<str>, usize>>::default();
-    // For each prefab and table: the row and the overrides, and the row that they made.
+    // For each prefab and table: the link, the row with its overrides, and the id of the row that they made.
     let mut made = HashMap::<(Arc<str>, usize), (Node, Node, Arc<str>)>::default();
     // Links to no row that an author wrote. Those that dangle are reported with all other references.
     let mut unwritten = Vec::new();
@@ -53,13 +53,13 @@ pub(crate) fn add_overridden_rows(catalog: &Catalog, tables: &mut [Vec<Record>],
             };
             // A child that changes neither shares its parent's row.
             let of_parents = prefab.parents.iter().filter_map(|parent| made.get(&(parent.text.clone(), field)));
-            let changed = |changes| changed(catalog, field, &rows[position], changes);
+            let value = changed(catalog, field, &rows[position], overrides);
             let shared = of_parents
                 .into_iter()
-                .find(|(row, changes, _)| *row == link && changed(changes) == changed(overrides))
+                .find(|(row, theirs, _)| *row == link && *theirs == value)
                 .map(|(.., id)| id.clone());
             let id = shared.unwrap_or_else(|| {
-                rows.push(overridden(catalog, field, &rows[position], overrides, prefab, problems));
+                rows.push(overridden(catalog, field, &rows[position], value.clone(), overrides, prefab, problems));
                 rows[rows.len() - 1].id.text.clone()
             });
             let linked = Value::Text(id.clone()).at(overrides.span);
@@ -69,7 +69,7 @@ pub(crate) fn add_overridden_rows(catalog: &Catalog, tables: &mut [Vec<Record>],
                 .get_mut(prefab::DATA)
                 .into_iter()
                 .for_each(|data| data.set(field, linked.clone()));
-            made.insert((prefab.id.text.clone(), field), (link, overrides.clone(), id));
+            made.insert((prefab.id.text.clone(), field), (link, value, id));
         }
     }
     let made: HashSet<_> = made.iter().map(|((_, field), (.., id))| (linked_table(*field), Some(&**id))).collect();
@@ -92,6 +92,7 @@ fn overridden(
     catalog: &Catalog,
     field: usize,
     row: &Record,
+    mut value: Node,
     overrides: &Node,
     prefab: &Record,
     problems: &mut Problems,
@@ -102,7 +103,7 @@ fn overridden(
         |row: &Name, prefab: &Name| Name { text: format!("{}@{}", row.text, prefab.text).into(), span: overrides.span };
     let [of_row, of_prefab] = [row, prefab].map(|record| std::iter::once(&record.id).chain(&record.aliases));
     let aliases = of_row.flat_map(|row| of_prefab.clone().map(move |prefab| name(row, prefab))).skip(1).collect();
-    let (id, mut value) = (name(&row.id, &prefab.id), changed(catalog, field, row, overrides));
+    let id = name(&row.id, &prefab.id);
     for position in [table.id_field, table.key_field].into_iter().flatten() {
         let field = &catalog.schema[table.message].fields[position];
         problems.extend(overrides.get(position).map(|written| {

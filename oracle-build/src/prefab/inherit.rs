@@ -27,6 +27,7 @@ pub(crate) fn inherit(
 ) -> Vec<Record> {
     let mut layers: Vec<_> = authored.iter().map(|record| record.value.clone()).collect();
     // A tag that two branches wrote outlives a cut of one, so each place of it is kept until the end.
+    // That list grows with the depth of inheritance, so it is kept only where it can matter.
     let keeps_repeats = layers.iter().any(|layer| layer.bool_of(prefab::INHERIT_BASE_TAGS) == Some(false))
         && authored.iter().any(|record| record.parents.len() > 1);
     let resolved = lineage.fold(|inherited: Option<Resolved>, step| {

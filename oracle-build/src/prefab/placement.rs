@@ -105,9 +105,8 @@ impl Placer<'_> {
             return Some(name);
         };
         // Any other class is the game's own business.
-        let is_meant = blueprint.is_some()
-            || prefabs.abstract_ids.contains_key(text.as_str())
-            || prefabs.by_alias.contains_key(text.as_str());
+        let is_meant =
+            blueprint.is_some() || prefabs.get_abstract(text).is_some() || prefabs.by_alias.contains_key(text.as_str());
         if is_meant || problem.code == Code::DraftRef {
             problems.push(problem.about(BLUEPRINT, text));
         } else if let Some(near) = self.linker.nearest(PREFABS, text).filter(|near| is_near_miss(text, near)) {

@@ -8,7 +8,7 @@ use crate::schema::Catalog;
 use crate::value::Node;
 use foldhash::{HashMap, HashMapExt};
 use oracle_schema::format::stable_id;
-use oracle_schema::model::{Reference, Span, TableId};
+use oracle_schema::model::{Reference, TableId};
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
@@ -17,8 +17,8 @@ pub(crate) struct Tables(pub Vec<Table>);
 pub(crate) struct Table {
     /// Sorted by id, without the abstract ones. A record's position is its index in the rows.
     pub records: Vec<Record>,
-    pub abstract_ids: HashMap<Arc<str>, Span>,
     pub abstracts: Vec<Record>,
+    abstract_by_id: HashMap<Arc<str>, usize>,
     pub absent: Absent,
     by_id: HashMap<Arc<str>, usize>,
     /// Each alias, with its record.
@@ -49,16 +49,15 @@ impl Table {
         problems: &mut Problems,
     ) -> Self {
         let abstracts: Vec<_> = records.extract_if(.., |record| record.is_abstract).collect();
-        let abstract_ids = abstracts.iter().map(|record| (record.id.text.clone(), record.id.span)).collect();
         records.sort_by(|a, b| a.id.text.cmp(&b.id.text));
-        let by_id = records.iter().enumerate().map(|(position, record)| (record.id.text.clone(), position)).collect();
+        let (by_id, abstract_by_id) = (positions(&records), positions(&abstracts));
         let aliases = records
             .iter()
             .enumerate()
             .flat_map(|(position, record)| record.aliases.iter().map(move |alias| (alias.text.clone(), position)));
         let by_field =
             catalog.lookup_fields(table).into_iter().map(|field| (field, by_value(&records, field))).collect();
-        let this = Self { by_alias: aliases.collect(), records, abstract_ids, abstracts, absent, by_id, by_field };
+        let this = Self { by_alias: aliases.collect(), records, abstracts, abstract_by_id, absent, by_id, by_field };
         this.check_names(catalog.table_name(table), problems);
         if let Some(key) = catalog.tables[table.0].key_field {
             this.check_keys(catalog.table_name(table), key, problems);
@@ -80,6 +79,10 @@ impl Table {
 
     pub fn get(&self, id: &str) -> Option<&Record> {
         self.position(id).map(|position| &self.records[position])
+    }
+
+    pub fn get_abstract(&self, id: &str) -> Option<&Record> {
+        self.abstract_by_id.get(id).map(|position| &self.abstracts[*position])
     }
 
     /// `field` is None for the id.
@@ -148,6 +151,10 @@ impl Table {
             }
         }
     }
+}
+
+fn positions(records: &[Record]) -> HashMap<Arc<str>, usize> {
+    records.iter().enumerate().map(|(position, record)| (record.id.text.clone(), position)).collect()
 }
 
 fn by_value(records: &[Record], field: usize) -> HashMap<String, Holders> {

@@ -160,10 +160,10 @@ impl<'a> Linker<'a> {
                 .help("correct it, or add that record")
             }
         };
-        if let Some(declared) = tables().find_map(|table| table.abstract_ids.get(name)) {
+        if let Some(declared) = tables().find_map(|table| table.get_abstract(name)) {
             return Some(
                 problem
-                    .related(*declared, "this record is abstract")
+                    .related(declared.id.span, "this record is abstract")
                     .help("an abstract record can only be inherited from"),
             );
         }

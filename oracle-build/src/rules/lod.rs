@@ -1,13 +1,12 @@
 //! Levels of detail.
 
-use super::{each_prefab, every_prefab, tag};
+use super::{each_prefab, each_prefab_even_broken, tag};
 use crate::config::PREFABS;
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::model::Model;
 use crate::resolve::Record;
 use crate::schema::builtin::{LOD0_ONLY, lod, prefab, registry, route};
 use crate::value::Node;
-use foldhash::HashMap;
 
 fn lod_of(prefab: &Record) -> Option<&Node> {
     prefab.value.get(prefab::LOD).filter(|lod| !lod.is_invalid())
@@ -19,14 +18,13 @@ pub(super) fn order(model: &Model, problems: &mut Problems) {
         problems.extend(all.filter_map(|lod| disorder(lod, || false)).map(|problem| problem.in_record("registry", "")));
     }
     let table = &model.tables[PREFABS];
-    let abstracts: HashMap<_, _> = table.abstracts.iter().map(|record| (&*record.id.text, record)).collect();
     let place = |prefab: &Record, field| Some(lod_of(prefab)?.get(field)?.span);
-    every_prefab(model, problems, |prefab, found| {
+    each_prefab_even_broken(model, problems, |prefab, found| {
         let keeps_cull = |heir: &&Record| {
             let mut parents = heir
                 .parents
                 .iter()
-                .filter_map(|parent| table.get(&parent.text).or(abstracts.get(&*parent.text).copied()));
+                .filter_map(|parent| table.get(&parent.text).or_else(|| table.get_abstract(&parent.text)));
             parents.find(|parent| !parent.is_broken && place(parent, lod::CULL) == place(prefab, lod::CULL))
         };
         let are_distances_newer = || {

@@ -45,7 +45,7 @@ pub(crate) fn check(model: &Model, problems: &mut Problems) {
 
 /// Passes over those whose ancestry has an error, since what they lack says nothing.
 fn each_prefab(model: &Model, problems: &mut Problems, mut check: impl FnMut(&Record, &mut Problems)) {
-    every_prefab(model, problems, |prefab, found| {
+    each_prefab_even_broken(model, problems, |prefab, found| {
         if !prefab.is_broken {
             check(prefab, found);
         }
@@ -53,7 +53,7 @@ fn each_prefab(model: &Model, problems: &mut Problems, mut check: impl FnMut(&Re
 }
 
 /// Messages must not name the prefab: a finding that its parent has too is told by its message.
-fn every_prefab(model: &Model, problems: &mut Problems, check: impl FnMut(&Record, &mut Problems)) {
+fn each_prefab_even_broken(model: &Model, problems: &mut Problems, check: impl FnMut(&Record, &mut Problems)) {
     resolve::check_each("prefabs", &model.tables[PREFABS], check, problems);
 }
 

@@ -1,6 +1,6 @@
 //! What tags forbid and demand.
 
-use super::{each_prefab, every_prefab};
+use super::{each_prefab, each_prefab_even_broken};
 use crate::config::{PREFABS, TAGS};
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::model::Model;
@@ -18,7 +18,7 @@ fn declared<'a>(model: &'a Model, prefab: &'a Record) -> impl Iterator<Item = (&
 }
 
 pub(super) fn incompatible(model: &Model, problems: &mut Problems) {
-    every_prefab(model, problems, |prefab, found| {
+    each_prefab_even_broken(model, problems, |prefab, found| {
         for (first, declaration) in declared(model, prefab) {
             let rivals = declaration.value.list_of(tag::INCOMPATIBLE_TAGS).iter();
             let rivals = rivals.filter(|rival| first.key_order(rival).is_lt());

@@ -4,7 +4,7 @@ use super::show::{self, Format};
 use crate::failure::{Failure, Outcome};
 use crate::output;
 use crate::project::ProjectFolder;
-use oracle_build::{__cli, Record, Table};
+use oracle_build::{__cli, Record};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
@@ -50,10 +50,11 @@ impl Query {
         let components = self.component.iter().map(|name| __cli::component(model, name));
         let components = components.collect::<Result<Vec<_>, _>>().map_err(Failure::WrongCall)?;
 
-        self.label.iter().try_for_each(|label| no_slip(label, prefabs))?;
-
+        let mut labels = BTreeSet::new();
         let matches = prefabs.records().filter(|prefab| {
             let prefab = prefab.to_json();
+            labels
+                .extend(prefab["labels"].as_array().into_iter().flatten().filter_map(Value::as_str).map(str::to_owned));
             let has_tag = |tag: &&str| lists(&prefab["tags"], tag);
             all.iter().all(has_tag)
                 && (any.is_empty() || any.iter().any(has_tag))
@@ -62,19 +63,19 @@ impl Query {
                 && self.label.iter().all(|label| lists(&prefab["labels"], label))
                 && components.iter().all(|name| prefab["components"].get(name).is_some())
         });
+        let matches: Vec<_> = matches.collect();
+        self.label.iter().try_for_each(|label| no_slip(label, &labels))?;
         match (self.count, self.format) {
-            (false, format) => format.print_ids(matches),
-            (true, Format::Text) => output::styled(format_args!("{}\n", matches.count())),
-            (true, Format::Json) => show::print_json(&json!({ "count": matches.count() })),
+            (false, format) => format.print_ids(matches.into_iter()),
+            (true, Format::Text) => output::styled(format_args!("{}\n", matches.len())),
+            (true, Format::Json) => show::print_json(&json!({ "count": matches.len() })),
         }
     }
 }
 
 /// Labels are declared nowhere, so only one that is close to a label in use is refused.
-fn no_slip(label: &str, prefabs: Table) -> Outcome {
-    let lists: Vec<_> = prefabs.records().map(|prefab| prefab.to_json()["labels"].take()).collect();
-    let labels: BTreeSet<_> = lists.iter().filter_map(Value::as_array).flatten().filter_map(Value::as_str).collect();
-    match __cli::id_advice(label, labels.iter().copied().collect()).filter(|_| !labels.contains(label)) {
+fn no_slip(label: &str, labels: &BTreeSet<String>) -> Outcome {
+    match __cli::id_advice(label, labels.iter().map(String::as_str).collect()).filter(|_| !labels.contains(label)) {
         None => Ok(()),
         advice => Err(Failure::unknown("label", label, advice)),
     }

@@ -77,7 +77,7 @@ fn page_files(model: &Model, project: &str) -> String {
     let tables = model.catalog.table_ids().map(|id| {
         let table = &model.tables[id];
         let records = table.records.iter().filter(|record| !record.is_derived && record.owner.is_none());
-        let bases: BTreeMap<_, _> = table.abstract_ids.iter().map(|(id, span)| (&**id, *span)).collect();
+        let bases: BTreeMap<_, _> = table.abstracts.iter().map(|base| (&*base.id.text, base.id.span)).collect();
         let mut owners = BTreeMap::new();
         // An abstract variant is in its owner's file too, and its id sorts after the owner's.
         for (id, span) in records.map(|record| (&*record.id.text, record.id.span)).chain(bases) {

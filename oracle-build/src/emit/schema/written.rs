@@ -142,7 +142,7 @@ impl<'a> Writer<'a> {
 
     fn parent(&mut self, table: TableId) -> Schema {
         let model = self.exporter.model;
-        let mut bases: Vec<_> = model.tables[table].abstract_ids.keys().map(|id| &**id).collect();
+        let mut bases: Vec<_> = model.tables[table].abstracts.iter().map(|base| &*base.id.text).collect();
         bases.sort_unstable();
         let records = Reference { tables: vec![table], by: Vec::new(), weak: false, number: None };
         any_of([self.reference(&records), known(bases.into_iter().map(Value::from).collect())])
