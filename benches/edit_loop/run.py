@@ -12,6 +12,7 @@ import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
+import refusals
 from games import CHECKOUT, WORK, broken, deep, game, price_editor, wide
 from measure import Command, race
 
@@ -44,6 +45,17 @@ def scaling() -> None:
         for fewer in [1_000, 10_000]:
             rivals = {f"{records:,} records": oracle_check(game(records, change), status) for records in [fewer, 10 * fewer]}
             race(f"oracle check, {title}", rivals, 5)
+
+
+def limits() -> None:
+    build("oracle-cli")
+    clean = refusals.project("clean", "prefabs/a.yaml", refusals.numbered(refusals.FILE, refusals.prefab))
+    rivals = {name: oracle_check(refusals.project(name, path, text), 1) for name, path, text in refusals.files()}
+    for name, command in rivals.items():
+        report = subprocess.run(command.arguments, cwd=command.folder, capture_output=True, text=True, check=False)
+        if "error[limit]" not in report.stdout + report.stderr:
+            raise SystemExit(f"{name} is not refused for a limit")
+    race("Refusing a file of the largest size", {"8 MiB of prefabs that pass": oracle_check(clean)} | rivals, 5)
 
 
 def rebuilds(title: str, optimised: list[str], roots: dict[str, Path]) -> None:
@@ -94,7 +106,7 @@ def reload() -> None:
     print(f"\nFrom a save to get(), with 10,000 records: {statistics.median(delays):.0f} ms; the slowest of {len(delays)} took {max(delays):.0f} ms")
 
 
-PARTS: dict[str, Callable[[], None]] = {part.__name__: part for part in [check, scaling, edits, start, reads, reload]}
+PARTS: dict[str, Callable[[], None]] = {part.__name__: part for part in [check, scaling, limits, edits, start, reads, reload]}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -71,9 +71,14 @@ fn schemas(
     (catalog, registry)
 }
 
-fn inherit(catalog: &Catalog, authored: Vec<AuthoredTable>, problems: &mut Problems) -> (Vec<Vec<Authored>>, Tables) {
-    let mut inherited = each_table(authored.par_iter(), problems, |id, table, problems| {
+fn inherit(
+    catalog: &Catalog,
+    mut authored: Vec<AuthoredTable>,
+    problems: &mut Problems,
+) -> (Vec<Vec<Authored>>, Tables) {
+    let mut inherited = each_table(authored.par_iter_mut(), problems, |id, table, problems| {
         let lineage = Lineage::new(catalog.table_name(id), table, problems);
+        lineage.too_deep.iter().for_each(|record| table.excuse(*record));
         match id {
             PREFABS => prefab::inherit(catalog, &table.records, &lineage, problems),
             _ => resolve::inherit(catalog, id, &table.records, &lineage),

@@ -9,16 +9,16 @@ use std::sync::{Arc, OnceLock};
 pub(crate) const FILE_LIMIT: usize = 8 << 20;
 pub(crate) const MAP_LIMIT: usize = 64 << 20;
 
-/// Characters are counted ahead in blocks, so that a column is cheap on a very long line too.
-const BLOCK: usize = 1024;
+/// Places are counted ahead for blocks of bytes, which is cheap for very long lines and for very many.
+const BLOCK: usize = 256;
 
 #[derive(Debug)]
 pub(crate) struct Source {
     pub path: String,
     /// Decoded, with every line end as `\n`.
     pub text: String,
-    line_starts: OnceLock<Vec<usize>>,
-    chars_before_block: OnceLock<Vec<usize>>,
+    /// The line and column at which each block starts.
+    blocks: OnceLock<Vec<(usize, usize)>>,
 }
 
 /// Why a file's text cannot be trusted.
@@ -37,7 +37,7 @@ impl Flaw {
 
 impl Source {
     pub fn new(path: &str, text: String) -> Self {
-        Self { path: path.to_owned(), text, line_starts: OnceLock::new(), chars_before_block: OnceLock::new() }
+        Self { path: path.to_owned(), text, blocks: OnceLock::new() }
     }
 
     /// Reads and decodes a file. One with a flaw still has as much text as could be had.
@@ -72,28 +72,32 @@ impl Source {
     /// Both count from 1; columns count characters.
     pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
         let offset = self.text.floor_char_boundary(offset);
-        let line = self.line_starts().partition_point(|start| *start <= offset);
-        (line, self.chars_before(offset) - self.chars_before(self.line_start(line)) + 1)
+        place_after(self.blocks()[offset / BLOCK], &self.text.as_bytes()[offset / BLOCK * BLOCK..offset])
     }
 
     /// Where a line starts; past the last line, the end of the text.
     pub fn line_start(&self, line: usize) -> usize {
-        self.line_starts().get(line.saturating_sub(1)).copied().unwrap_or(self.text.len())
+        let Some(block) = self.blocks().partition_point(|(first, _)| *first < line).checked_sub(1) else { return 0 };
+        let mut breaks = (block * BLOCK..self.text.len()).filter(|at| self.text.as_bytes()[*at] == b'\n');
+        breaks.nth(line - self.blocks()[block].0 - 1).map_or(self.text.len(), |at| at + 1)
     }
 
-    fn line_starts(&self) -> &[usize] {
-        let after_breaks = self.text.match_indices('\n').map(|(at, _)| at + 1);
-        self.line_starts.get_or_init(|| std::iter::once(0).chain(after_breaks).collect())
+    fn blocks(&self) -> &[(usize, usize)] {
+        self.blocks.get_or_init(|| {
+            let mut places = vec![(1, 1)];
+            for block in self.text.as_bytes().chunks(BLOCK) {
+                places.push(place_after(places[places.len() - 1], block));
+            }
+            places
+        })
     }
+}
 
-    fn chars_before(&self, offset: usize) -> usize {
-        let count = |bytes: &[u8]| bytes.iter().filter(|byte| **byte as i8 >= -0x40).count();
-        let blocks = self.chars_before_block.get_or_init(|| {
-            let mut sums = vec![0];
-            self.text.as_bytes().chunks(BLOCK).for_each(|block| sums.push(sums[sums.len() - 1] + count(block)));
-            sums
-        });
-        blocks[offset / BLOCK] + count(&self.text.as_bytes()[offset / BLOCK * BLOCK..offset])
+fn place_after((line, column): (usize, usize), bytes: &[u8]) -> (usize, usize) {
+    let chars = |bytes: &[u8]| bytes.iter().filter(|byte| **byte as i8 >= -0x40).count();
+    match bytes.iter().rposition(|byte| *byte == b'\n') {
+        Some(last) => (line + bytes.iter().filter(|byte| **byte == b'\n').count(), 1 + chars(&bytes[last + 1..])),
+        None => (line, column + chars(bytes)),
     }
 }
 
@@ -212,5 +216,16 @@ mod tests {
         let source = Source::new("a", format!("é\n{}x", "龍".repeat(BLOCK)));
         assert_eq!(source.line_and_column(2), (1, 2));
         assert_eq!(source.line_and_column(source.text.len() - 1), (2, BLOCK + 1));
+    }
+
+    #[test]
+    fn lines_start_where_they_do_across_blocks() {
+        let lines: Vec<_> = (0..BLOCK).map(|length| "é".repeat(length * length % 300) + "\n").collect();
+        let (source, mut start) = (Source::new("a", lines.concat()), 0);
+        for (line, text) in (1..).zip(lines) {
+            assert_eq!((source.line_start(line), source.line_and_column(start)), (start, (line, 1)));
+            start += text.len();
+        }
+        assert_eq!(source.line_start(2 * BLOCK), start);
     }
 }

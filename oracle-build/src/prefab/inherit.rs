@@ -1,5 +1,6 @@
 //! Inheritance for prefabs. Tags, labels and attachments add up; components follow their own keys.
 
+use super::attachments::{self, PART_LIMIT};
 use super::components::{self, Removal};
 use super::variant;
 use crate::diagnostic::Problems;
@@ -16,6 +17,7 @@ struct Resolved {
     removals: Vec<Removal>,
     /// A key that gives components is wrong, and reported, so what seems to be missing may not be.
     has_unread_components: bool,
+    attachments: usize,
 }
 
 /// The prefabs, parents first.
@@ -47,14 +49,24 @@ pub(crate) fn inherit(
             );
         }
         cut_off(&mut resolved.value, layer, step.parents().map(|parent| &parent.value));
+        resolved.attachments = attachments::count_after(resolved.attachments, layer);
+        let is_overfull = resolved.attachments > PART_LIMIT;
+        if step.is_own && !is_overfull {
+            attachments::complete_once(catalog, layer);
+        } else if step.is_own && step.parents().all(|parent| parent.attachments <= PART_LIMIT) {
+            problems.push(attachments::too_many_parts(id.span).in_record("prefabs", &id.text));
+        }
         resolved.apply(catalog, layer);
+        if is_overfull {
+            resolved.value.set(prefab::ATTACHMENTS, Value::Invalid.derived());
+        }
         if !keeps_repeats {
             drop_repeats(&mut resolved.value, prefab::TAGS);
         }
         resolved
     });
     let resolved: Vec<_> = resolved.collect();
-    let records = resolved.into_iter().map(|(record, Resolved { mut value, removals, has_unread_components })| {
+    let records = resolved.into_iter().map(|(record, Resolved { mut value, removals, has_unread_components, .. })| {
         let (authored, mut found) = (&authored[record], Vec::new());
         drop_repeats(&mut value, prefab::TAGS);
         if has_unread_components {
@@ -96,7 +108,7 @@ fn cut_off<'a>(value: &mut Node, layer: &Node, parents: impl Iterator<Item = &'a
 
 impl Resolved {
     fn new() -> Self {
-        Self { value: Node::empty_message(), removals: Vec::new(), has_unread_components: false }
+        Self { value: Node::empty_message(), removals: Vec::new(), has_unread_components: false, attachments: 0 }
     }
 
     fn apply(&mut self, catalog: &Catalog, layer: &Node) {

@@ -1,5 +1,6 @@
 //! What prefabs have beyond other tables: components, variants, linked rows, routes and maps.
 
+pub(crate) mod attachments;
 mod components;
 mod data;
 mod derive;

@@ -56,6 +56,17 @@ pub(crate) struct AuthoredTable {
     pub absent: Absent,
 }
 
+impl AuthoredTable {
+    /// Lets references to a record be, by whichever of its values they name it, since it will not be resolved.
+    pub fn excuse(&mut self, record: usize) {
+        let Authored { id, aliases, value, .. } = &self.records[record];
+        let values = value.fields().into_iter().flat_map(|fields| fields.iter());
+        let values =
+            values.filter_map(|(_, node)| node.text().map(str::to_owned).or(node.int().map(|key| key.to_string())));
+        self.absent.unreadable.extend([id].into_iter().chain(aliases).map(|name| name.text.to_string()).chain(values));
+    }
+}
+
 /// What references may name, though it is no record.
 #[derive(Default)]
 pub(crate) struct Absent {

@@ -1,6 +1,7 @@
 //! One record of one table: its id, what it inherits from, and its typed fields.
 
 use super::reshape::Reshaper;
+use super::variants::guess_variant_ids;
 use super::{Authored, Found, Name};
 use crate::check::{Checker, Extras, number};
 use crate::config::{BUILTIN_TABLES, PREFABS, TableConfig};
@@ -14,6 +15,9 @@ use crate::source::Source;
 use crate::syntax::{Entry, Tree};
 use crate::value::{Fields, Node, Value};
 use oracle_schema::model::{MessageId, Span, TableId};
+
+/// A broken file that may hold this many names is taken to hold any.
+const MOST_GUESSES: usize = 100_000;
 
 /// What a record has from its file.
 pub(super) struct FromFile<'a> {
@@ -140,18 +144,26 @@ impl<'a> TableReader<'a> {
 
     /// Guesses the names of the records in a broken file, so that references to them are let be.
     pub fn salvage(&self, source: &Source, found: &mut Found) {
-        let bare = |text: &str| text.replace('\0', "").trim_matches([' ', '\t', '"', '\'', '-']).to_owned();
-        let pairs = source.text.split(['\n', ',', '{', '}', '[', ']']).filter_map(|pair| pair.split_once(':'));
+        fn bare(text: &str) -> &str {
+            text.trim_matches([' ', '\t', '"', '\'', '-'])
+        }
         let renamed = self.config.rename.iter().filter_map(|rename| rename.from.last()).map(String::as_str);
         let keys: Vec<_> = self.naming_keys.iter().copied().chain(renamed).collect();
-        let named =
-            pairs.clone().filter(|(key, _)| key.len() < 256 && keys.iter().any(|known| same_name(known, &bare(key))));
-        let names = named.map(|(_, value)| bare(value.split(" #").next().unwrap_or(value)));
-        let mut names: Vec<_> = names.chain([path::stem(&source.path).to_owned()]).collect();
-        let numbers = pairs.filter(|(key, _)| self.table == PREFABS && same_name("variantId", &bare(key)));
-        let numbers = numbers.map(|(_, value)| bare(value.split(" #").next().unwrap_or(value)));
-        names.extend(super::variants::guess_variant_ids(&names, numbers));
-        found.unreadable.extend(names.into_iter().map(|name| (self.table, name)));
+        let (mut names, mut numbers) = (vec![path::stem(&source.path)], Vec::new());
+        let text = source.text.replace('\0', "");
+        let pairs = text.split(['\n', ',', '{', '}', '[', ']']).filter_map(|pair| pair.split_once(':'));
+        for (key, value) in
+            pairs.map(|(key, value)| (bare(key), value)).filter(|(key, _)| (1..256).contains(&key.len()))
+        {
+            let value = || bare(value.split(" #").next().unwrap_or(value));
+            names.extend(keys.iter().any(|known| same_name(known, key)).then(value));
+            numbers.extend((self.table == PREFABS && same_name("variantId", key)).then(value));
+        }
+        let guesses = names.iter().map(|name| (*name).to_owned()).chain(guess_variant_ids(&names, &numbers));
+        match guesses.take(MOST_GUESSES).collect::<Vec<_>>() {
+            guesses if guesses.len() == MOST_GUESSES => found.unopened.push(self.table),
+            guesses => found.unreadable.extend(guesses.into_iter().map(|name| (self.table, name))),
+        }
     }
 
     pub fn authored(

@@ -117,11 +117,9 @@ pub(super) fn ids_of_variants(owner: &str, record: &Tree) -> Vec<String> {
 }
 
 /// The ids that variants may have in a broken file, given the ids and the `variantId`s in its text.
-pub(super) fn guess_variant_ids(owners: &[String], numbers: impl Iterator<Item = String>) -> Vec<String> {
-    const MOST_NUMBERS: usize = 64;
-    let numbers: BTreeSet<_> = numbers.filter_map(|number| whole(&number).ok()).collect();
-    let of_each = |number| owners.iter().map(move |owner| variant_id(owner, number));
-    numbers.into_iter().take(MOST_NUMBERS).flat_map(of_each).collect()
+pub(super) fn guess_variant_ids(owners: &[&str], numbers: &[&str]) -> impl Iterator<Item = String> {
+    let numbers: BTreeSet<_> = numbers.iter().filter_map(|number| whole(number).ok()).collect();
+    numbers.into_iter().flat_map(|number| owners.iter().map(move |owner| variant_id(owner, number)))
 }
 
 /// The owner's id, with `_v<number>` added or in place of a last `_v<digits>`.

@@ -11,8 +11,10 @@ pub(crate) const DEPTH_LIMIT: usize = 256;
 
 pub(crate) struct Lineage {
     parents: Vec<Vec<Edge>>,
-    /// Parents first.
+    /// Parents first, and without those that are too deep.
     order: Vec<usize>,
+    /// These are not resolved, so that a refusal is quick.
+    pub too_deep: Vec<usize>,
     is_broken: Vec<bool>,
     is_duplicate: Vec<bool>,
 }
@@ -83,13 +85,10 @@ impl Lineage {
                     Problem::new(Code::Limit, parents[record][0].1, message).help("inherit from a record higher up"),
                 );
             }
-            is_broken[record] |=
-                depths[record] > DEPTH_LIMIT || parents[record].iter().any(|(parent, _)| is_broken[*parent]);
-            if depths[record] > DEPTH_LIMIT {
-                parents[record].clear();
-            }
+            is_broken[record] |= parents[record].iter().any(|(parent, _)| is_broken[*parent]);
         }
-        Self { parents, order: sorted.order, is_broken, is_duplicate }
+        let (order, too_deep) = sorted.order.into_iter().partition(|record| depths[*record] <= DEPTH_LIMIT);
+        Self { parents, order, too_deep, is_broken, is_duplicate }
     }
 
     pub fn is_broken(&self, record: usize) -> bool {

@@ -3,11 +3,11 @@
 use crate::config::PREFABS;
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::model::Model;
+use crate::prefab::attachments::{PART_LIMIT, too_many_parts};
 use crate::resolve::{Table, graph, keep_own};
 use crate::schema::builtin::{attachment, prefab};
 use crate::value::Node;
 
-const PART_LIMIT: usize = 10_000;
 /// The runtime expands a composite by recursion.
 const DEPTH_LIMIT: usize = 256;
 
@@ -37,20 +37,15 @@ pub(super) fn size_and_cycles(model: &Model, problems: &mut Problems) {
         let size = inner
             .into_iter()
             .try_fold((0, 0), |(count, depth), part| part.map(|part| (count + part.0, depth.max(part.1))));
-        let message = match size {
-            Some((count, _)) if count > PART_LIMIT => format!("this composite has more than {PART_LIMIT} parts"),
-            Some((_, depth)) if depth > DEPTH_LIMIT => {
-                format!("this composite's parts nest more than {DEPTH_LIMIT} deep")
-            }
-            _ => {
-                sizes[position] = size;
-                continue;
-            }
-        };
-        findings[position].push(
-            Problem::new(Code::Limit, prefabs.records[position].id.span, message)
-                .help("place its parts in a map, or merge them in the asset"),
-        );
+        let id = prefabs.records[position].id.span;
+        match size {
+            Some((count, _)) if count > PART_LIMIT => findings[position].push(too_many_parts(id)),
+            Some((_, depth)) if depth > DEPTH_LIMIT => findings[position].push(
+                Problem::new(Code::Limit, id, format!("this composite's parts nest more than {DEPTH_LIMIT} deep"))
+                    .help("attach the inner parts higher up"),
+            ),
+            _ => sizes[position] = size,
+        }
     }
     keep_own("prefabs", prefabs, &findings, problems);
 }

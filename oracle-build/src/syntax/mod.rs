@@ -3,7 +3,6 @@
 
 pub(crate) mod frontmatter;
 pub(crate) mod json;
-mod slips;
 pub(crate) mod toml;
 pub(crate) mod yaml;
 

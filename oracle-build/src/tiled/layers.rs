@@ -1,7 +1,7 @@
 //! Finds the objects in a map's layers.
 
 use super::{
-    Error, MAX_NESTING,
+    Error,
     node::{Kind, Node},
 };
 
@@ -13,19 +13,11 @@ pub(super) fn objects<'a>(map: &'a Node<'a>) -> Result<Vec<Placed<'a>>, Error> {
         map.require("layers")?;
     }
     let mut placed = Vec::new();
-    collect(map, [0.0; 2], 0, &mut placed)?;
+    collect(map, [0.0; 2], &mut placed)?;
     Ok(placed)
 }
 
-fn collect<'a>(
-    parent: &'a Node<'a>,
-    [x, y]: [f64; 2],
-    depth: usize,
-    placed: &mut Vec<Placed<'a>>,
-) -> Result<(), Error> {
-    if depth > MAX_NESTING {
-        return Err(parent.too_deep("groups"));
-    }
+fn collect<'a>(parent: &'a Node<'a>, [x, y]: [f64; 2], placed: &mut Vec<Placed<'a>>) -> Result<(), Error> {
     let layers = match parent.kind {
         Kind::Element => parent.elements().collect(),
         _ => parent.items("", "layers")?,
@@ -38,7 +30,7 @@ fn collect<'a>(
         let [dx, dy] = layer.pair("offsetx", "offsety")?;
         let offset = [x + dx, y + dy];
         match kind {
-            "group" => collect(layer, offset, depth + 1, placed)?,
+            "group" => collect(layer, offset, placed)?,
             "objectgroup" => {
                 let objects = layer.items("object", "objects")?;
                 placed.extend(objects.into_iter().map(|object| (object, offset)));

@@ -7,6 +7,7 @@
 mod files;
 mod json;
 mod layers;
+mod limits;
 mod node;
 mod object;
 mod properties;
@@ -18,9 +19,6 @@ mod tmx;
 mod xml;
 
 use std::{ops::Range, sync::Arc};
-
-/// How deeply groups, and class or list properties, may nest.
-const MAX_NESTING: usize = 64;
 
 /// A byte range in a file's text, on char boundaries.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,14 +83,15 @@ pub(crate) fn read_objects(
     map.expect_root("map")?;
 
     let placed = layers::objects(&map)?;
+    let mut resolver = resolver::Resolver::new(load);
+    let tilesets = resolver.tilesets(map.items("tileset", "tilesets")?)?;
+    placed.iter().try_for_each(|(node, _)| resolver.weigh(node, &tilesets))?;
+
     let orientation = if is_tmx {
         tmx::read(&map, text)?.orientation
     } else {
         map.require("orientation")?.parse("an orientation")?
     };
-
-    let mut resolver = resolver::Resolver::new(load);
-    let tilesets = resolver.tilesets(map.items("tileset", "tilesets")?)?;
     placed.into_iter().map(|(node, offset)| resolver.object(node, &tilesets, offset, orientation)).collect()
 }
 

@@ -2,11 +2,8 @@
 
 use std::{borrow::Cow, ops::Range, str::FromStr, sync::Arc};
 
-use super::{Error, ErrorKind, MAX_NESTING, Place};
+use super::{Error, ErrorKind, Place};
 use crate::check::number;
-
-/// Room for the deepest property inside the deepest group, at two nodes a level.
-const MAX_DEPTH: usize = 4 * MAX_NESTING + 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -51,18 +48,6 @@ impl<'a> Node<'a> {
 
     pub fn invalid(&self, message: impl Into<String>) -> Error {
         self.place().error(ErrorKind::Syntax, message)
-    }
-
-    pub fn too_deep(&self, what: &str) -> Error {
-        let message = format!("{what} nest more than {MAX_NESTING} deep");
-        self.place().error(ErrorKind::Limit, message)
-    }
-
-    pub fn check_depth(&self, depth: usize) -> Result<(), Error> {
-        if depth > MAX_DEPTH {
-            return Err(self.too_deep("groups or values"));
-        }
-        Ok(())
     }
 
     pub fn expect_root(&self, expected: &str) -> Result<(), Error> {

@@ -32,13 +32,22 @@ impl Declared {
         })
     }
 
+    /// Roughly the bytes that an object copies from its template and its tile.
+    pub fn copied_size(tile: Option<&UsedTile>, template: Option<&Self>) -> usize {
+        let size = |class: &Option<(String, Place)>, properties: &Properties| {
+            class.as_ref().map_or(0, |(class, _)| class.len()) + properties.size
+        };
+        let tile = tile.or(template.and_then(|template| template.tile.as_ref()));
+        tile.map_or(0, |(tile, _)| size(&tile.class, &tile.properties))
+            + template.map_or(0, |own| size(&own.class, &own.properties) + own.name.as_ref().map_or(0, String::len))
+    }
+
     pub fn resolve(
         self,
         node: &Node,
         template: Option<&Self>,
         offset: [f64; 2],
         orientation: Orientation,
-        budget: &mut Budget,
     ) -> Result<Object, Error> {
         let place = node.place_by("id");
         // Tiled overrides a template's size only with both a width and a height.
@@ -63,8 +72,6 @@ impl Declared {
                 return Err(place.error(ErrorKind::Syntax, message));
             }
         }
-        let texts = name.map_or(0, String::len) + class.map_or(0, |(class, _)| class.len());
-        budget.spend(texts + tile_properties.size() + template.properties.size(), &place)?;
 
         let origin = node.pair("x", "y")?;
         let corner = rotate([0, 1].map(|axis| -anchor[axis] * size[axis]), rotation);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Error, ErrorKind, MAX_NESTING, Place, Property,
+    Error, ErrorKind, Place, Property,
     node::{Kind, Node},
 };
 
@@ -26,31 +26,29 @@ impl Budget {
 
 /// Flattened values by top-level name, since an override replaces a class or a list whole.
 #[derive(Default)]
-pub(super) struct Properties(BTreeMap<String, Vec<Property>>);
+pub(super) struct Properties {
+    values: BTreeMap<String, Vec<Property>>,
+    /// Roughly the bytes that a copy takes.
+    pub size: usize,
+}
 
 impl Properties {
     pub fn read(owner: &Node, budget: &mut Budget) -> Result<Self, Error> {
         let mut properties = BTreeMap::new();
         for (name, entry) in named(owner.get("properties")?)? {
             let mut values = Vec::with_capacity(1);
-            flatten(name.to_owned(), entry, 0, budget, &mut values)?;
+            flatten(name.to_owned(), entry, budget, &mut values)?;
             if properties.insert(name.to_owned(), values).is_some() {
                 return Err(repeated(name, &entry.place()));
             }
         }
         let mut names = BTreeSet::new();
-        let mut values = properties.values().flatten();
-        match values.find(|property| !names.insert(&property.name)) {
-            Some(second) => Err(repeated(&second.name, &second.place)),
-            None => Ok(Self(properties)),
+        let values = properties.values().flatten();
+        if let Some(second) = values.clone().find(|property| !names.insert(&property.name)) {
+            return Err(repeated(&second.name, &second.place));
         }
-    }
-
-    /// Roughly the bytes that a copy takes.
-    pub fn size(&self) -> usize {
-        let values = self.0.values().flatten().map(|p| p.name.len() + p.value.len());
-        let sizes = self.0.keys().map(String::len).chain(values);
-        sizes.map(|size| size + size_of::<Property>() / 2).sum()
+        let sizes = properties.keys().map(String::len).chain(values.map(|one| one.name.len() + one.value.len()));
+        Ok(Self { size: sizes.map(|size| size + size_of::<Property>() / 2).sum(), values: properties })
     }
 
     /// Later layers win. The result is sorted by name.
@@ -58,8 +56,8 @@ impl Properties {
         let mut merged = BTreeMap::new();
         for (index, layer) in layers.iter().enumerate() {
             let later = &layers[index + 1..];
-            for (name, values) in &layer.0 {
-                if !later.iter().any(|layer| layer.0.contains_key(name)) {
+            for (name, values) in &layer.values {
+                if !later.iter().any(|layer| layer.values.contains_key(name)) {
                     merged.extend(values.iter().map(|property| (&property.name, property)));
                 }
             }
@@ -104,17 +102,8 @@ fn named<'a>(holder: Option<&'a Node<'a>>) -> Result<Vec<(&'a str, Entry<'a>)>, 
     }
 }
 
-fn flatten(
-    name: String,
-    entry: Entry,
-    depth: usize,
-    budget: &mut Budget,
-    values: &mut Vec<Property>,
-) -> Result<(), Error> {
+fn flatten(name: String, entry: Entry, budget: &mut Budget, values: &mut Vec<Property>) -> Result<(), Error> {
     let (Entry::Typed(node) | Entry::Bare(node)) = entry;
-    if depth > MAX_NESTING {
-        return Err(node.too_deep("properties"));
-    }
     let place = entry.place();
     budget.spend(name.len(), &place)?;
     let (kind, value) = match (entry, node.kind) {
@@ -124,7 +113,7 @@ fn flatten(
         (_, Kind::Number) => ("float", Some(node)),
         _ => ("string", Some(node)),
     };
-    let mut nest = |member: &str, entry: Entry| flatten(format!("{name}.{member}"), entry, depth + 1, budget, values);
+    let mut nest = |member: &str, entry: Entry| flatten(format!("{name}.{member}"), entry, budget, values);
     match kind {
         "class" => {
             let holder = if node.kind == Kind::Element { node.get("properties")? } else { value };

@@ -9,7 +9,7 @@ use super::{
     node::Node,
     object::Declared,
     properties::Budget,
-    tileset::{Tileset, Tilesets},
+    tileset::{Tileset, Tilesets, tile_of},
 };
 
 pub(super) struct Resolver<'a> {
@@ -31,12 +31,18 @@ impl<'a> Resolver<'a> {
         offset: [f64; 2],
         orientation: Orientation,
     ) -> Result<Object, Error> {
-        let template = match node.string("template")? {
-            Some(_) => Some(self.template(node.require("template")?)?),
-            None => None,
-        };
-        let declared = Declared::read(node, tilesets, &mut self.budget)?;
-        declared.resolve(node, template.as_deref(), offset, orientation, &mut self.budget)
+        let template = self.template_of(node)?;
+        Declared::read(node, tilesets, &mut self.budget)?.resolve(node, template.as_deref(), offset, orientation)
+    }
+
+    /// Counts what an object will copy, so that a map that is over the budget copies nothing.
+    pub fn weigh(&mut self, node: &Node, tilesets: &Tilesets) -> Result<(), Error> {
+        let (template, tile) = (self.template_of(node)?, tile_of(node, tilesets)?);
+        self.budget.spend(Declared::copied_size(tile.as_ref(), template.as_deref()), &node.place_by("id"))
+    }
+
+    fn template_of(&mut self, node: &Node) -> Result<Option<Rc<Declared>>, Error> {
+        node.string("template")?.map(|_| self.template(node.require("template")?)).transpose()
     }
 
     pub fn tilesets(&mut self, entries: Vec<&Node>) -> Result<Tilesets, Error> {

@@ -9,12 +9,9 @@ use quick_xml::{
 };
 
 use super::{
-    Error, ErrorKind, Place,
+    Error, ErrorKind, Place, limits,
     node::{Kind, Node},
 };
-
-/// The check for repeated attributes takes quadratic time.
-const MAX_ATTRIBUTES: usize = 64;
 
 pub(super) fn parse<'a>(file: &'a Arc<str>, text: &'a str) -> Result<Node<'a>, Error> {
     let invalid =
@@ -22,6 +19,7 @@ pub(super) fn parse<'a>(file: &'a Arc<str>, text: &'a str) -> Result<Node<'a>, E
     if !text.trim_start().starts_with('<') {
         return Err(invalid(0, &"expected XML"));
     }
+    limits::check_xml(file, text)?;
     let mut reader = Reader::from_str(text);
     reader.expand_empty_elements(true);
     let mut open: Vec<Node> = Vec::new();
@@ -43,11 +41,7 @@ pub(super) fn parse<'a>(file: &'a Arc<str>, text: &'a str) -> Result<Node<'a>, E
                 let skipped = reader.read_to_end(tag.name());
                 skipped.map_err(|e| invalid(start, &e))?;
             }
-            Event::Start(tag) => {
-                let element = element(file, text, start, end, &tag)?;
-                element.check_depth(open.len())?;
-                open.push(element);
-            }
+            Event::Start(tag) => open.push(element(file, text, start, end, &tag)?),
             Event::End(_) => match (open.pop(), open.last_mut()) {
                 (Some(mut element), Some(parent)) => {
                     element.children.shrink_to_fit();
@@ -90,10 +84,6 @@ fn element<'a>(
     let name = source(tag.name().as_ref());
     let mut element = Node::new(Kind::Element, name.into(), file, start..end);
     for attribute in tag.attributes() {
-        if element.children.len() == MAX_ATTRIBUTES {
-            let message = format!("`<{name}>` has more than {MAX_ATTRIBUTES} attributes");
-            return Err(element.place().error(ErrorKind::Limit, message));
-        }
         let attribute = attribute.map_err(|e| element.invalid(format!("bad attribute: {e}")))?;
         let (key, value) = (attribute.key.as_ref(), &*attribute.value);
         let range = offset(key)..offset(value) + value.len() + 1;

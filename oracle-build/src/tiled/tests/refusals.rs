@@ -17,6 +17,27 @@ fn groups_nest_64_deep_and_no_deeper() {
 }
 
 #[test]
+fn properties_nest_64_deep_and_no_deeper() {
+    let nested = |depth: usize| {
+        let xml =
+            format!("{}<item value=\"1\"/>{}", r#"<item type="list">"#.repeat(depth - 1), "</item>".repeat(depth - 1));
+        let json =
+            format!("{}{{\"value\": 1}}{}", r#"{"type": "list", "value": ["#.repeat(depth - 1), "]}".repeat(depth - 1));
+        [
+            xml_objects(&format!(
+                r#"<object><properties><property name="a" type="list">{xml}</property></properties></object>"#
+            )),
+            json_properties(&format!(r#"{{"name": "a", "type": "list", "value": [{json}]}}"#)),
+        ]
+    };
+    for (allowed, refused) in nested(64).into_iter().zip(nested(65)) {
+        let path = if allowed.starts_with('{') { "map.tmj" } else { "map.tmx" };
+        assert_eq!(read(&[(path, &allowed)]).unwrap()[0].properties[0].name, format!("a{}", ".0".repeat(64)));
+        refuses(&refused, &[], Limit, "properties nest", "map.");
+    }
+}
+
+#[test]
 fn runaway_input_is_a_limit_error() {
     let looped = [("a.tx", r#"<template><object template="a.tx"/></template>"#)];
     let instance = r#"<object template="a.tx"/>"#;

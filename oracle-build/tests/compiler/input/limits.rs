@@ -35,6 +35,19 @@ fn values_nest_64_deep() {
 }
 
 #[test]
+fn a_large_file_is_measured_before_it_is_parsed() {
+    // The parser would stop at the tag, so only the pass ahead of it can find the limit.
+    let large = |tag: &str, tail: &str| format!("name: {tag} a\nextra:\n#{}\n  {tail}", "x".repeat(1 << 20));
+    let nested = |depth: usize| format!("a:\n    - {}{}", "[".repeat(depth - 3), "]".repeat(depth - 3));
+    let aliased = |count: usize| format!("a: &a\n  b: [{}]", "*a, ".repeat(count));
+    for (allowed, refused) in [(nested(64), nested(65)), (aliased(100_000), aliased(100_001))] {
+        assert_eq!(codes(&with_file("content/items/a.yaml", large("", &allowed))), CLEAN);
+        assert_eq!(codes(&with_file("content/items/a.yaml", large("!tag", &allowed))), ["syntax"]);
+        assert_eq!(codes(&with_file("content/items/a.yaml", large("!tag", &refused))), ["limit"]);
+    }
+}
+
+#[test]
 fn far_deeper_nesting_does_not_overflow_the_stack() {
     let closed = format!("{}{}", "[".repeat(100_000), "]".repeat(100_000));
     for (file, text) in [("a.json", &closed), ("a.yaml", &closed), ("a.yaml", &"- ".repeat(100_000))] {
@@ -56,7 +69,7 @@ fn aliases_add_100_000_values() {
 #[test]
 fn aliases_add_8_mib_of_text() {
     assert_limit("content/items/a.mdx", 1024, |count| {
-        format!("---\nhead: [&a {}, {}]\n---", "x".repeat(8 << 10), "*a, ".repeat(count))
+        format!("---\nhead: [&a {}, {}]\n---", "x".repeat((8 << 10) - "&a ".len()), "*a, ".repeat(count))
     });
 }
 
@@ -70,6 +83,13 @@ fn inheritance_is_256_deep() {
     assert_eq!(codes(&with_file("content/items/all.yaml", chain(5000))), ["limit"]);
     let ring = chain(5000).replace("- id: r0", "- { id: r0, inherits: r5000 }");
     assert_eq!(codes(&with_file("content/items/all.yaml", ring)), ["cycle"]);
+}
+
+#[test]
+fn a_reference_to_a_record_that_inherits_too_deeply_does_not_dangle() {
+    let heirs: String = (1..300).map(|level| format!("- {{ id: r{level}, inherits: r{} }}\n", level - 1)).collect();
+    let text = format!("- id: r0\n{heirs}- {{ id: user, recipe: [{{ item: r299 }}, {{ item: gone }}] }}");
+    assert_eq!(codes(&with_file("content/items/all.yaml", text)), ["limit", "dangling-ref"]);
 }
 
 #[test]

@@ -46,6 +46,22 @@ fn a_composite_may_have_ten_thousand_parts() {
 }
 
 #[test]
+fn parts_that_add_up_through_inheritance_are_refused_where_they_pass_the_limit() {
+    let parts = format!("attachments: [{}]", "{ attachmentPrefabId: leaf }, ".repeat(5000));
+    let prefabs = format!(
+        "- {{ id: leaf }}
+- {{ id: left, {parts} }}
+- {{ id: full, inherits: left, {parts} }}
+- {{ id: right, attachments: [{{ attachmentPrefabId: leaf, {parts} }}] }}
+- {{ id: both, inherits: [left, right] }}
+- {{ id: heir, inherits: both, {parts} }}
+- {{ id: cleared, inherits: full, attachments: null }}
+- {{ id: refilled, inherits: cleared, {parts} }}"
+    );
+    assert_eq!(findings(&listing(&prefabs)), ["error limit p.yaml:5"]);
+}
+
+#[test]
 fn parts_that_double_sixty_times_are_refused_without_being_counted() {
     let level =
         |n: usize| format!("- {{ id: n{n}, attachments: [&a{n} {{ attachmentPrefabId: n{} }}, *a{n}] }}\n", n - 1);

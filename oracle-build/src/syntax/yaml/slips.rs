@@ -1,7 +1,7 @@
 //! Why YAML did not parse, in its author's terms. A parser often stops a line after the slip.
 
-use super::too_deep;
 use crate::diagnostic::{Code, Problem};
+use crate::syntax::too_deep;
 use oracle_schema::model::Span;
 use std::ops::Range;
 

@@ -1,56 +1,33 @@
 //! YAML 1.2, with anchors and `<<`.
 
-use super::{Entry, Kind, NESTING_LIMIT, Tree, slips, too_deep};
+mod gauge;
+mod lexer;
+mod skim;
+mod slips;
+#[cfg(test)]
+mod tests;
+
+use super::{Entry, Kind, Tree};
 use crate::diagnostic::{Code, Problem, quoted};
 use foldhash::HashMap;
+use gauge::Gauge;
 use oracle_schema::model::Span;
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError, StrInput, Tag};
+use skim::{Stop, skim};
 use std::borrow::Cow;
 use std::ops::Range;
 
-const ALIAS_NODE_LIMIT: usize = 100_000;
-const ALIAS_TEXT_LIMIT: usize = 8 << 20;
+/// The parser is quick to reach the end of any text that is shorter.
+const SKIMMED_FROM: usize = 256 << 10;
 
 /// Parses `text[range]`. Spans count from the start of `text`.
 pub(crate) fn parse(file: u32, text: &str, range: Range<usize>) -> Result<Tree<'_>, Problem> {
-    let mut reader = Reader {
-        parser: Parser::new_from_str(&text[range.clone()]),
-        text: &text[..range.end],
-        start: range.start,
-        file,
-        cursor: Cursor { line: 1, column: 0, line_start: range.start, offset: range.start },
-        anchors: HashMap::default(),
-        read: Weight::default(),
-        aliased: Weight::default(),
-    };
-    let mut root = Tree { span: Span::new(file, range.start..range.start), kind: Kind::Null };
-    let mut documents = 0;
-    loop {
-        match reader.next()? {
-            (Event::StreamEnd, _) => return Ok(root),
-            (Event::DocumentStart(_), start) => {
-                let (event, span) = reader.next()?;
-                let (tree, _) = reader.tree(event, span, 0)?;
-                // A closing `---` with nothing after it is a habit from frontmatter, and hides nothing.
-                if tree.is_null() {
-                    continue;
-                }
-                documents += 1;
-                if documents > 1 {
-                    return Err(Problem::new(Code::Syntax, start, "a second YAML document starts here")
-                        .help("a file holds one document; write several records as a list"));
-                }
-                root = tree;
-            }
-            _ => {}
-        }
+    if range.len() >= SKIMMED_FROM
+        && let Err(Stop::Refused(problem)) = skim(file, text, range.clone())
+    {
+        return Err(problem);
     }
-}
-
-#[derive(Clone, Copy, Default)]
-struct Weight {
-    nodes: usize,
-    bytes: usize,
+    Reader::new(file, text, range).document()
 }
 
 /// The parser counts characters; this follows it in bytes.
@@ -68,14 +45,46 @@ struct Reader<'a> {
     start: usize,
     file: u32,
     cursor: Cursor,
-    /// Each anchor's tree, height and weight.
-    anchors: HashMap<usize, (Tree<'a>, usize, Weight)>,
-    /// All that was read so far, aliases expanded.
-    read: Weight,
-    aliased: Weight,
+    anchors: HashMap<usize, Tree<'a>>,
+    gauge: Gauge<usize>,
 }
 
 impl<'a> Reader<'a> {
+    fn new(file: u32, text: &'a str, range: Range<usize>) -> Self {
+        Self {
+            parser: Parser::new_from_str(&text[range.clone()]),
+            text: &text[..range.end],
+            start: range.start,
+            file,
+            cursor: Cursor { line: 1, column: 0, line_start: range.start, offset: range.start },
+            anchors: HashMap::default(),
+            gauge: Gauge::default(),
+        }
+    }
+
+    fn document(&mut self) -> Result<Tree<'a>, Problem> {
+        let mut root = Tree { span: Span::new(self.file, self.start..self.start), kind: Kind::Null };
+        loop {
+            match self.next()? {
+                (Event::StreamEnd, _) => return Ok(root),
+                (Event::DocumentStart(_), start) => {
+                    let (event, span) = self.next()?;
+                    let tree = self.tree(event, span)?;
+                    // A closing `---` with nothing after it is a habit from frontmatter, and hides nothing.
+                    if tree.is_null() {
+                        continue;
+                    }
+                    if !root.is_null() {
+                        return Err(Problem::new(Code::Syntax, start, "a second YAML document starts here")
+                            .help("a file holds one document; write several records as a list"));
+                    }
+                    root = tree;
+                }
+                _ => {}
+            }
+        }
+    }
+
     fn next(&mut self) -> Result<(Event<'a>, Span), Problem> {
         match self.parser.next_event() {
             Some(Ok((event, span))) => {
@@ -87,29 +96,31 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The value that starts with `event`, and how many collections nest in it.
-    fn tree(&mut self, event: Event<'a>, span: Span, depth: usize) -> Result<(Tree<'a>, usize), Problem> {
-        let before = self.read;
-        self.read.nodes += 1;
-        let (anchor, tag, (tree, height)) = match event {
-            Event::Alias(anchor) => return self.alias(anchor, span, depth),
+    /// The value that starts with `event`.
+    fn tree(&mut self, event: Event<'a>, span: Span) -> Result<Tree<'a>, Problem> {
+        let named = |anchor: usize| (anchor != 0).then_some(anchor);
+        if let Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) = event {
+            self.gauge.open(named(anchor), span)?;
+        }
+        let (anchor, tag, tree) = match event {
+            Event::Alias(anchor) => return self.alias(anchor, span),
             Event::Scalar(text, style, anchor, tag) => {
-                self.read.bytes += text.len();
+                self.gauge.scalar(named(anchor), span.range().len());
                 let is_plain = match tag.as_ref().map(|tag| tag.suffix.as_str()) {
                     Some("int" | "float" | "bool" | "null") => true,
                     Some(_) => false,
                     None => style == ScalarStyle::Plain,
                 };
+                let text = self.borrow(text, span);
                 let kind = match &*text {
                     "" | "~" | "null" | "Null" | "NULL" if is_plain => Kind::Null,
                     _ if is_plain => Kind::Plain(text),
                     _ => Kind::Quoted(text),
                 };
-                (anchor, tag, (Tree { span, kind }, 0))
+                (anchor, tag, Tree { span, kind })
             }
-            Event::SequenceStart(..) | Event::MappingStart(..) if depth >= NESTING_LIMIT => return Err(too_deep(span)),
-            Event::SequenceStart(anchor, tag) => (anchor, tag, self.list(span, depth + 1)?),
-            Event::MappingStart(anchor, tag) => (anchor, tag, self.map(span, depth + 1)?),
+            Event::SequenceStart(anchor, tag) => (anchor, tag, self.list(span)?),
+            Event::MappingStart(anchor, tag) => (anchor, tag, self.map(span)?),
             _ => return Err(Problem::new(Code::Syntax, span, "expected a value")),
         };
         if let Some(tag) = tag.filter(|tag| !tag.is_yaml_core_schema()) {
@@ -117,53 +128,52 @@ impl<'a> Reader<'a> {
         }
         if anchor != 0 {
             slips::refuse_entity(&self.text[span.range()], span)?;
-            let weight = Weight { nodes: self.read.nodes - before.nodes, bytes: self.read.bytes - before.bytes };
-            self.anchors.insert(anchor, (tree.clone(), height, weight));
+            self.anchors.insert(anchor, tree.clone());
         }
-        Ok((tree, height))
+        Ok(tree)
     }
 
-    fn alias(&mut self, anchor: usize, span: Span, depth: usize) -> Result<(Tree<'a>, usize), Problem> {
-        let Some((tree, height, weight)) = self.anchors.get(&anchor) else {
+    /// The parser gives each scalar a buffer far larger than most need.
+    fn borrow(&self, text: Cow<'a, str>, span: Span) -> Cow<'a, str> {
+        let written = &self.text[span.range()];
+        let inner = written.strip_prefix(['"', '\'']).unwrap_or(written);
+        inner.get(..text.len()).filter(|inner| *inner == text).map_or(text, Cow::Borrowed)
+    }
+
+    fn alias(&mut self, anchor: usize, span: Span) -> Result<Tree<'a>, Problem> {
+        let Some(tree) = self.anchors.get(&anchor) else {
             return Err(Problem::new(Code::Syntax, span, "this alias is inside the value that it names"));
         };
-        for total in [&mut self.read, &mut self.aliased] {
-            *total = Weight { nodes: total.nodes + weight.nodes, bytes: total.bytes + weight.bytes };
-        }
-        if self.aliased.nodes > ALIAS_NODE_LIMIT || self.aliased.bytes > ALIAS_TEXT_LIMIT {
-            let message = format!("this file's aliases add more than {ALIAS_NODE_LIMIT} values or 8 MiB of text");
-            return Err(Problem::new(Code::Limit, span, message).help("share values through `inherits` or references"));
-        }
-        if depth + height > NESTING_LIMIT { Err(too_deep(span)) } else { Ok((tree.clone(), *height)) }
+        self.gauge.alias(&anchor, span)?;
+        Ok(tree.clone())
     }
 
-    fn list(&mut self, span: Span, depth: usize) -> Result<(Tree<'a>, usize), Problem> {
+    fn list(&mut self, span: Span) -> Result<Tree<'a>, Problem> {
         let is_flow = self.text[span.range()].starts_with('[');
-        let (mut elements, mut height) = (Vec::new(), 0);
+        let mut elements = Vec::new();
         loop {
-            let (element, element_height) = match self.next()? {
-                (Event::SequenceEnd, _) => return Ok((Tree::list(span, elements), height + 1)),
+            elements.push(match self.next()? {
+                (Event::SequenceEnd, _) => break,
                 (Event::Scalar(text, ScalarStyle::Plain, 0, None), span) if text.is_empty() && !is_flow => {
-                    (self.empty_element(span), 0)
+                    self.empty_element(span)
                 }
-                (event, span) => self.tree(event, span, depth)?,
-            };
-            height = height.max(element_height);
-            elements.push(element);
+                (event, span) => self.tree(event, span)?,
+            });
         }
+        self.gauge.close();
+        Ok(Tree::list(span, elements))
     }
 
-    fn map(&mut self, opening: Span, depth: usize) -> Result<(Tree<'a>, usize), Problem> {
+    fn map(&mut self, opening: Span) -> Result<Tree<'a>, Problem> {
         let is_flow = self.text[opening.range()].starts_with('{');
-        let (mut entries, mut merged, mut height) = (Vec::<Entry>::new(), Vec::new(), 0);
+        let (mut entries, mut merged) = (Vec::<Entry>::new(), Vec::new());
         loop {
             let key = match self.next()? {
                 (Event::MappingEnd, _) => break,
-                (event, span) => self.tree(event, span, depth)?.0,
+                (event, span) => self.tree(event, span)?,
             };
             let (event, span) = self.next()?;
-            let (mut value, value_height) = self.tree(event, span, depth)?;
-            height = height.max(value_height);
+            let mut value = self.tree(event, span)?;
             let mut bare = false;
             if value.is_null() && !self.text[value.span.range()].starts_with(['~', 'n', 'N']) {
                 let rest = &self.text[key.span.end as usize..];
@@ -177,7 +187,9 @@ impl<'a> Reader<'a> {
         }
         let span = entries.first().filter(|_| !is_flow).map_or(opening, |first| first.span);
         entries.append(&mut merged);
-        Ok((Tree::map(span, entries), height + 1))
+        entries.shrink_to_fit();
+        self.gauge.close();
+        Ok(Tree::map(span, entries))
     }
 
     fn key(&self, kind: Kind<'a>, span: Span, is_flow: bool) -> Result<Cow<'a, str>, Problem> {
@@ -199,7 +211,7 @@ impl<'a> Reader<'a> {
 
     /// A `-` with no value after it.
     fn empty_element(&mut self, span: Span) -> Tree<'a> {
-        self.read.nodes += 1;
+        self.gauge.scalar(None, 0);
         let line_start = self.text[..span.start as usize].rfind('\n').map_or(0, |line_break| line_break + 1);
         Tree { span, kind: empty_value(self.text[line_start..].trim_start_matches([' ', '-'])) }
     }

@@ -1,0 +1,73 @@
+"""Files that are as large as they may be, and pass another limit at their very end."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from itertools import count
+from pathlib import Path
+
+from games import WORK
+
+FILE, MAP = 8 << 20, 64 << 20
+DEEP = "[" * 70 + "]" * 70
+BOMB = "[&n0 [x, x]" + "".join(f", &n{level + 1} [*n{level}, *n{level}]" for level in range(20)) + "]"
+TMX = '<map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1" version="1.10">'
+TMJ = '{"orientation": "orthogonal", "layers": [{"type": "objectgroup", "objects": ['
+
+
+def repeated(size: int, head: str, unit: str, tail: str) -> str:
+    return head + unit * ((size - len(head) - len(tail)) // len(unit)) + tail
+
+
+def numbered(size: int, unit: Callable[[int], str], tail: str = "") -> str:
+    parts, size = [], size - len(tail)
+    for part in map(unit, count()):
+        size -= len(part)
+        if size < 0:
+            break
+        parts.append(part)
+    return "".join(parts) + tail
+
+
+def files() -> Iterator[tuple[str, str, str]]:
+    yield "a file's size", "prefabs/a.yaml", "#" * (FILE + 1)
+    yield "nesting, after one YAML list", "prefabs/a.yaml", repeated(FILE, "labels: [[", "1,", DEEP + "]]")
+    yield "nesting, after empty YAML pairs", "prefabs/a.yaml", repeated(FILE, "[", ":,", DEEP + "]")
+    yield "nesting, after YAML pairs", "prefabs/a.yaml", repeated(FILE, "[", "id:,", DEEP + "]")
+    yield "nesting, after YAML lines", "prefabs/a.mdx", repeated(FILE, "---\n", "-\n", "- " * 70 + "x\n---")
+    yield "aliases, after anchors", "prefabs/a.yaml", numbered(FILE, lambda n: f"- &{n:x}\n", "- " + BOMB)
+    yield "nesting, after JSON lists", "prefabs/a.json", repeated(FILE, "[", "[1],", DEEP + "]")
+    chain = "- id: c0\n" + "".join(f"- {{id: c{n + 1}, inherits: c{n}}}\n" for n in range(300))
+    yield "inheritance, after prefabs", "prefabs/a.yaml", numbered(FILE, prefab, chain)
+    yield "inheritance, in one chain", "prefabs/a.yaml", numbered(FILE, lambda n: f"- {{id: c{n + 1}, inherits: c{n}}}\n", "- id: c0")
+    part = "{attachmentPrefabId: p0},"
+    yield "parts, after prefabs", "prefabs/a.yaml", numbered(FILE, prefab, f"- {{id: c, attachments: [{part * 10_001}]}}")
+    yield "parts, on a line each", "prefabs/a.yaml", repeated(FILE, "- id: p0\n- id: c\n  attachments:\n", "  - attachmentPrefabId: p0\n", "")
+    yield "parts, in one pair of braces", "prefabs/a.yaml", repeated(FILE, "- id: p0\n- {id: c, attachments: [", part, "]}")
+    yield "parts, added up by heirs", "prefabs/a.yaml", "- id: p0\n" + "".join(f"- {{id: p{n + 1}, inherits: p{n}, attachments: [{part * 100}]}}\n" for n in range(256))
+    yield "a map's size", "maps/a.tmx", " " * (MAP + 1)
+    groups = "<group>" * 70 + "</group>" * 70 + "</map>"
+    yield "groups, after XML elements", "maps/a.tmx", repeated(MAP, TMX, "<a/>", groups)
+    yield "groups, after XML attributes", "maps/a.tmx", repeated(MAP, TMX, "<a" + ' b=""' * 64 + "/>", groups)
+    yield "groups, after empty CRLF lines", "maps/a.tmx", repeated(MAP, TMX, "\r\n", groups)
+    groups = "{}]}," + '{"type": "group", "layers": [' * 70 + "]}" * 71
+    yield "groups, after JSON objects", "maps/a.tmj", repeated(MAP, TMJ, '{"x":1},', groups)
+    yield "groups, after JSON numbers", "maps/a.tmj", repeated(MAP, TMJ, "1,", groups)
+    for size in [FILE, MAP]:
+        yield f"templates, in {size >> 20} MiB of objects", "maps/a.tmx", repeated(size, TMX + "<objectgroup>", '<object template="t.tx"/>', "</objectgroup></map>")
+
+
+def prefab(number: int) -> str:
+    return f"- id: p{number}\n  displayName: Prefab {number}\n  labels: [forest, level-{number % 9}]\n  poolSize: 4\n  assetPath: models/p{number}.glb\n"
+
+
+def project(name: str, path: str, text: str) -> Path:
+    root = WORK / "refusals" / name
+    shutil.rmtree(root, ignore_errors=True)
+    file = root / "content" / path
+    file.parent.mkdir(parents=True)
+    (root / "oracle.toml").touch()
+    file.write_bytes(text.encode())
+    if "t.tx" in text[:1000]:
+        properties = "".join(f'<property name="p{number}" value="1"/>' for number in range(100))
+        file.with_name("t.tx").write_text(f"<template><object><properties>{properties}</properties></object></template>", encoding="utf-8")
+    return root

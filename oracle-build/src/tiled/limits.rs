@@ -1,0 +1,118 @@
+//! The limits on a file's shape. They are checked in a pass that keeps nothing, so that a refusal
+//! does not wait for the tree of a large map.
+
+use std::{ops::Range, sync::Arc};
+
+use quick_xml::{Reader, events::Event};
+
+use super::{Error, ErrorKind, Place};
+use crate::syntax::{NESTING_LIMIT, json::Tokens};
+
+/// Room for the deepest property inside the deepest group, at two nodes a level.
+const MAX_DEPTH: usize = 4 * NESTING_LIMIT + 16;
+/// The check for repeated attributes takes quadratic time.
+const MAX_ATTRIBUTES: usize = 64;
+
+/// What a node is inside of, itself included.
+#[derive(Clone, Copy, Default)]
+struct Depth {
+    nodes: usize,
+    groups: usize,
+    /// A property, and the members and items that nest in it.
+    properties: usize,
+}
+
+impl Depth {
+    fn deeper(self, is_group: bool, is_property: bool) -> Self {
+        Self {
+            nodes: self.nodes + 1,
+            groups: self.groups + usize::from(is_group),
+            properties: self.properties + usize::from(is_property),
+        }
+    }
+
+    fn check(self, file: &Arc<str>, range: Range<usize>) -> Result<(), Error> {
+        let what = match self {
+            _ if self.groups > NESTING_LIMIT => "groups",
+            _ if self.properties > 1 + NESTING_LIMIT => "properties",
+            _ if self.nodes > MAX_DEPTH => "groups or values",
+            _ => return Ok(()),
+        };
+        Err(Place::new(file, range).error(ErrorKind::Limit, format!("{what} nest more than {NESTING_LIMIT} deep")))
+    }
+}
+
+/// Stops without a word at a fault of syntax, where the parser will too.
+pub(super) fn check_xml(file: &Arc<str>, text: &str) -> Result<(), Error> {
+    let (mut reader, mut open) = (Reader::from_str(text), Vec::<Depth>::new());
+    loop {
+        let start = reader.buffer_position();
+        let (tag, is_closed) = match reader.read_event() {
+            Ok(Event::Start(tag)) => (tag, false),
+            Ok(Event::Empty(tag)) => (tag, true),
+            Ok(Event::Eof) | Err(_) => return Ok(()),
+            Ok(Event::End(_)) => {
+                open.pop();
+                continue;
+            }
+            Ok(_) => continue,
+        };
+        let (name, range) = (tag.name().into_inner(), start..reader.buffer_position());
+        let depth = open.last().copied().unwrap_or_default();
+        let depth = depth.deeper(name == b"group", matches!(name, b"property" | b"item"));
+        depth.check(file, range.clone())?;
+        if tag.len() > MAX_ATTRIBUTES && tag.attributes().with_checks(false).nth(MAX_ATTRIBUTES).is_some() {
+            let message = format!("this element has more than {MAX_ATTRIBUTES} attributes");
+            return Err(Place::new(file, range).error(ErrorKind::Limit, message));
+        }
+        if !is_closed {
+            open.push(depth);
+        }
+    }
+}
+
+/// What a JSON value is to Tiled.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Other,
+    /// The list of a map's or a group's layers.
+    Layers,
+    Layer,
+    /// A property's value, or the list of an owner's properties.
+    Value,
+    /// Holds a `type` and a `value`.
+    Typed,
+}
+
+pub(super) fn check_json(file: &Arc<str>, mut tokens: Tokens) -> Result<(), Error> {
+    check_members(file, &mut tokens, Role::Other, Depth::default())
+}
+
+fn check_members(file: &Arc<str>, tokens: &mut Tokens, role: Role, depth: Depth) -> Result<(), Error> {
+    let is_list = match tokens.take() {
+        "[" => true,
+        "{" => false,
+        _ => return Ok(()),
+    };
+    while !tokens.closes() {
+        let start = tokens.at;
+        let key = if is_list { "".into() } else { tokens.string().unwrap_or_default() };
+        let member = match (role, &*key) {
+            (Role::Value, _) if is_list => Role::Typed,
+            (Role::Value, _) | (Role::Typed, "value") | (_, "properties") => Role::Value,
+            (Role::Layers, _) => Role::Layer,
+            (_, "layers") => Role::Layers,
+            _ => Role::Other,
+        };
+        let depth = depth.deeper((role, member) == (Role::Layer, Role::Layers), role == Role::Value);
+        let is_scalar = !matches!(tokens.peek(), Some(b'[' | b'{'));
+        if is_scalar {
+            tokens.take();
+        }
+        depth.check(file, start..tokens.at + usize::from(!is_scalar))?;
+        if !is_scalar {
+            check_members(file, tokens, member, depth)?;
+        }
+    }
+    Ok(())
+}
