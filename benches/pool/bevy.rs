@@ -39,9 +39,9 @@ fn from_prefab(name: &str, plugin: OraclePlugin<Content>, prefab: prefabs::Id) -
 /// As a map or a snapshot spawns: the pool is lent once for the whole crowd.
 fn in_one_loan(name: &str, prefab: prefabs::Id) -> Rival<'_> {
     let (mut world, mut crowd) = (std::mem::take(App::new().add_plugins(unpooled()).world_mut()), Vec::new());
-    Rival::batch(name, CROWD, move || {
+    Rival::batch(name, CROWD.into(), move || {
         let round = world.with_pool(|pool, host| {
-            crowd.extend((0..CROWD).map(|x| pool.spawn(host, Spawn::new(prefab).at([x as f32, 0.0, 0.0])).unwrap()));
+            crowd.extend((0..CROWD).map(|x| pool.spawn(host, Spawn::new(prefab).at([x.into(), 0.0, 0.0])).unwrap()));
             crowd.drain(..).for_each(|handle| pool.release(host, handle).unwrap());
             pool.begin_frame();
         });
@@ -56,17 +56,19 @@ fn from_code<'a>(name: &'a str, spawn: impl Fn(&mut World, Transform) -> Entity 
 }
 
 pub fn spawning() {
-    let rivals = [
-        from_code("a bundle written by hand", |world, at| world.spawn((by_hand(), at)).id()),
-        from_prefab("spawn_prefab, with pooled: false", unpooled(), prefab("flat")),
-        in_one_loan("the same, all in one with_pool", prefab("flat")),
-        from_prefab("spawn_prefab, pooled through Disabled", OraclePlugin::new(), prefab("flat")),
-        from_code("an insert for each component", |world, at| {
-            let (a, b, c, d, e) = by_hand();
-            world.spawn(at).insert(a).insert(b).insert(c).insert(d).insert(e).id()
-        }),
-        from_code("by hand, with no transform", |world, _| world.spawn(by_hand()).id()),
-    ];
+    let rivals = || {
+        [
+            from_code("a bundle written by hand", |world, at| world.spawn((by_hand(), at)).id()),
+            from_prefab("spawn_prefab, with pooled: false", unpooled(), prefab("flat")),
+            in_one_loan("the same, all in one with_pool", prefab("flat")),
+            from_prefab("spawn_prefab, pooled through Disabled", OraclePlugin::new(), prefab("flat")),
+            from_code("an insert for each component", |world, at| {
+                let (a, b, c, d, e) = by_hand();
+                world.spawn(at).insert(a).insert(b).insert(c).insert(d).insert(e).id()
+            }),
+            from_code("by hand, with no transform", |world, _| world.spawn(by_hand()).id()),
+        ]
+    };
     race("Bevy: spawn and despawn five components and a transform", rivals);
 }
 
@@ -77,10 +79,12 @@ pub fn pooling() {
         ("one with a collider of 256 corners", "hull_256"),
     ];
     for (title, id) in cases {
-        let rivals = [
-            from_prefab("pooled: false", unpooled().convert(collider), prefab(id)),
-            from_prefab("pooled", OraclePlugin::new().convert(collider), prefab(id)),
-        ];
+        let rivals = || {
+            [
+                from_prefab("pooled: false", unpooled().convert(collider), prefab(id)),
+                from_prefab("pooled", OraclePlugin::new().convert(collider), prefab(id)),
+            ]
+        };
         race(&format!("Bevy: {title}"), rivals);
     }
 }

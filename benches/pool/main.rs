@@ -1,4 +1,5 @@
 //! `cargo bench --bench pool`: the pool, the engine layers and a tag query, each beside its peers.
+//! To run some of them, name them after `--`.
 
 mod bevy;
 #[allow(dead_code, reason = "the engines store the fields, and nothing reads them")]
@@ -17,11 +18,10 @@ use std::collections::HashSet;
 use std::hint::black_box;
 
 fn main() {
-    pool();
-    hecs();
-    bevy::spawning();
-    bevy::pooling();
-    query();
+    let parts: [(&str, fn()); 5] =
+        [("trivial", trivial), ("hecs", hecs), ("bevy", bevy::spawning), ("pooling", bevy::pooling), ("query", query)];
+    let named: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    parts.iter().filter(|(name, _)| named.is_empty() || named.iter().any(|one| one == name)).for_each(|(_, run)| run());
 }
 
 fn prefab(id: &str) -> prefabs::Id {
@@ -38,24 +38,26 @@ impl Host<Content> for Trivial {
     }
 }
 
-fn pool() {
+fn trivial() {
     let flat = prefab("flat");
-    let rivals = [
-        Rival::crowd(
-            "slotmap",
-            slotmap::SlotMap::new(),
-            |map, _| map.insert(1u64),
-            |map, key| _ = map.remove(key),
-            |_| {},
-        ),
-        Rival::crowd(
-            "Pool",
-            Pool::<Content, u64>::new(),
-            |pool, at| pool.spawn(&mut Trivial, Spawn::new(flat).at(at)).unwrap(),
-            |pool, handle| pool.release(&mut Trivial, handle).unwrap(),
-            Pool::begin_frame,
-        ),
-    ];
+    let rivals = || {
+        [
+            Rival::crowd(
+                "slotmap",
+                slotmap::SlotMap::new(),
+                |map, _| map.insert(1u64),
+                |map, key| _ = map.remove(key),
+                |_| {},
+            ),
+            Rival::crowd(
+                "Pool",
+                Pool::<Content, u64>::new(),
+                |pool, at| pool.spawn(&mut Trivial, Spawn::new(flat).at(at)).unwrap(),
+                |pool, handle| pool.release(&mut Trivial, handle).unwrap(),
+                Pool::begin_frame,
+            ),
+        ]
+    };
     race("Spawn and release, with a trivial host", rivals);
 }
 
@@ -69,24 +71,32 @@ fn hecs() {
         let (a, b, c, d, e) = by_hand();
         world.spawn(builder.add(a).add(b).add(c).add(d).add(e).add(Transform::at(at)).build())
     };
-    let rivals = [
-        Rival::crowd("a bundle written by hand", hecs::World::new(), with_transform, despawn, |_| {}),
-        Rival::crowd(
-            "Spawner",
-            (hecs::World::new(), Spawner::<Content>::new()),
-            |(world, spawner), at| spawner.spawn(world, Spawn::new(flat).at(at)).unwrap(),
-            |(world, spawner), entity| spawner.release(world, entity).unwrap(),
-            |(world, spawner)| spawner.split(world).0.begin_frame(),
-        ),
-        Rival::crowd("EntityBuilder", Default::default(), built, |(world, _), entity| despawn(world, entity), |_| {}),
-        Rival::crowd(
-            "by hand, with no transform",
-            hecs::World::new(),
-            |world, _| world.spawn(by_hand()),
-            despawn,
-            |_| {},
-        ),
-    ];
+    let rivals = || {
+        [
+            Rival::crowd("a bundle written by hand", hecs::World::new(), with_transform, despawn, |_| {}),
+            Rival::crowd(
+                "Spawner",
+                (hecs::World::new(), Spawner::<Content>::new()),
+                |(world, spawner), at| spawner.spawn(world, Spawn::new(flat).at(at)).unwrap(),
+                |(world, spawner), entity| spawner.release(world, entity).unwrap(),
+                |(world, spawner)| spawner.split(world).0.begin_frame(),
+            ),
+            Rival::crowd(
+                "EntityBuilder",
+                Default::default(),
+                built,
+                |(world, _), entity| despawn(world, entity),
+                |_| {},
+            ),
+            Rival::crowd(
+                "by hand, with no transform",
+                hecs::World::new(),
+                |world, _| world.spawn(by_hand()),
+                despawn,
+                |_| {},
+            ),
+        ]
+    };
     race("hecs: spawn and despawn five components and a transform", rivals);
 }
 
@@ -104,5 +114,5 @@ fn query() {
     };
     assert_eq!(by_query(), by_scan());
     let title = format!("List the {} of {} prefabs that have two tags and lack a third", by_query().len(), sets.len());
-    race(&title, [Rival::batch("Query", 1, by_query), Rival::batch("a scan of HashSet<String>", 1, by_scan)]);
+    race(&title, || [Rival::batch("Query", 1, by_query), Rival::batch("a scan of HashSet<String>", 1, by_scan)]);
 }

@@ -38,6 +38,7 @@
 mod batch;
 mod commands;
 mod components;
+mod direct;
 mod error;
 mod host;
 mod plugin;

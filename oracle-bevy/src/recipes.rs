@@ -4,12 +4,12 @@ use crate::Spawned;
 use crate::batch::Batch;
 use bevy_ecs::component::ComponentId;
 use bevy_ecs::prelude::*;
-use bevy_transform::components::Transform;
-use oracle_runtime::__private::{Key, Member, Plans, Row, Shape, TakesMember, TakesShape, Values};
+use bevy_transform::components::{GlobalTransform, Transform, TransformTreeChanged};
+use oracle_runtime::__private::{Key, Member, Plans, Rows, Shape, TakesMember, TakesShape, Values};
 use oracle_runtime::{Content, Instance, Unavailable};
 use std::sync::Arc;
 
-type SpawnShape<C> = fn(&mut World, &[Row], &Values<'_, C>, &Transform, Spawned<C>);
+type SpawnShape<C> = fn(&mut World, &Rows, &Values<'_, C>, &Transform, Spawned<C>);
 type Insert<C> = dyn Fn(&mut World, Entity, &Values<'_, C>) + Send + Sync;
 type Check<P> = dyn Fn(P, &World) -> Result<(), Unavailable> + Send + Sync;
 type OnSpawned<C> = dyn Fn(&mut EntityWorldMut<'_>, &Instance<'_, C>) + Send + Sync;
@@ -36,6 +36,14 @@ pub(crate) struct Hooks<C: Content> {
     pub on_spawned: Vec<Arc<OnSpawned<C>>>,
     pub on_reset: Vec<Arc<Hook<C::Prefab>>>,
     pub on_despawned: Vec<Arc<Hook<C::Prefab>>>,
+}
+
+impl<C: Content> Hooks<C> {
+    /// Whether any runs for the spawn of a prefab that `has` these components.
+    #[inline]
+    pub fn concern_spawn(&self, mut has: impl FnMut(Key) -> bool) -> bool {
+        self.availability.is_some() || !self.on_spawned.is_empty() || self.conversions.iter().any(|one| has(one.source))
+    }
 }
 
 impl<C: Content> Default for Hooks<C> {
@@ -76,7 +84,8 @@ impl<C: Content, M: Member<C, Value: Component>> TakesMember<M> for Recipes<C> {
 impl<C: Content, S: Shape<C, Values: Bundle>> TakesShape<S> for Recipes<C> {
     fn take_shape(&mut self) {
         self.plans.add_shape(S::keys(), |world, rows, values, transform, spawned| {
-            let bundle = (S::read(rows, values), *transform, spawned);
+            // Bevy would add what a transform requires, but through a call for each.
+            let bundle = (S::read(rows, values), *transform, GlobalTransform::IDENTITY, TransformTreeChanged, spawned);
             world.spawn_at(spawned.entity, bundle).expect("the entity has just been allocated");
         });
     }

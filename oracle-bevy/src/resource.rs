@@ -30,8 +30,8 @@ impl<C: Content> Prefabs<C> {
         Self { inner, waiting: CommandQueue::default(), job: None, progress: None }
     }
 
-    /// The pool, for lookups and statistics. None only in an observer or a hook that a call of the
-    /// pool has set off.
+    /// The pool, for lookups and statistics. It can be None only in an observer or a hook that a
+    /// call of the pool has set off.
     pub fn pool(&self) -> Option<&Pool<C, Entity>> {
         self.inner.as_ref().map(|inner| &inner.pool)
     }
@@ -65,6 +65,11 @@ impl<C: Content> Prefabs<C> {
             waiting.apply(loan.world);
         }
         Ok(outcome)
+    }
+
+    #[inline]
+    pub(crate) fn unless_lent(&mut self) -> Option<(&mut Pool<C, Entity>, &mut State<C>)> {
+        self.inner.as_deref_mut().map(|Inner { pool, state }| (pool, state.get()))
     }
 
     /// Runs a command now, or as soon as the pool is back.

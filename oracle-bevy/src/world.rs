@@ -1,6 +1,6 @@
 //! Prefabs from a `World`.
 
-use crate::{PrefabError, Prefabs, Spawned, WorldHost};
+use crate::{PrefabError, Prefabs, Spawned, WorldHost, direct};
 use bevy_ecs::prelude::*;
 use oracle_runtime::{Content, Overrides, Pool, PoolError, Refresh, Spawn};
 
@@ -24,7 +24,14 @@ pub trait PrefabWorld: sealed::IsWorld {
         &mut self,
         spawn: impl Into<Spawn<'a, C, V>>,
     ) -> Result<Spawned<C>, PrefabError<C>> {
-        self.with_pool(|pool, host| spawn_in(pool, host, spawn.into()))?
+        let spawn = spawn.into();
+        match direct::spawn(self.world(), &spawn) {
+            Some(spawned) => Ok(spawned),
+            None => {
+                let spawn = spawn.__apart();
+                self.with_pool(|pool, host| spawn_in(pool, host, spawn))?
+            }
+        }
     }
 
     /// Spawns on an entity that exists already. It is the pool's from then on, and so is released
@@ -46,7 +53,10 @@ pub trait PrefabWorld: sealed::IsWorld {
     /// Takes an entity out of play, with its parts. Children that the game gave it are despawned.
     #[inline]
     fn release_prefab<C: Content>(&mut self, spawned: Spawned<C>) -> Result<(), PrefabError<C>> {
-        Ok(self.with_pool::<C, _>(|pool, host| pool.release(host, spawned.handle))??)
+        match direct::release(self.world(), spawned) {
+            Some(()) => Ok(()),
+            None => Ok(self.with_pool::<C, _>(|pool, host| pool.release(host, spawned.handle))??),
+        }
     }
 
     /// As [`Pool::refresh`].
@@ -59,7 +69,7 @@ pub trait PrefabWorld: sealed::IsWorld {
     }
 
     /// Lends the pool and its host, for all that a pool can do: maps, loot, snapshots, switches and
-    /// leases. Many spawns in one call are also quicker than a call each.
+    /// leases.
     #[inline]
     fn with_pool<C: Content, R>(
         &mut self,

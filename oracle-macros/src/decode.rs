@@ -22,7 +22,9 @@ pub(crate) fn implement(ident: &Ident, body: &Body) -> TokenStream {
             const __SIZE: usize = #size;
             const __FINGERPRINT: u64 = #fingerprint;
 
-            #[inline]
+            // A call would hand the fields back through memory, and stall the bundle that they go into.
+            #[cfg_attr(debug_assertions, inline)]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn __decode(__row: ::oracle_runtime::__private::Row, __at: usize) -> Self {
                 #read
             }

@@ -77,7 +77,7 @@ macro_rules! include_content {
 #[doc(hidden)]
 pub mod __private {
     pub use crate::content::{AttachmentFacts, EntryFacts, Memberships, PrefabFacts, PrefabSets};
-    pub use crate::engine::{AsComponent, AsTag, Key, Member, Members, Plans, Shape, TakesMember, TakesShape};
+    pub use crate::engine::{AsComponent, AsTag, Key, Member, Members, Plans, Rows, Shape, TakesMember, TakesShape};
     #[cfg(feature = "serde")]
     pub use crate::glue::serde::{deserialize_enum, deserialize_id, serialize_id};
     #[cfg(feature = "wire")]

@@ -31,8 +31,11 @@ pub trait Member<C: Content>: 'static {
 
     fn key() -> Key;
 
-    /// The value for a new object whose prefab has this member, with these fields.
-    fn fresh(fields: &Row, values: &Values<'_, C>) -> Self::Value;
+    /// A prefab's value, whose fields are `at` this offset.
+    fn decode(pool: Row, at: u32) -> Self::Value;
+
+    /// The value that a spawn gives in place of the prefab's.
+    fn given(values: &Values<'_, C>) -> Option<Self::Value>;
 
     /// The value, unless the object has it already.
     fn changed(values: &Values<'_, C>) -> Option<Self::Value>;
@@ -48,8 +51,12 @@ impl<C: Content, T: ComponentOf<C>> Member<C> for AsComponent<T> {
     }
 
     #[inline(always)]
-    fn fresh(fields: &Row, values: &Values<'_, C>) -> T {
-        values.given().unwrap_or_else(|| T::__decode(fields.slice(0, T::__SIZE), 0))
+    fn decode(pool: Row, at: u32) -> T {
+        T::__decode(pool.slice(at as usize, T::__SIZE), 0)
+    }
+
+    fn given(values: &Values<'_, C>) -> Option<T> {
+        values.given()
     }
 
     fn changed(values: &Values<'_, C>) -> Option<T> {
@@ -67,8 +74,12 @@ impl<C: Content, T: TagOf<C>> Member<C> for AsTag<T> {
     }
 
     #[inline(always)]
-    fn fresh(_: &Row, _: &Values<'_, C>) -> T {
+    fn decode(_: Row, _: u32) -> T {
         T::VALUE
+    }
+
+    fn given(_: &Values<'_, C>) -> Option<T> {
+        None
     }
 
     fn changed(values: &Values<'_, C>) -> Option<T> {
@@ -81,6 +92,21 @@ impl<C: Content, T: TagOf<C>> Member<C> for AsTag<T> {
     }
 }
 
+/// Where the fields of each member of a shape are. They all lie in one pack's pool.
+#[derive(Clone, Copy)]
+pub struct Rows {
+    pool: Row,
+    offsets: [u32; 14],
+}
+
+impl Rows {
+    /// Each row reaches to the pool's end.
+    pub(super) fn new(rows: &[Row]) -> Self {
+        let pool = rows.iter().copied().max_by_key(|row| row.len()).unwrap_or(Row::EMPTY);
+        Self { pool, offsets: core::array::from_fn(|at| rows.get(at).map_or(0, |row| (pool.len() - row.len()) as u32)) }
+    }
+}
+
 /// A tuple of members.
 pub trait Shape<C: Content>: 'static {
     /// Their values.
@@ -90,8 +116,7 @@ pub trait Shape<C: Content>: 'static {
 
     fn keys() -> impl IntoIterator<Item = Key>;
 
-    /// `rows` has the fields of each member.
-    fn read(rows: &[Row], values: &Values<'_, C>) -> Self::Values;
+    fn read(rows: &Rows, values: &Values<'_, C>) -> Self::Values;
 
     fn place(values: Self::Values, transform: Transform) -> Self::Placed;
 }
@@ -112,9 +137,13 @@ macro_rules! shapes {
             }
 
             #[inline(always)]
-            fn read(rows: &[Row], values: &Values<'_, C>) -> Self::Values {
-                let [$($value),*] = rows else { unreachable!("a plan has a row for each member of its shape") };
-                ($($member::fresh($value, values),)*)
+            fn read(rows: &Rows, values: &Values<'_, C>) -> Self::Values {
+                let Rows { pool, offsets: [$($value,)* ..] } = *rows;
+                if values.gives_any() {
+                    ($($member::given(values).unwrap_or_else(|| $member::decode(pool, $value)),)*)
+                } else {
+                    ($($member::decode(pool, $value),)*)
+                }
             }
 
             #[inline(always)]

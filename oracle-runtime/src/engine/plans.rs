@@ -1,6 +1,6 @@
 //! What each prefab needs of an engine, worked out at its first spawn.
 
-use super::Key;
+use super::{Key, Rows};
 use crate::pool::{Occasion, Values};
 use crate::read::Row;
 use crate::{Content, RecordId};
@@ -20,9 +20,7 @@ pub struct Plans<C, M, S> {
 struct Plan<S> {
     /// All of the prefab's components and tags, members or not.
     keys: Box<[Key]>,
-    /// The fields of each member.
-    rows: Box<[Row]>,
-    shape: Option<S>,
+    shape: Option<(S, Rows)>,
     /// What the prefab had before a reload, and has no more.
     dropped: Box<[Key]>,
 }
@@ -47,10 +45,10 @@ impl<C: Content, M, S: Copy> Plans<C, M, S> {
     }
 
     /// The shape that holds every member of a new object, with the members' fields.
-    #[inline]
-    pub fn shape(&mut self, values: &Values<'_, C>) -> Option<(S, &[Row])> {
+    #[inline(always)]
+    pub fn shape(&mut self, values: &Values<'_, C>) -> Option<&(S, Rows)> {
         let plan = self.plan(values.prefab);
-        plan.shape.filter(|_| !has_extras(&plan.keys, values)).map(|shape| (shape, &*plan.rows))
+        plan.shape.as_ref().filter(|_| !has_extras(&plan.keys, values))
     }
 
     /// Visits once each member that the object's prefab has or that its spawn gives.
@@ -78,6 +76,10 @@ impl<C: Content, M, S: Copy> Plans<C, M, S> {
     /// The components and tags of a prefab that has been made.
     pub fn keys(&self, prefab: C::Prefab) -> &[Key] {
         self.get(prefab).map_or(&[], |plan| &plan.keys)
+    }
+
+    pub fn has(&mut self, prefab: C::Prefab, key: Key) -> bool {
+        self.plan(prefab).keys.contains(&key)
     }
 
     /// Reads a prefab again, after a reload.
@@ -117,8 +119,7 @@ impl<C: Content, M, S: Copy> Plans<C, M, S> {
             all.iter().copied().filter(|(key, _)| self.member(*key).is_some()).unzip();
         Plan {
             keys: all.iter().map(|(key, _)| *key).collect(),
-            rows: rows.into(),
-            shape: self.shapes.iter().find(|(keys, _)| **keys == *members).map(|(_, shape)| *shape),
+            shape: self.shapes.iter().find(|(keys, _)| **keys == *members).map(|(_, shape)| (*shape, Rows::new(&rows))),
             dropped: Box::default(),
         }
     }

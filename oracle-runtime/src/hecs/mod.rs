@@ -118,7 +118,7 @@ impl<C: Content> Spawner<C> {
         spawn: impl Into<Spawn<'a, C, V>>,
     ) -> Result<Entity, PoolError<C>> {
         let (pool, mut host) = self.split(world);
-        let handle = pool.spawn(&mut host, spawn)?;
+        let handle = pool.spawn_any(&mut host, &spawn.into())?;
         pool.get(handle).copied().ok_or(PoolError::Stale)
     }
 
@@ -150,7 +150,7 @@ impl<C: Content> Spawner<C> {
     pub fn split<'a>(&'a mut self, world: &'a mut World) -> (&'a mut Pool<C, Entity>, WorldHost<'a, C>) {
         let mut host = WorldHost { world, recipes: &mut self.recipes };
         // A sweep visits every slot, so it waits until it is paid for.
-        if host.recipes.lost * 2 > self.pool.active_count() {
+        if host.recipes.lost * 2 > self.pool.capacity() {
             self.pool.sweep(&mut host);
             host.recipes.lost = 0;
         }

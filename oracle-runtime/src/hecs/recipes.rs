@@ -1,13 +1,12 @@
 //! How the game's types go into hecs, and the game's hooks.
 
-use crate::engine::{Key, Member, Plans, Shape, TakesMember, TakesShape};
+use crate::engine::{Key, Member, Plans, Rows, Shape, TakesMember, TakesShape};
 use crate::pool::Values;
-use crate::read::Row;
 use crate::{Content, Handle, Instance, Transform, Unavailable};
 use alloc::{boxed::Box, vec::Vec};
 use hecs::{Bundle, Component, Entity, EntityBuilder, World};
 
-type SpawnShape<C> = fn(&mut World, &[Row], &Values<'_, C>, &Transform) -> Entity;
+type SpawnShape<C> = fn(&mut World, &Rows, &Values<'_, C>, &Transform) -> Entity;
 type Insert<C> = dyn FnMut(&mut World, Entity, &Values<'_, C>) + Send + Sync;
 type Check<P> = dyn Fn(P, &World) -> Result<(), Unavailable> + Send + Sync;
 type OnSpawned<C> = dyn FnMut(&mut World, Entity, &Instance<'_, C>) + Send + Sync;

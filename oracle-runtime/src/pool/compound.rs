@@ -31,7 +31,8 @@ impl<C: Content, O> Pool<C, O> {
 
     /// What a composite's part hangs from.
     pub fn parent(&self, part: Handle) -> Option<Handle> {
-        self.slots.live(part).filter(|slot| slot.parent != END).map(|slot| self.slots.handle(slot.parent))
+        (self.contains(part) && self.slots.is_part(part.slot))
+            .then(|| self.slots.handle(self.slots.details(part.slot).parent))
     }
 
     /// Spawns every placement of a map, or none of them.
@@ -125,7 +126,7 @@ impl<C: Content, O> Pool<C, O> {
     where
         H: Host<C, Object = O> + ?Sized,
     {
-        let outcome = expand(self.slots[root].body.prefab, seed, conditions, |part| {
+        let outcome = expand(self.slots[root].prefab, seed, conditions, |part| {
             self.spawn_part(host, root, part).map_or_else(ControlFlow::Break, ControlFlow::Continue)
         });
         outcome.break_value().map_or(Ok(()), |error| {
@@ -140,16 +141,17 @@ impl<C: Content, O> Pool<C, O> {
     {
         let Some(parent_ordinal) = part.parent else { return Ok(()) };
         // Parts come depth first, so the parent is the latest part or one that it hangs from.
-        let latest = self.slots[root].next;
+        let latest = self.slots.details(root).next_part;
         let mut parent = if latest == END { root } else { latest };
-        while parent != root && self.slots[parent].ordinal as usize != parent_ordinal {
-            parent = self.slots[parent].parent;
+        while parent != root && self.slots.details(parent).ordinal as usize != parent_ordinal {
+            parent = self.slots.details(parent).parent;
         }
         let at = self.spawn_or_fall_back(host, &Spawn::<C>::new(part.prefab).transform(part.transform), false)?.slot;
-        self.slots[root].next = at;
+        self.slots.details_mut(root).next_part = at;
+        let details = self.slots.details_mut(at);
+        (details.parent, details.ordinal, details.next_part) = (parent, part.index as u32, latest);
         let [slot, above] = self.slots.both(at, parent);
-        (slot.parent, slot.ordinal, slot.next) = (parent, part.index as u32, latest);
-        if let Some((object, parent)) = slot.body.object.as_mut().zip(above.body.object.as_mut()) {
+        if let Some((object, parent)) = slot.object.as_mut().zip(above.object.as_mut()) {
             host.on_attached(object, parent, part.attach_point);
         }
         Ok(())

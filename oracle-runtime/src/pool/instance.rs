@@ -8,7 +8,9 @@ use core::{any::TypeId, fmt};
 #[derive(Clone, Copy)]
 pub struct Instance<'a, C: Content> {
     handle: Handle,
-    values: Values<'a, C>,
+    prefab: C::Prefab,
+    occasion: Occasion<C::Prefab>,
+    gives_components: bool,
     request: &'a Request<'a, C>,
     overrides: &'a dyn Overrides<C>,
 }
@@ -22,7 +24,7 @@ impl<'a, C: Content> Instance<'a, C> {
         spawn: &'a Spawn<'a, C, impl Overrides<C>>,
     ) -> Self {
         let (request, overrides) = (&spawn.request, &spawn.overrides);
-        Self { handle, values: Values::of(prefab, occasion).with(request, overrides), request, overrides }
+        Self { handle, prefab, occasion, gives_components: spawn.gives_components(), request, overrides }
     }
 
     /// The object's handle.
@@ -34,7 +36,7 @@ impl<'a, C: Content> Instance<'a, C> {
     /// What the object is: the prefab that was asked for, or its fallback.
     #[inline]
     pub fn prefab(&self) -> C::Prefab {
-        self.values.prefab
+        self.prefab
     }
 
     /// Where it is. A composite's part is relative to its parent.
@@ -65,7 +67,7 @@ impl<'a, C: Content> Instance<'a, C> {
     /// A `shared` component stays on the prefab, so an instance has one only from the first two.
     #[inline]
     pub fn component<T: ComponentOf<C>>(&self) -> Option<T> {
-        self.values.given().or_else(|| if T::SHARED { None } else { C::prefab(self.prefab()).components.get() })
+        self.__values().given().or_else(|| if T::SHARED { None } else { C::prefab(self.prefab()).components.get() })
     }
 
     /// As [`component`](Self::component), but only if the host has to write it.
@@ -77,13 +79,14 @@ impl<'a, C: Content> Instance<'a, C> {
     /// | `on_updated` | every component after a refresh, and none for a snapshot |
     #[inline]
     pub fn changed<T: ComponentOf<C>>(&self) -> Option<T> {
-        if T::SHARED { self.values.given() } else { self.values.changed() }
+        if T::SHARED { self.__values().given() } else { self.__values().changed() }
     }
 
     #[doc(hidden)]
     #[inline]
     pub fn __values(&self) -> Values<'a, C> {
-        self.values
+        let values = Values::of(self.prefab, self.occasion);
+        if self.gives_components { values.with(self.overrides, self.request.placed) } else { values }
     }
 }
 

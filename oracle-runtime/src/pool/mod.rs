@@ -1,13 +1,17 @@
 //! The object pool.
 
 mod compound;
+mod direct;
 mod error;
+mod frame;
 mod host;
 mod instance;
 mod lease;
 mod life;
 mod overrides;
 mod prewarm;
+mod release;
+mod slot;
 mod slots;
 mod snapshot;
 mod spawn;
@@ -35,7 +39,8 @@ pub use values::{Occasion, Values};
 use crate::Content;
 use alloc::vec::Vec;
 use core::fmt;
-use slots::{END, Slots};
+use slot::{CREATED, END};
+use slots::Slots;
 use spawn::Request;
 
 /// Its order never depends on the hasher's seed, so peers agree.
@@ -61,7 +66,6 @@ pub struct Pool<C: Content, O> {
     slots: Slots<C::Prefab, O>,
     /// By prefab index; grown on first use.
     shelves: Vec<stock::Shelf>,
-    active: u32,
     /// The slots of objects with a network id.
     network: OrderedMap<u64, u32>,
     latest_snapshot: Option<u64>,
@@ -79,7 +83,6 @@ impl<C: Content, O> Pool<C, O> {
         Self {
             slots: Slots::new(),
             shelves: Vec::new(),
-            active: 0,
             network: OrderedMap::default(),
             latest_snapshot: None,
             is_pooled: test,
@@ -95,37 +98,39 @@ impl<C: Content, O> Pool<C, O> {
     /// The handle's object, while it is in play.
     #[inline]
     pub fn get(&self, handle: Handle) -> Option<&O> {
-        self.slots.live(handle)?.body.object.as_ref()
+        self.slots.live(handle)?.object.as_ref()
     }
 
     /// The handle's object, while it is in play.
     #[inline]
     pub fn get_mut(&mut self, handle: Handle) -> Option<&mut O> {
         self.slots.live(handle)?;
-        self.slots[handle.slot].body.object.as_mut()
+        self.slots[handle.slot].object.as_mut()
     }
 
     /// The prefab that the handle's object was made from.
     #[inline]
     pub fn prefab(&self, handle: Handle) -> Option<C::Prefab> {
-        self.slots.live(handle).map(|slot| slot.body.prefab)
+        self.slots.live(handle).map(|slot| slot.prefab)
     }
 
     /// If the handle's object is a fallback: the prefab that was asked for, and why it was not made.
     #[inline]
     pub fn stands_in_for(&self, handle: Handle) -> Option<(C::Prefab, Unavailable)> {
-        self.slots.live(handle)?.stands_for
+        self.slots.live(handle)?;
+        self.slots.details(handle.slot).stands_for
     }
 
     /// The network id that the handle's object was spawned with.
     #[inline]
     pub fn network_id(&self, handle: Handle) -> Option<u64> {
-        self.slots.live(handle)?.network_id
+        self.slots.live(handle)?;
+        self.slots.details(handle.slot).network_id
     }
 
     /// Every object in play, parts included.
     pub fn iter(&self) -> impl Iterator<Item = (Handle, &O)> {
-        let handles = (0..self.slots.len()).map(|at| self.slots.handle(at));
+        let handles = (0..self.slots.len()).filter(|at| self.slots[*at].is_live()).map(|at| self.slots.handle(at));
         handles.filter_map(|handle| Some((handle, self.get(handle)?)))
     }
 
@@ -137,20 +142,20 @@ impl<C: Content, O> Pool<C, O> {
 
     /// The objects in play that were spawned in this frame, or that replaced another in it.
     pub fn spawned(&self) -> impl Iterator<Item = Handle> {
-        self.updated().filter(|handle| self.slots[handle.slot].created)
+        self.updated().filter(|handle| self.slots[handle.slot].has_any(CREATED))
     }
 
     /// The objects in play that were created, switched, refreshed or listed by a snapshot in this frame.
     pub fn updated(&self) -> impl Iterator<Item = Handle> {
-        self.slots.frame.iter().filter(|at| self.slots[**at].is_live()).map(|at| self.slots.handle(*at))
+        self.slots.frame.listed().iter().filter(|at| self.slots[**at].is_live()).map(|at| self.slots.handle(*at))
     }
 
     /// The slot of an object that is in play and is no composite's part.
     #[inline]
     fn root(&self, handle: Handle) -> Result<u32, PoolError<C>> {
         match self.slots.live(handle) {
-            Some(slot) if slot.parent == END => Ok(handle.slot),
-            Some(_) => Err(PoolError::Part),
+            Some(_) if self.slots.is_part(handle.slot) => Err(PoolError::Part),
+            Some(_) => Ok(handle.slot),
             None if handle.pool == self.slots.pool => Err(PoolError::Stale),
             None => Err(PoolError::OtherPool),
         }

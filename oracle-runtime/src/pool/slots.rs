@@ -1,14 +1,12 @@
 //! The pool's storage: a slot for each object, and generations that tell its lives apart.
 
-use super::Request;
-use crate::{Content, Transform, Unavailable};
+use super::frame::Frame;
+use super::slot::{ALTERED, CREATED, DETAILED, Details, END, Slot, USED};
+use crate::Transform;
 use alloc::vec::Vec;
 use core::num::NonZeroU32;
 use core::ops::{Index, IndexMut};
 use core::sync::atomic::{AtomicU32, Ordering};
-
-/// The end of a chain of slots.
-pub(super) const END: u32 = u32::MAX;
 
 /// One life of one object in one [`Pool`](crate::Pool). It is dead once the object is released.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -26,81 +24,31 @@ impl Handle {
     }
 }
 
-/// An object, and what stays true of it from one life to the next.
-pub(super) struct Body<P, O> {
-    pub object: Option<O>,
-    pub prefab: P,
-    /// It has been spawned before.
-    pub used: bool,
-    /// A spawn gave it physics of its own, so it would not equal a fresh one.
-    pub altered: bool,
-    /// Its prefab has been refreshed since it was made.
-    pub outdated: bool,
+/// A slot that is not live, looked up once for all that a spawn does to it.
+pub(super) struct Place<'a, P, O> {
+    /// That of its next life.
+    pub handle: Handle,
+    pub slot: &'a mut Slot<P, O>,
+    frame: &'a mut Frame,
 }
 
-impl<P, O> Body<P, O> {
-    #[inline]
-    pub fn new(prefab: P, object: Option<O>) -> Self {
-        Self { object, prefab, used: false, altered: false, outdated: false }
-    }
-}
-
-pub(super) struct Slot<P, O> {
-    pub body: Body<P, O>,
-    /// Odd while the object is live; it rises at each spawn and each release.
-    pub generation: u32,
-    /// Idle or vacant: the next such slot. Live: the composite's next part, latest first.
-    pub next: u32,
-    /// For a part, its parent's slot; else `END`.
-    pub parent: u32,
-    /// For a part, its index in the expansion.
-    pub ordinal: u32,
-    pub network_id: Option<u64>,
-    pub seed: u64,
-    pub transform: Transform,
-    /// What was asked for and could not be made.
-    pub stands_for: Option<(P, Unavailable)>,
-    /// Whether the slot is in the frame's list, which makes a live one updated.
-    pub listed: bool,
-    pub created: bool,
-}
-
-impl<P, O> Slot<P, O> {
-    #[inline]
-    pub fn is_live(&self) -> bool {
-        self.generation % 2 == 1
-    }
-
-    /// Brings the object into play. `at` is this slot's place, and `frame` the frame's list.
+impl<P, O> Place<'_, P, O> {
     #[inline(always)]
-    pub fn begin_life(&mut self, at: u32, frame: &mut Vec<u32>, request: &Request<'_, impl Content>, altered: bool) {
-        self.generation += 1;
-        (self.body.used, self.body.altered) = (true, altered);
-        (self.next, self.parent, self.stands_for, self.created) = (END, END, None, true);
-        (self.transform, self.seed) = (request.transform, request.seed);
-        self.list(at, frame);
-    }
-
-    #[inline(always)]
-    fn list(&mut self, at: u32, frame: &mut Vec<u32>) {
-        if !core::mem::replace(&mut self.listed, true) {
-            frame.push(at);
-        }
-    }
-
-    /// Whether another life would make the generation wrap, and so revive old handles.
-    #[inline]
-    pub fn is_spent(&self) -> bool {
-        self.generation >= u32::MAX - 1
+    pub fn begin_life(self, position: [f32; 3], is_altered: bool) -> Handle {
+        (self.slot.generation, self.slot.position) = (self.handle.generation, position);
+        self.slot.marks = USED | CREATED | if is_altered { ALTERED } else { 0 };
+        self.frame.list(self.handle.slot, self.slot);
+        self.handle
     }
 }
 
 pub(super) struct Slots<P, O> {
     pub pool: NonZeroU32,
     slots: Vec<Slot<P, O>>,
+    /// The default, unless the slot is marked `DETAILED`.
+    details: Vec<Details<P>>,
     vacant: u32,
-    /// The slots that were touched in this frame. Each is there once, so it cannot outgrow `slots`.
-    pub frame: Vec<u32>,
+    pub frame: Frame,
 }
 
 impl<P, O> Slots<P, O> {
@@ -108,7 +56,7 @@ impl<P, O> Slots<P, O> {
         static NEXT_POOL: AtomicU32 = AtomicU32::new(1);
         let pool = NEXT_POOL.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |pool| pool.checked_add(1));
         let pool = pool.ok().and_then(NonZeroU32::new).expect("a program can make at most 2^32 - 2 pools");
-        Self { pool, slots: Vec::new(), vacant: END, frame: Vec::new() }
+        Self { pool, slots: Vec::new(), details: Vec::new(), vacant: END, frame: Frame::new() }
     }
 
     #[inline]
@@ -116,44 +64,29 @@ impl<P, O> Slots<P, O> {
         self.slots.len() as u32
     }
 
-    /// The slot that [`fill`](Self::fill) takes next.
-    #[inline]
-    pub fn vacant(&mut self, prefab: P) -> u32 {
-        if self.vacant == END {
-            self.grow(prefab);
-        }
-        self.vacant
-    }
-
     /// Adds a vacant slot. Its prefab is only there to be overwritten.
     #[cold]
     fn grow(&mut self, prefab: P) {
         let at = self.len();
-        self.slots.push(Slot {
-            body: Body::new(prefab, None),
-            generation: 0,
-            next: core::mem::replace(&mut self.vacant, at),
-            parent: END,
-            ordinal: 0,
-            network_id: None,
-            seed: 0,
-            transform: Transform::IDENTITY,
-            stands_for: None,
-            listed: false,
-            created: false,
-        });
-        self.frame.reserve(self.slots.len() - self.frame.len());
+        let next = core::mem::replace(&mut self.vacant, at);
+        self.slots.push(Slot { object: None, prefab, generation: 0, next, listed_in: 0, position: [0.0; 3], marks: 0 });
+        self.details.push(Details::default());
+        self.frame.grow();
     }
 
-    #[inline]
-    pub fn fill(&mut self, prefab: P, object: O) -> u32
+    /// Puts the object that `make` gives, if any, in a vacant slot. It is told the handle of that slot's next life.
+    #[inline(always)]
+    pub fn fill<E>(&mut self, prefab: P, make: impl FnOnce(Handle) -> Result<O, E>) -> Result<Place<'_, P, O>, E>
     where
         P: Copy,
     {
-        let at = self.vacant(prefab);
-        let slot = &mut self.slots[at as usize];
-        (self.vacant, slot.body) = (slot.next, Body::new(prefab, Some(object)));
-        at
+        if self.vacant == END {
+            self.grow(prefab);
+        }
+        let slot = &mut self.slots[self.vacant as usize];
+        let handle = Handle { pool: self.pool, slot: self.vacant, generation: slot.generation + 1 };
+        (slot.object, slot.prefab, slot.marks, self.vacant) = (Some(make(handle)?), prefab, 0, slot.next);
+        Ok(Place { handle, slot, frame: &mut self.frame })
     }
 
     #[inline]
@@ -162,31 +95,66 @@ impl<P, O> Slots<P, O> {
         if !slot.is_spent() {
             slot.next = core::mem::replace(&mut self.vacant, at);
         }
-        slot.body.object.take()
+        slot.object.take()
     }
 
     /// Lists a slot as updated in this frame.
     #[inline]
     pub fn touch(&mut self, at: u32) {
-        self.slots[at as usize].list(at, &mut self.frame);
-    }
-
-    #[inline(always)]
-    pub fn with_frame(&mut self, at: u32) -> (&mut Slot<P, O>, &mut Vec<u32>) {
-        (&mut self.slots[at as usize], &mut self.frame)
-    }
-
-    pub fn begin_frame(&mut self) {
-        for at in self.frame.drain(..) {
-            let slot = &mut self.slots[at as usize];
-            (slot.listed, slot.created) = (false, false);
+        if self.frame.list(at, &mut self.slots[at as usize]) {
+            self[at].marks &= !CREATED;
         }
     }
 
-    /// The handle of the slot's life, or of its next one if it is not live.
+    #[inline(always)]
+    pub fn place(&mut self, at: u32) -> Option<Place<'_, P, O>> {
+        let slot = self.slots.get_mut(at as usize)?;
+        let handle = Handle { pool: self.pool, slot: at, generation: slot.generation + 1 };
+        Some(Place { handle, slot, frame: &mut self.frame })
+    }
+
+    pub fn begin_frame(&mut self) {
+        self.frame.begin(&mut self.slots);
+    }
+
+    #[inline]
+    pub fn details(&self, at: u32) -> &Details<P> {
+        &self.details[at as usize]
+    }
+
+    #[inline]
+    pub fn details_mut(&mut self, at: u32) -> &mut Details<P> {
+        self[at].marks |= DETAILED;
+        &mut self.details[at as usize]
+    }
+
+    /// Leaves the slot with the default.
+    pub fn take_details(&mut self, at: u32) -> Details<P> {
+        self[at].marks &= !DETAILED;
+        core::mem::take(&mut self.details[at as usize])
+    }
+
+    #[inline]
+    pub fn is_part(&self, at: u32) -> bool {
+        self[at].has_any(DETAILED) && self.details(at).parent != END
+    }
+
+    pub fn transform(&self, at: u32) -> Transform {
+        let Details { rotation, scale, .. } = *self.details(at);
+        Transform { position: self[at].position, rotation, scale }
+    }
+
+    #[inline]
+    pub fn set_transform(&mut self, at: u32, transform: &Transform) {
+        self[at].position = transform.position;
+        let details = self.details_mut(at);
+        (details.rotation, details.scale) = (transform.rotation, transform.scale);
+    }
+
+    /// The handle of a live slot.
     #[inline]
     pub fn handle(&self, at: u32) -> Handle {
-        Handle { pool: self.pool, slot: at, generation: self[at].generation | 1 }
+        Handle { pool: self.pool, slot: at, generation: self[at].generation }
     }
 
     #[inline]
@@ -198,9 +166,27 @@ impl<P, O> Slots<P, O> {
         self.slots.get_disjoint_mut([a as usize, b as usize]).expect("two objects have two slots")
     }
 
+    /// Trades the objects of two live slots, with their parts. Each slot keeps its handle.
+    pub fn trade(&mut self, a: u32, b: u32) {
+        let [one, other] = self.both(a, b);
+        core::mem::swap(&mut one.object, &mut other.object);
+        core::mem::swap(&mut one.prefab, &mut other.prefab);
+        core::mem::swap(&mut one.marks, &mut other.marks);
+        for (root, former, mut part) in [(a, b, self.details(b).next_part), (b, a, self.details(a).next_part)] {
+            self.details_mut(root).next_part = part;
+            while part != END {
+                let details = self.details_mut(part);
+                if details.parent == former {
+                    details.parent = root;
+                }
+                part = details.next_part;
+            }
+        }
+    }
+
     /// The parts of a live composite, latest first.
     pub fn parts(&self, root: u32) -> impl Iterator<Item = u32> {
-        let link = |at: u32| Some(self[at].next).filter(|next| *next != END);
+        let link = |at: u32| Some(self.details(at).next_part).filter(|next| *next != END);
         core::iter::successors(link(root), move |at| link(*at))
     }
 }
@@ -227,10 +213,11 @@ mod tests {
 
     #[test]
     fn a_slot_whose_generation_would_wrap_is_never_used_again() {
+        let fill = |slots: &mut Slots<(), char>, object| slots.fill((), |_| Ok::<_, ()>(object)).unwrap().handle.slot;
         let mut slots = Slots::new();
-        let (spent, fresh) = (slots.fill((), 'a'), slots.fill((), 'b'));
+        let (spent, fresh) = (fill(&mut slots, 'a'), fill(&mut slots, 'b'));
         slots[spent].generation = u32::MAX - 1;
         assert_eq!((slots.empty(fresh), slots.empty(spent)), (Some('b'), Some('a')));
-        assert_eq!([slots.fill((), 'c'), slots.fill((), 'd')], [fresh, 2]);
+        assert_eq!([fill(&mut slots, 'c'), fill(&mut slots, 'd')], [fresh, 2]);
     }
 }

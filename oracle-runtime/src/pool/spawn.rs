@@ -37,6 +37,15 @@ pub(super) struct Request<'a, C: Content> {
     pub fresh: bool,
 }
 
+impl<C: Content> Request<'_, C> {
+    /// Whether it has a seed, a rotation or a scale for the pool to keep.
+    #[inline]
+    pub fn has_details(&self) -> bool {
+        let (Transform { rotation, scale, .. }, plain) = (self.transform, Transform::IDENTITY);
+        self.seed != 0 || rotation != plain.rotation || scale != plain.scale
+    }
+}
+
 impl<C: Content> Spawn<'_, C> {
     /// The prefab as it is, at the origin.
     #[inline]
@@ -133,6 +142,18 @@ impl<'a, C: Content, V: Overrides<C>> Spawn<'a, C, V> {
     #[inline]
     pub fn payload<T: 'static>(self, payload: T) -> Spawn<'a, C, Payload<V, T>> {
         Spawn { request: self.request, overrides: Payload(self.overrides, payload) }
+    }
+
+    #[inline(always)]
+    pub(super) fn gives_components(&self) -> bool {
+        self.overrides.any(&mut |_| true) || !self.request.placed.is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn alters_physics(&self) -> bool {
+        let is_physics = |index| C::PHYSICS_COMPONENTS.contains(&index);
+        self.overrides.any(&mut |index| is_physics(index))
+            || self.request.placed.rows().any(|(index, _)| is_physics(index))
     }
 
     /// Has the host make an object even if one is idle.

@@ -17,11 +17,16 @@ pub struct Stats {
     pub misses: u64,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Shelf {
-    /// Meaningless while none is idle.
     pub first_idle: u32,
-    pub stats: Stats,
+    idle: u32,
+    /// Idle or in play, so that a reuse need not count both.
+    objects: u32,
+    peak: u32,
+    /// While more than this are idle, a reuse sets no peak and has no parts to spawn.
+    simple_above: u32,
+    pub misses: u64,
     /// Whether the settings below have been read from the content.
     is_known: bool,
     pub is_composite: bool,
@@ -29,45 +34,94 @@ pub(super) struct Shelf {
 }
 
 impl Shelf {
+    const UNKNOWN: Self = Self {
+        first_idle: END,
+        idle: 0,
+        objects: 0,
+        peak: 0,
+        simple_above: u32::MAX,
+        misses: 0,
+        is_known: false,
+        is_composite: false,
+        idle_limit: 0,
+    };
+
+    #[inline]
+    pub fn is_pooled(&self) -> bool {
+        self.idle_limit > 0
+    }
+
     #[inline]
     pub fn has_room(&self) -> bool {
-        self.stats.idle < self.idle_limit
+        self.idle < self.idle_limit
     }
 
     /// Makes a slot the first idle one, and returns what it must link to.
     #[inline]
     pub fn push(&mut self, at: u32) -> u32 {
-        self.stats.idle += 1;
+        self.idle += 1;
         core::mem::replace(&mut self.first_idle, at)
     }
 
     /// Takes the first idle slot off, given what it links to.
     #[inline]
     pub fn pop(&mut self, next: u32) {
-        (self.first_idle, self.stats.idle) = (next, self.stats.idle - 1);
+        (self.first_idle, self.idle) = (next, self.idle - 1);
     }
 
     #[inline]
+    pub fn is_reuse_simple(&self) -> bool {
+        self.idle > self.simple_above
+    }
+
+    /// Counts one more object, once it is on the shelf or in play.
+    #[inline]
     pub fn count_in(&mut self) {
-        self.stats.active += 1;
-        self.stats.peak = self.stats.peak.max(self.stats.active);
+        (self.objects, self.simple_above) = (self.objects + 1, u32::MAX);
+        self.note_peak();
+    }
+
+    #[inline]
+    pub fn count_out(&mut self) {
+        self.objects -= 1;
+    }
+
+    /// Follows a reuse that was not simple.
+    pub fn note_reuse(&mut self) {
+        self.note_peak();
+        self.simple_above = if self.is_composite { u32::MAX } else { self.objects.saturating_sub(self.peak) };
+    }
+
+    #[inline]
+    fn note_peak(&mut self) {
+        self.peak = self.peak.max(self.objects - self.idle);
+    }
+
+    fn stats(&self) -> Stats {
+        Stats { active: self.objects - self.idle, idle: self.idle, peak: self.peak, misses: self.misses }
     }
 }
 
 impl<C: Content, O> Pool<C, O> {
     /// The counts for one prefab.
     pub fn stats(&self, prefab: C::Prefab) -> Stats {
-        self.shelves.get(prefab.index()).map(|shelf| shelf.stats).unwrap_or_default()
+        self.shelves.get(prefab.index()).map(Shelf::stats).unwrap_or_default()
     }
 
-    /// The number of objects in play, parts included.
+    /// The most objects that the pool has had at once.
+    #[cfg(feature = "hecs")]
+    pub(crate) fn capacity(&self) -> usize {
+        self.slots.len() as usize
+    }
+
+    /// The number of objects in play, parts included. It adds up the counts of all prefabs.
     pub fn active_count(&self) -> usize {
-        self.active as usize
+        self.shelves.iter().map(|shelf| shelf.stats().active as usize).sum()
     }
 
     /// The number of idle objects.
     pub fn idle_count(&self) -> usize {
-        self.shelves.iter().map(|shelf| shelf.stats.idle as usize).sum()
+        self.shelves.iter().map(|shelf| shelf.idle as usize).sum()
     }
 
     /// Destroys the idle objects beyond each prefab's `poolSize`, and returns how many.
@@ -105,39 +159,43 @@ impl<C: Content, O> Pool<C, O> {
     where
         H: Host<C, Object = O> + ?Sized,
     {
-        let at = self.slots.fill(prefab, host.create(prefab)?);
+        let at = self.slots.fill(prefab, |_| host.create(prefab))?.handle.slot;
         self.slots[at].next = self.shelf(prefab).push(at);
+        self.shelf(prefab).count_in();
         // So that spawning it with a network id will not allocate. A table that is at most half
         // full clears the marks of removed entries in place.
         self.network.reserve(2 * self.slots.len() as usize - self.network.len());
         Ok(())
     }
 
-    /// The slot of an idle object that the host still has.
-    fn take_idle<H>(&mut self, host: &mut H, prefab: C::Prefab) -> Option<u32>
-    where
-        H: Host<C, Object = O> + ?Sized,
-    {
-        while self.shelves[prefab.index()].stats.idle > 0 {
+    /// Leaves the prefab's shelf empty, or with a first object that the host still has.
+    #[inline]
+    pub(super) fn drop_dead_idle<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, prefab: C::Prefab) {
+        while self.shelves[prefab.index()].idle > 0 && !self.is_alive(host, self.shelves[prefab.index()].first_idle) {
             let at = self.pop(prefab);
-            if self.is_alive(host, at) {
-                return Some(at);
-            }
             self.destroy(host, at);
         }
-        None
     }
 
     /// Drops the idle objects that the host no longer has, and returns how many.
     pub(super) fn sweep_shelf<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, prefab: C::Prefab) -> u32 {
         let (before, mut kept) = (self.stats(prefab).idle, END);
-        while let Some(at) = self.take_idle(host, prefab) {
-            self.slots[at].next = core::mem::replace(&mut kept, at);
-        }
-        while kept != END {
-            let below = self.shelves[prefab.index()].push(kept);
-            let at = kept;
-            kept = core::mem::replace(&mut self.slots[at].next, below);
+        let mut at = self.shelves[prefab.index()].first_idle;
+        while at != END {
+            let next = self.slots[at].next;
+            if self.is_alive(host, at) {
+                kept = at;
+            } else {
+                let shelf = &mut self.shelves[prefab.index()];
+                if kept == END {
+                    shelf.first_idle = next
+                } else {
+                    self.slots[kept].next = next
+                }
+                shelf.idle -= 1;
+                self.destroy(host, at);
+            }
+            at = next;
         }
         before - self.stats(prefab).idle
     }
@@ -153,7 +211,8 @@ impl<C: Content, O> Pool<C, O> {
     /// Disposes of an object that is out of play and on no shelf.
     #[cold]
     pub(super) fn destroy<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, at: u32) {
-        let prefab = self.slots[at].body.prefab;
+        let prefab = self.slots[at].prefab;
+        self.shelves[prefab.index()].count_out();
         self.slots.empty(at).into_iter().for_each(|object| host.destroy(object, prefab));
     }
 
@@ -169,19 +228,21 @@ impl<C: Content, O> Pool<C, O> {
 
     #[inline]
     pub(super) fn shelf(&mut self, prefab: C::Prefab) -> &mut Shelf {
-        if !self.shelves.get(prefab.index()).is_some_and(|shelf| shelf.is_known) {
-            self.read_settings(prefab);
+        match self.shelves.get(prefab.index()) {
+            Some(shelf) if shelf.is_known => &mut self.shelves[prefab.index()],
+            _ => self.read_settings(prefab),
         }
-        &mut self.shelves[prefab.index()]
     }
 
     #[cold]
-    pub(super) fn read_settings(&mut self, prefab: C::Prefab) {
+    pub(super) fn read_settings(&mut self, prefab: C::Prefab) -> &mut Shelf {
         if prefab.index() >= self.shelves.len() {
-            self.shelves.resize(C::Prefab::all().len().max(prefab.index() + 1), Shelf::default());
+            self.shelves.resize(C::Prefab::all().len().max(prefab.index() + 1), Shelf::UNKNOWN);
         }
         let (idle_limit, is_composite) = (self.idle_limit(prefab), !C::prefab(prefab).attachments.is_empty());
         let shelf = &mut self.shelves[prefab.index()];
         (shelf.is_known, shelf.idle_limit, shelf.is_composite) = (true, idle_limit, is_composite);
+        shelf.simple_above = u32::MAX;
+        shelf
     }
 }

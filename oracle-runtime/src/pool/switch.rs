@@ -1,7 +1,8 @@
 //! Changing an object in play: its values, its variant or its whole prefab.
 
 use super::life::chain;
-use super::{END, Handle, Host, Instance, Occasion, Overrides, Pool, PoolError, Spawn, Unavailable};
+use super::slot::{ALTERED, OUTDATED};
+use super::{Handle, Host, Instance, Occasion, Overrides, Pool, PoolError, Spawn, Unavailable};
 use crate::{Content, RecordId};
 
 /// How [`Pool::switch`] got an object to its prefab. The handle stays valid in every case.
@@ -28,7 +29,7 @@ impl<C: Content, O> Pool<C, O> {
     where
         H: Host<C, Object = O> + ?Sized,
     {
-        let prefab = self.slots[self.root(handle)?].body.prefab;
+        let prefab = self.slots[self.root(handle)?].prefab;
         self.switch(host, handle, prefab, |spawn| spawn.variant(variant))
     }
 
@@ -57,7 +58,7 @@ impl<C: Content, O> Pool<C, O> {
             return Err(PoolError::Stale);
         }
         let mut spawn = adjust(self.describe(host, at, prefab));
-        spawn.request.network_id = self.slots[at].network_id;
+        spawn.request.network_id = self.slots.details(at).network_id;
 
         let (wanted, mut first_failure) = (spawn.request.prefab, None);
         for candidate in chain::<C>(wanted) {
@@ -71,9 +72,8 @@ impl<C: Content, O> Pool<C, O> {
                     }
                 },
             };
-            let slot = &mut self.slots[at];
-            slot.transform = spawn.request.transform;
-            slot.stands_for = first_failure.map(|failure| (wanted, failure.cause));
+            self.slots.set_transform(at, &spawn.request.transform);
+            self.slots.details_mut(at).stands_for = first_failure.map(|failure| (wanted, failure.cause));
             self.slots.touch(at);
             return Ok(switched);
         }
@@ -85,10 +85,10 @@ impl<C: Content, O> Pool<C, O> {
     where
         H: Host<C, Object = O> + ?Sized,
     {
-        let slot = &self.slots[at];
-        let transform = slot.body.object.as_ref().and_then(|object| host.transform(object));
-        let mut spawn = Spawn::<C>::new(prefab).transform(transform.unwrap_or(slot.transform)).seed(slot.seed);
-        spawn.request.network_id = slot.network_id;
+        let moved = self.slots[at].object.as_ref().and_then(|object| host.transform(object));
+        let details = self.slots.details(at);
+        let mut spawn = Spawn::<C>::new(prefab).transform(moved.unwrap_or(self.slots.transform(at))).seed(details.seed);
+        spawn.request.network_id = details.network_id;
         spawn
     }
 
@@ -101,44 +101,36 @@ impl<C: Content, O> Pool<C, O> {
         spawn: &Spawn<'_, C, impl Overrides<C>>,
     ) -> Option<Switched> {
         let handle = self.slots.handle(at);
-        let body = &mut self.slots[at].body;
-        let (from, object) = (body.prefab, body.object.as_mut()?);
+        let slot = &mut self.slots[at];
+        let is_outdated = slot.has_any(OUTDATED);
+        let (from, object) = (slot.prefab, slot.object.as_mut()?);
         let occasion = if from == prefab { Occasion::Updated } else { Occasion::Switched(from) };
         let instance = Instance::new(handle, prefab, occasion, spawn);
+        let altered = if spawn.alters_physics() { ALTERED } else { 0 };
         if from == prefab {
             host.on_updated(object, &instance);
-            body.altered |= instance.__values().alters_physics();
+            slot.marks |= altered;
             return Some(Switched::Unchanged);
         }
-        if body.outdated || !C::can_become(from, prefab) || !host.switch_in_place(object, from, &instance) {
+        if is_outdated || !C::can_become(from, prefab) || !host.switch_in_place(object, from, &instance) {
             return None;
         }
-        body.altered |= instance.__values().alters_physics();
-        body.prefab = prefab;
-        self.shelves[from.index()].stats.active -= 1;
+        slot.marks |= altered;
+        slot.prefab = prefab;
+        self.shelves[from.index()].count_out();
         self.shelf(prefab).count_in();
         Some(Switched::InPlace)
     }
 
     /// Moves the object in `new` into `at`, so that the old handle is its handle.
     fn replace<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, at: u32, new: u32) -> Switched {
+        self.slots.touch(at);
+        self.slots.details_mut(at).seed = self.slots.details(new).seed;
         let [kept, spare] = self.slots.both(at, new);
-        if let Some((new, old)) = spare.body.object.as_mut().zip(kept.body.object.as_mut()) {
+        if let Some((new, old)) = spare.object.as_mut().zip(kept.object.as_mut()) {
             host.on_replaced(new, old);
         }
-        core::mem::swap(&mut kept.body, &mut spare.body);
-        core::mem::swap(&mut kept.next, &mut spare.next);
-        (kept.seed, kept.created) = (spare.seed, true);
-        for (root, former) in [(at, new), (new, at)] {
-            let mut part = self.slots[root].next;
-            while part != END {
-                let slot = &mut self.slots[part];
-                if slot.parent == former {
-                    slot.parent = root;
-                }
-                part = slot.next;
-            }
-        }
+        self.slots.trade(at, new);
         self.release_whole(host, new);
         Switched::Replaced
     }

@@ -1,6 +1,7 @@
 //! Catching up with what happened behind the pool's back: content that was reloaded, and objects
 //! that the game destroyed.
 
+use super::slot::OUTDATED;
 use super::{END, Host, Instance, Occasion, Pool};
 use crate::{Content, RecordId};
 use alloc::collections::BTreeSet;
@@ -34,15 +35,15 @@ impl<C: Content, O> Pool<C, O> {
             _ = (0..count).try_for_each(|_| self.stock(host, prefab));
         }
         for at in 0..self.slots.len() {
-            let prefab = self.slots[at].body.prefab;
+            let prefab = self.slots[at].prefab;
             if !self.slots[at].is_live() || !prefabs.contains(&prefab) {
                 continue;
             }
-            self.slots[at].body.outdated = true;
+            self.slots[at].marks |= OUTDATED;
             if reach == Refresh::Active && self.is_alive(host, at) {
                 let spawn = self.describe(host, at, prefab);
                 let instance = Instance::new(self.slots.handle(at), prefab, Occasion::Refreshed, &spawn);
-                self.slots[at].body.object.iter_mut().for_each(|object| host.on_updated(object, &instance));
+                self.slots[at].object.iter_mut().for_each(|object| host.on_updated(object, &instance));
                 self.slots.touch(at);
             }
         }
@@ -66,29 +67,28 @@ impl<C: Content, O> Pool<C, O> {
     ///
     /// Without this such an object only stays in the counts: it is never spawned again.
     pub fn sweep<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H) -> usize {
-        let active = self.active;
+        let active = self.active_count();
         for at in 0..self.slots.len() {
-            if self.slots[at].is_live() && self.slots[at].parent == END {
+            if self.slots[at].is_live() && !self.slots.is_part(at) {
                 if self.is_alive(host, at) { self.sweep_parts(host, at) } else { self.release_whole(host, at) }
             }
         }
         let prefabs = (0..self.shelves.len() as u32).map(C::Prefab::from_index);
         let idle: u32 = prefabs.map(|prefab| self.sweep_shelf(host, prefab)).sum();
-        (active - self.active + idle) as usize
+        active - self.active_count() + idle as usize
     }
 
     fn sweep_parts<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, root: u32) {
         let mut before = root;
-        while self.slots[before].next != END {
+        while self.slots.details(before).next_part != END {
             // Parts come before their parents, so all that this one hangs from are still there.
-            let part = self.slots[before].next;
+            let part = self.slots.details(before).next_part;
             let mut line =
-                core::iter::successors(Some(part), |at| Some(self.slots[*at].parent).filter(|at| *at != root));
+                core::iter::successors(Some(part), |at| Some(self.slots.details(*at).parent).filter(|at| *at != root));
             if line.all(|at| self.is_alive(host, at)) {
                 before = part;
             } else {
-                self.slots[before].next = self.slots[part].next;
-                self.release_one(host, part);
+                self.slots.details_mut(before).next_part = self.release_part(host, part);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Which component values an object gets, and from where.
 
-use super::{Overrides, Request};
+use super::Overrides;
 use crate::{ComponentOf, Components, Content};
 
 /// What is happening to an object. It decides which of its prefab's components are news to it.
@@ -26,7 +26,7 @@ pub struct Values<'a, C: Content> {
     pub prefab: C::Prefab,
     pub occasion: Occasion<C::Prefab>,
     /// None if neither the spawn nor the placement gives a component.
-    given: Option<(&'a dyn Overrides<C>, &'a Components<C>)>,
+    given: Option<(&'a dyn Overrides<C>, Components<C>)>,
 }
 
 impl<'a, C: Content> Values<'a, C> {
@@ -36,9 +36,13 @@ impl<'a, C: Content> Values<'a, C> {
     }
 
     #[inline]
-    pub(super) fn with(self, request: &'a Request<'a, C>, overrides: &'a impl Overrides<C>) -> Self {
-        let gives = !request.placed.is_empty() || overrides.any(&mut |_| true);
-        Self { given: gives.then_some((overrides, &request.placed)), ..self }
+    pub(super) fn with(self, overrides: &'a dyn Overrides<C>, placed: Components<C>) -> Self {
+        Self { given: Some((overrides, placed)), ..self }
+    }
+
+    #[inline]
+    pub fn gives_any(&self) -> bool {
+        self.given.is_some()
     }
 
     #[inline]
@@ -53,11 +57,6 @@ impl<'a, C: Content> Values<'a, C> {
     pub fn any_given(&self, mut test: impl FnMut(u32) -> bool) -> bool {
         self.given
             .is_some_and(|(overrides, placed)| overrides.any(&mut test) || placed.rows().any(|(index, _)| test(index)))
-    }
-
-    #[inline]
-    pub(super) fn alters_physics(&self) -> bool {
-        self.any_given(|index| C::PHYSICS_COMPONENTS.contains(&index))
     }
 
     /// The component, shared or not, unless the object has that value already.

@@ -2,6 +2,7 @@
 
 mod bevy_lives;
 mod bevy_systems;
+mod bevy_unpooled;
 mod hecs_world;
 
 use bevy_app::App;

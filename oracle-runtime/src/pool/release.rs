@@ -1,0 +1,92 @@
+//! Taking objects out of play.
+
+use super::slot::{ALTERED, DETAILED, Details, OUTDATED};
+use super::{END, Handle, Host, Pool, PoolError};
+use crate::{Content, RecordId};
+
+impl<C: Content, O> Pool<C, O> {
+    /// Takes an object out of play, with its parts. It is kept idle unless its prefab has
+    /// `maxPoolSize` idle objects already, or is not `pooled`.
+    ///
+    /// # Errors
+    ///
+    /// If the handle is stale, of another pool, or a composite's part.
+    #[inline]
+    pub fn release<H>(&mut self, host: &mut H, handle: Handle) -> Result<(), PoolError<C>>
+    where
+        H: Host<C, Object = O> + ?Sized,
+    {
+        self.release_whole(host, self.root(handle)?);
+        Ok(())
+    }
+
+    /// Takes every object out of play.
+    pub fn release_all<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H) {
+        for at in 0..self.slots.len() {
+            if self.slots[at].is_live() && !self.slots.is_part(at) {
+                self.release_whole(host, at);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn release_whole<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, root: u32) {
+        if self.slots[root].has_any(DETAILED) {
+            self.release_with_belongings(host, root);
+        } else {
+            self.release_one(host, root);
+        }
+    }
+
+    #[inline(never)]
+    fn release_with_belongings<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, root: u32) {
+        let mut part = self.drop_details(root);
+        while part != END {
+            part = self.release_part(host, part);
+        }
+        self.release_one(host, root);
+    }
+
+    /// Returns the composite's next part.
+    pub(super) fn release_part<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, part: u32) -> u32 {
+        let next = self.drop_details(part);
+        self.release_one(host, part);
+        next
+    }
+
+    /// Frees the slot's network id too, and returns the composite's next part.
+    pub(super) fn drop_details(&mut self, at: u32) -> u32 {
+        let Details { network_id, next_part, .. } = self.slots.take_details(at);
+        if let Some(id) = network_id {
+            self.network.swap_remove(&id);
+        }
+        next_part
+    }
+
+    #[inline(always)]
+    fn release_one<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, at: u32) {
+        let slot = &mut self.slots[at];
+        slot.generation += 1;
+        let prefab = slot.prefab;
+        let shelf = &mut self.shelves[prefab.index()];
+
+        let is_kept = shelf.has_room() && !(slot.has_any(ALTERED | OUTDATED) || slot.is_spent());
+        match &mut slot.object {
+            Some(object) if is_kept && host.is_alive(object) => {
+                host.on_despawned(object, prefab);
+                // A host that finds the object unfit for another life may dispose of it there.
+                if host.is_alive(object) { slot.next = shelf.push(at) } else { self.destroy(host, at) }
+            }
+            _ => {
+                shelf.count_out();
+                self.slots.empty(at).into_iter().for_each(|object| host.destroy_spawned(object, prefab));
+            }
+        }
+    }
+
+    /// Whether the host still has the slot's object.
+    #[inline]
+    pub(super) fn is_alive<H: Host<C, Object = O> + ?Sized>(&self, host: &H, at: u32) -> bool {
+        self.slots[at].object.as_ref().is_some_and(|object| host.is_alive(object))
+    }
+}
