@@ -27,10 +27,7 @@ pub trait PrefabWorld: sealed::IsWorld {
         let spawn = spawn.into();
         match direct::spawn(self.world(), &spawn) {
             Some(spawned) => Ok(spawned),
-            None => {
-                let spawn = spawn.__apart();
-                self.with_pool(|pool, host| spawn_in(pool, host, spawn))?
-            }
+            None => spawn_with_host(self.world(), &spawn.__apart()),
         }
     }
 
@@ -46,7 +43,7 @@ pub trait PrefabWorld: sealed::IsWorld {
         }
         self.with_pool(|pool, host| {
             host.adopted = Some(entity);
-            spawn_in(pool, host, spawn.into().__fresh())
+            spawn_in(pool, host, &spawn.into().__fresh())
         })?
     }
 
@@ -81,13 +78,21 @@ pub trait PrefabWorld: sealed::IsWorld {
 
 impl PrefabWorld for World {}
 
+#[inline(never)]
+fn spawn_with_host<C: Content>(
+    world: &mut World,
+    spawn: &Spawn<'_, C, impl Overrides<C>>,
+) -> Result<Spawned<C>, PrefabError<C>> {
+    world.with_pool(|pool, host| spawn_in(pool, host, spawn))?
+}
+
 #[inline]
 fn spawn_in<C: Content>(
     pool: &mut Pool<C, Entity>,
     host: &mut WorldHost<'_, C>,
-    spawn: Spawn<'_, C, impl Overrides<C>>,
+    spawn: &Spawn<'_, C, impl Overrides<C>>,
 ) -> Result<Spawned<C>, PrefabError<C>> {
-    let handle = pool.spawn(host, spawn)?;
+    let handle = pool.__spawn(host, spawn)?;
     let (&entity, prefab) = pool.get(handle).zip(pool.prefab(handle)).ok_or(PoolError::Stale)?;
     Ok(Spawned { entity, handle, prefab })
 }

@@ -118,7 +118,7 @@ impl<C: Content> Spawner<C> {
         spawn: impl Into<Spawn<'a, C, V>>,
     ) -> Result<Entity, PoolError<C>> {
         let (pool, mut host) = self.split(world);
-        let handle = pool.spawn_any(&mut host, &spawn.into())?;
+        let handle = pool.__spawn(&mut host, &spawn.into())?;
         pool.get(handle).copied().ok_or(PoolError::Stale)
     }
 

@@ -6,13 +6,13 @@ use crate::prefab::{expand, roll};
 use crate::random::signed_unit;
 use crate::{Content, Part, Roll};
 use alloc::vec::Vec;
-use core::{num::NonZeroU32, ops::ControlFlow};
+use core::ops::ControlFlow;
 use rand_core::Rng;
 
 /// Objects that were spawned together, such as a map's, for [`Pool::release_group`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SpawnGroup {
-    pool: NonZeroU32,
+    pool: u32,
     handles: Vec<Handle>,
 }
 

@@ -34,7 +34,7 @@ impl<C: Content, O> Pool<C, O> {
         if is_detailed {
             self.drop_details(at);
         }
-        self.slots[at].generation += 1;
+        self.slots[at].stamp = handle.stamp.next();
         self.slots.empty(at)
     }
 }

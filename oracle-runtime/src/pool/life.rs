@@ -39,15 +39,13 @@ impl<C: Content, O> Pool<C, O> {
     where
         H: Host<C, Object = O> + ?Sized,
     {
-        self.spawn_any(host, spawn).map(|handle| handle.slot)
+        self.__spawn(host, spawn).map(|handle| handle.slot)
     }
 
+    /// As [`spawn`](Self::spawn), with no shortcut.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) fn spawn_any<H>(
-        &mut self,
-        host: &mut H,
-        spawn: &Spawn<'_, C, impl Overrides<C>>,
-    ) -> Result<Handle, PoolError<C>>
+    pub fn __spawn<H>(&mut self, host: &mut H, spawn: &Spawn<'_, C, impl Overrides<C>>) -> Result<Handle, PoolError<C>>
     where
         H: Host<C, Object = O> + ?Sized,
     {

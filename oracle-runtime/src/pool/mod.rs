@@ -15,6 +15,7 @@ mod slot;
 mod slots;
 mod snapshot;
 mod spawn;
+mod stamp;
 mod stock;
 mod switch;
 mod upkeep;
@@ -135,7 +136,7 @@ impl<C: Content, O> Pool<C, O> {
     }
 
     /// Empties the lists of [`spawned`](Self::spawned) and [`updated`](Self::updated) objects.
-    /// They do not grow without bound if this is never called.
+    /// Both are in the order of [`Handle::index`], and do not grow without bound if this is never called.
     pub fn begin_frame(&mut self) {
         self.slots.begin_frame();
     }
@@ -147,7 +148,7 @@ impl<C: Content, O> Pool<C, O> {
 
     /// The objects in play that were created, switched, refreshed or listed by a snapshot in this frame.
     pub fn updated(&self) -> impl Iterator<Item = Handle> {
-        self.slots.frame.listed().iter().filter(|at| self.slots[**at].is_live()).map(|at| self.slots.handle(*at))
+        self.slots.frame.listed().filter(|at| self.slots[*at].is_live()).map(|at| self.slots.handle(at))
     }
 
     /// The slot of an object that is in play and is no composite's part.
@@ -156,7 +157,7 @@ impl<C: Content, O> Pool<C, O> {
         match self.slots.live(handle) {
             Some(_) if self.slots.is_part(handle.slot) => Err(PoolError::Part),
             Some(_) => Ok(handle.slot),
-            None if handle.pool == self.slots.pool => Err(PoolError::Stale),
+            None if handle.stamp.pool() == self.slots.pool => Err(PoolError::Stale),
             None => Err(PoolError::OtherPool),
         }
     }

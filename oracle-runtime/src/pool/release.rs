@@ -16,7 +16,12 @@ impl<C: Content, O> Pool<C, O> {
     where
         H: Host<C, Object = O> + ?Sized,
     {
-        self.release_whole(host, self.root(handle)?);
+        // Most objects have none of these marks, and one test tells so.
+        if self.slots.live(handle).is_some_and(|slot| !slot.has_any(DETAILED | ALTERED | OUTDATED)) {
+            self.release_one(host, handle.slot);
+        } else {
+            self.release_whole(host, self.root(handle)?);
+        }
         Ok(())
     }
 
@@ -29,17 +34,8 @@ impl<C: Content, O> Pool<C, O> {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn release_whole<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, root: u32) {
-        if self.slots[root].has_any(DETAILED) {
-            self.release_with_belongings(host, root);
-        } else {
-            self.release_one(host, root);
-        }
-    }
-
     #[inline(never)]
-    fn release_with_belongings<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, root: u32) {
+    pub(super) fn release_whole<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, root: u32) {
         let mut part = self.drop_details(root);
         while part != END {
             part = self.release_part(host, part);
@@ -66,11 +62,11 @@ impl<C: Content, O> Pool<C, O> {
     #[inline(always)]
     fn release_one<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, at: u32) {
         let slot = &mut self.slots[at];
-        slot.generation += 1;
+        slot.stamp = slot.stamp.next();
         let prefab = slot.prefab;
         let shelf = &mut self.shelves[prefab.index()];
 
-        let is_kept = shelf.has_room() && !(slot.has_any(ALTERED | OUTDATED) || slot.is_spent());
+        let is_kept = shelf.has_room() && !(slot.has_any(ALTERED | OUTDATED) || slot.stamp.is_spent());
         match &mut slot.object {
             Some(object) if is_kept && host.is_alive(object) => {
                 host.on_despawned(object, prefab);

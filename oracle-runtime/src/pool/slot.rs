@@ -1,6 +1,7 @@
 //! What a pool keeps of one object. A spawn's time goes with the bytes that it writes, so a slot
 //! holds what every object has, and its details what only some have.
 
+use super::stamp::Stamp;
 use crate::{Transform, Unavailable};
 
 /// The end of a chain of slots.
@@ -20,12 +21,9 @@ pub(super) const DETAILED: u8 = 1 << 4;
 pub(super) struct Slot<P, O> {
     pub object: Option<O>,
     pub prefab: P,
-    /// Odd while the object is live; it rises at each spawn and each release.
-    pub generation: u32,
+    pub stamp: Stamp,
     /// For an idle or a vacant slot, the next such.
     pub next: u32,
-    /// The latest frame that listed the slot.
-    pub listed_in: u32,
     pub position: [f32; 3],
     pub marks: u8,
 }
@@ -33,13 +31,7 @@ pub(super) struct Slot<P, O> {
 impl<P, O> Slot<P, O> {
     #[inline]
     pub fn is_live(&self) -> bool {
-        self.generation % 2 == 1
-    }
-
-    /// Whether another life would make the generation wrap, and so revive old handles.
-    #[inline]
-    pub fn is_spent(&self) -> bool {
-        self.generation >= u32::MAX - 1
+        self.stamp.is_live()
     }
 
     #[inline]

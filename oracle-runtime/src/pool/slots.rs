@@ -2,18 +2,18 @@
 
 use super::frame::Frame;
 use super::slot::{ALTERED, CREATED, DETAILED, Details, END, Slot, USED};
+use super::stamp::Stamp;
 use crate::Transform;
 use alloc::vec::Vec;
-use core::num::NonZeroU32;
 use core::ops::{Index, IndexMut};
 use core::sync::atomic::{AtomicU32, Ordering};
 
 /// One life of one object in one [`Pool`](crate::Pool). It is dead once the object is released.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[repr(C)]
 pub struct Handle {
-    pub(super) pool: NonZeroU32,
     pub(super) slot: u32,
-    pub(super) generation: u32,
+    pub(super) stamp: Stamp,
 }
 
 impl Handle {
@@ -35,15 +35,15 @@ pub(super) struct Place<'a, P, O> {
 impl<P, O> Place<'_, P, O> {
     #[inline(always)]
     pub fn begin_life(self, position: [f32; 3], is_altered: bool) -> Handle {
-        (self.slot.generation, self.slot.position) = (self.handle.generation, position);
+        (self.slot.stamp, self.slot.position) = (self.handle.stamp, position);
         self.slot.marks = USED | CREATED | if is_altered { ALTERED } else { 0 };
-        self.frame.list(self.handle.slot, self.slot);
+        self.frame.list(self.handle.slot);
         self.handle
     }
 }
 
 pub(super) struct Slots<P, O> {
-    pub pool: NonZeroU32,
+    pub pool: u32,
     slots: Vec<Slot<P, O>>,
     /// The default, unless the slot is marked `DETAILED`.
     details: Vec<Details<P>>,
@@ -55,8 +55,8 @@ impl<P, O> Slots<P, O> {
     pub fn new() -> Self {
         static NEXT_POOL: AtomicU32 = AtomicU32::new(1);
         let pool = NEXT_POOL.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |pool| pool.checked_add(1));
-        let pool = pool.ok().and_then(NonZeroU32::new).expect("a program can make at most 2^32 - 2 pools");
-        Self { pool, slots: Vec::new(), details: Vec::new(), vacant: END, frame: Frame::new() }
+        let pool = pool.expect("a program can make at most 2^32 - 2 pools");
+        Self { pool, slots: Vec::new(), details: Vec::new(), vacant: END, frame: Frame::default() }
     }
 
     #[inline]
@@ -69,9 +69,10 @@ impl<P, O> Slots<P, O> {
     fn grow(&mut self, prefab: P) {
         let at = self.len();
         let next = core::mem::replace(&mut self.vacant, at);
-        self.slots.push(Slot { object: None, prefab, generation: 0, next, listed_in: 0, position: [0.0; 3], marks: 0 });
+        let stamp = Stamp::new(self.pool, 0);
+        self.slots.push(Slot { object: None, prefab, stamp, next, position: [0.0; 3], marks: 0 });
         self.details.push(Details::default());
-        self.frame.grow();
+        self.frame.make_room(self.slots.len());
     }
 
     /// Puts the object that `make` gives, if any, in a vacant slot. It is told the handle of that slot's next life.
@@ -84,7 +85,7 @@ impl<P, O> Slots<P, O> {
             self.grow(prefab);
         }
         let slot = &mut self.slots[self.vacant as usize];
-        let handle = Handle { pool: self.pool, slot: self.vacant, generation: slot.generation + 1 };
+        let handle = Handle { slot: self.vacant, stamp: slot.stamp.next() };
         (slot.object, slot.prefab, slot.marks, self.vacant) = (Some(make(handle)?), prefab, 0, slot.next);
         Ok(Place { handle, slot, frame: &mut self.frame })
     }
@@ -92,7 +93,7 @@ impl<P, O> Slots<P, O> {
     #[inline]
     pub fn empty(&mut self, at: u32) -> Option<O> {
         let slot = &mut self.slots[at as usize];
-        if !slot.is_spent() {
+        if !slot.stamp.is_spent() {
             slot.next = core::mem::replace(&mut self.vacant, at);
         }
         slot.object.take()
@@ -101,7 +102,7 @@ impl<P, O> Slots<P, O> {
     /// Lists a slot as updated in this frame.
     #[inline]
     pub fn touch(&mut self, at: u32) {
-        if self.frame.list(at, &mut self.slots[at as usize]) {
+        if self.frame.list(at) {
             self[at].marks &= !CREATED;
         }
     }
@@ -109,12 +110,12 @@ impl<P, O> Slots<P, O> {
     #[inline(always)]
     pub fn place(&mut self, at: u32) -> Option<Place<'_, P, O>> {
         let slot = self.slots.get_mut(at as usize)?;
-        let handle = Handle { pool: self.pool, slot: at, generation: slot.generation + 1 };
+        let handle = Handle { slot: at, stamp: slot.stamp.next() };
         Some(Place { handle, slot, frame: &mut self.frame })
     }
 
     pub fn begin_frame(&mut self) {
-        self.frame.begin(&mut self.slots);
+        self.frame.begin();
     }
 
     #[inline]
@@ -154,12 +155,12 @@ impl<P, O> Slots<P, O> {
     /// The handle of a live slot.
     #[inline]
     pub fn handle(&self, at: u32) -> Handle {
-        Handle { pool: self.pool, slot: at, generation: self[at].generation }
+        Handle { slot: at, stamp: self[at].stamp }
     }
 
     #[inline]
     pub fn live(&self, handle: Handle) -> Option<&Slot<P, O>> {
-        self.slots.get(handle.index()).filter(|slot| slot.generation == handle.generation && handle.pool == self.pool)
+        self.slots.get(handle.index()).filter(|slot| slot.stamp == handle.stamp)
     }
 
     pub fn both(&mut self, a: u32, b: u32) -> [&mut Slot<P, O>; 2] {
@@ -216,7 +217,7 @@ mod tests {
         let fill = |slots: &mut Slots<(), char>, object| slots.fill((), |_| Ok::<_, ()>(object)).unwrap().handle.slot;
         let mut slots = Slots::new();
         let (spent, fresh) = (fill(&mut slots, 'a'), fill(&mut slots, 'b'));
-        slots[spent].generation = u32::MAX - 1;
+        slots[spent].stamp = Stamp::new(slots.pool, u32::MAX - 1);
         assert_eq!((slots.empty(fresh), slots.empty(spent)), (Some('b'), Some('a')));
         assert_eq!([fill(&mut slots, 'c'), fill(&mut slots, 'd')], [fresh, 2]);
     }

@@ -39,7 +39,7 @@ fn compare<T: Copy>(title: &str, inputs: &[T], peer: (&str, impl Fn(T) -> u64), 
     let by_peer = || black_box(inputs).iter().map(|input| peer.1(*input)).sum::<u64>();
     let by_tables = || black_box(inputs).iter().map(|input| ours(*input)).sum::<u64>();
     assert_eq!(by_peer(), by_tables());
-    race(title, [Rival::batch(peer.0, inputs.len(), by_peer), Rival::batch("Pool Oracle", inputs.len(), by_tables)]);
+    race(title, || [Rival::batch(peer.0, inputs.len(), by_peer), Rival::batch("Pool Oracle", inputs.len(), by_tables)]);
 }
 
 fn main() {

@@ -119,7 +119,20 @@ fn a_frame_lists_what_was_created_and_updated() {
     pool.release(&mut stage, gone).unwrap();
     let new = pool.spawn(&mut stage, FLAG).unwrap();
     pool.switch_variant(&mut stage, old, 1).unwrap();
-    assert_eq!((pool.spawned().collect(), pool.updated().collect()), (vec![new], vec![new, old]));
+    assert_eq!((pool.spawned().collect(), pool.updated().collect()), (vec![new], vec![old, new]));
     pool.begin_frame();
     assert!(pool.updated().next().is_none() && pool.contains(quiet));
+}
+
+#[test]
+fn a_frame_lists_objects_from_all_over_a_large_pool() {
+    let (mut pool, mut stage) = empty();
+    let all: Vec<_> = (0..300).map(|_| pool.spawn(&mut stage, GRUNT).unwrap()).collect();
+    assert_eq!(pool.spawned().collect::<Vec<_>>(), all);
+    pool.begin_frame();
+    let switched = [0, 63, 64, 65, 255, 299].map(|at| all[at]);
+    for handle in switched.into_iter().rev() {
+        pool.switch_variant(&mut stage, handle, 1).unwrap();
+    }
+    assert_eq!(pool.updated().collect::<Vec<_>>(), switched);
 }
