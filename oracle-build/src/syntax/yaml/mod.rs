@@ -1,6 +1,8 @@
 //! YAML 1.2, with anchors and `<<`.
 
+mod cursor;
 mod gauge;
+mod hints;
 mod lexer;
 mod skim;
 mod slips;
@@ -9,8 +11,10 @@ mod tests;
 
 use super::{Entry, Kind, Tree};
 use crate::diagnostic::{Code, Problem, quoted};
+use cursor::Cursor;
 use foldhash::HashMap;
 use gauge::Gauge;
+use hints::Hinted;
 use oracle_schema::model::Span;
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError, StrInput, Tag};
 use skim::{Stop, skim};
@@ -19,44 +23,48 @@ use std::ops::Range;
 
 /// The parser is quick to reach the end of any text that is shorter.
 const SKIMMED_FROM: usize = 256 << 10;
+/// The parser can afford to hold back any collection that is shorter.
+const HINTED_FROM: usize = 64 << 10;
 
 /// Parses `text[range]`. Spans count from the start of `text`.
 pub(crate) fn parse(file: u32, text: &str, range: Range<usize>) -> Result<Tree<'_>, Problem> {
-    if range.len() >= SKIMMED_FROM
-        && let Err(Stop::Refused(problem)) = skim(file, text, range.clone())
-    {
-        return Err(problem);
+    if range.len() >= SKIMMED_FROM {
+        match skim(file, text, range.clone(), HINTED_FROM) {
+            Err(Stop::Refused(problem)) => return Err(problem),
+            // A fault is told from the text as it was written.
+            Ok((_, hints)) if !hints.is_empty() => {
+                let hinted = Hinted::new(text, range.clone(), hints);
+                if let Ok(tree) = Reader::new(file, text, range.clone(), &hinted).document() {
+                    return Ok(tree);
+                }
+            }
+            _ => {}
+        }
     }
-    Reader::new(file, text, range).document()
+    Reader::new(file, text, range.clone(), &Hinted::plain(text, range)).document()
 }
 
-/// The parser counts characters; this follows it in bytes.
-struct Cursor {
-    line: usize,
-    column: usize,
-    line_start: usize,
-    offset: usize,
-}
-
-struct Reader<'a> {
-    parser: Parser<'a, StrInput<'a>>,
+struct Reader<'a, 'h> {
+    parser: Parser<'h, StrInput<'h>>,
+    hinted: &'h Hinted<'h>,
     /// The file up to the end of the YAML, which begins at `start`.
     text: &'a str,
     start: usize,
     file: u32,
-    cursor: Cursor,
+    cursor: Cursor<'h>,
     anchors: HashMap<usize, Tree<'a>>,
     gauge: Gauge<usize>,
 }
 
-impl<'a> Reader<'a> {
-    fn new(file: u32, text: &'a str, range: Range<usize>) -> Self {
+impl<'a, 'h> Reader<'a, 'h> {
+    fn new(file: u32, text: &'a str, range: Range<usize>, hinted: &'h Hinted) -> Self {
         Self {
-            parser: Parser::new_from_str(&text[range.clone()]),
+            parser: Parser::new_from_str(&hinted.text),
+            hinted,
             text: &text[..range.end],
             start: range.start,
             file,
-            cursor: Cursor { line: 1, column: 0, line_start: range.start, offset: range.start },
+            cursor: Cursor::new(&hinted.text),
             anchors: HashMap::default(),
             gauge: Gauge::default(),
         }
@@ -85,7 +93,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn next(&mut self) -> Result<(Event<'a>, Span), Problem> {
+    fn next(&mut self) -> Result<(Event<'h>, Span), Problem> {
         match self.parser.next_event() {
             Some(Ok((event, span))) => {
                 let start = self.offset(span.start);
@@ -97,7 +105,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The value that starts with `event`.
-    fn tree(&mut self, event: Event<'a>, span: Span) -> Result<Tree<'a>, Problem> {
+    fn tree(&mut self, event: Event<'h>, span: Span) -> Result<Tree<'a>, Problem> {
         let named = |anchor: usize| (anchor != 0).then_some(anchor);
         if let Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) = event {
             self.gauge.open(named(anchor), span)?;
@@ -134,10 +142,10 @@ impl<'a> Reader<'a> {
     }
 
     /// The parser gives each scalar a buffer far larger than most need.
-    fn borrow(&self, text: Cow<'a, str>, span: Span) -> Cow<'a, str> {
+    fn borrow(&self, text: Cow<str>, span: Span) -> Cow<'a, str> {
         let written = &self.text[span.range()];
         let inner = written.strip_prefix(['"', '\'']).unwrap_or(written);
-        inner.get(..text.len()).filter(|inner| *inner == text).map_or(text, Cow::Borrowed)
+        inner.get(..text.len()).filter(|inner| *inner == text).map_or_else(|| text.into_owned().into(), Cow::Borrowed)
     }
 
     fn alias(&mut self, anchor: usize, span: Span) -> Result<Tree<'a>, Problem> {
@@ -157,11 +165,24 @@ impl<'a> Reader<'a> {
                 (Event::Scalar(text, ScalarStyle::Plain, 0, None), span) if text.is_empty() && !is_flow => {
                     self.empty_element(span)
                 }
+                (Event::MappingStart(..), span) if self.hinted.has_pair_at(span.start as usize) => {
+                    self.hinted_element()?
+                }
                 (event, span) => self.tree(event, span)?,
             });
         }
         self.gauge.close();
         Ok(Tree::list(span, elements))
+    }
+
+    /// The value of a [`Pair`](hints::Hint::Pair) that has begun.
+    fn hinted_element(&mut self) -> Result<Tree<'a>, Problem> {
+        let (_key, (event, span)) = (self.next()?, self.next()?);
+        let element = self.tree(event, span)?;
+        match self.next()? {
+            (Event::MappingEnd, _) => Ok(element),
+            (_, span) => Err(Problem::new(Code::Syntax, span, "expected `,` or `]`")),
+        }
     }
 
     fn map(&mut self, opening: Span) -> Result<Tree<'a>, Problem> {
@@ -232,31 +253,7 @@ impl<'a> Reader<'a> {
     }
 
     fn offset(&mut self, marker: Marker) -> usize {
-        let (text, cursor) = (self.text, &mut self.cursor);
-        while cursor.line != marker.line().max(1) {
-            let forward = cursor.line < marker.line();
-            let start = if forward {
-                let Some(length) = text[cursor.offset..].find('\n') else { return text.len() };
-                cursor.offset + length + 1
-            } else {
-                text[..cursor.line_start - 1].rfind('\n').map_or(0, |line_break| line_break + 1)
-            };
-            let line = if forward { cursor.line + 1 } else { cursor.line - 1 };
-            *cursor = Cursor { line, column: 0, line_start: start, offset: start };
-        }
-        while cursor.column > marker.col() {
-            (cursor.column, cursor.offset) = (cursor.column - 1, text.floor_char_boundary(cursor.offset - 1));
-        }
-        if cursor.column == 0 {
-            // The parser gives no column to a byte order mark that was pasted in with a line.
-            cursor.offset = text.len() - text[cursor.offset..].trim_start_matches('\u{FEFF}').len();
-        }
-        for letter in
-            text[cursor.offset..].chars().take(marker.col() - cursor.column).take_while(|letter| *letter != '\n')
-        {
-            (cursor.column, cursor.offset) = (cursor.column + 1, cursor.offset + letter.len_utf8());
-        }
-        cursor.offset
+        self.hinted.place(self.cursor.move_to(marker))
     }
 }
 

@@ -4,6 +4,7 @@
 //! It never counts more than the parser would, and it accepts nothing: what it does not refuse is parsed.
 
 use super::gauge::Gauge;
+use super::hints::Hint;
 use super::lexer::Lexer;
 use crate::diagnostic::Problem;
 use oracle_schema::model::Span;
@@ -15,14 +16,22 @@ pub(super) enum Stop {
     Invalid,
 }
 
-pub(super) fn skim(file: u32, text: &str, range: Range<usize>) -> Result<Gauge<&[u8]>, Stop> {
-    let (lexer, gauge) = (Lexer::new(text, range), Gauge::default());
-    let mut skimmer = Skimmer { file, lexer, gauge, levels: Vec::new(), next: Next::Optional, anchor: None };
+type Hints = Vec<(usize, Hint)>;
+
+/// Also gives a hint for each collection in brackets that is `hinted_from` bytes long.
+pub(super) fn skim(
+    file: u32,
+    text: &str,
+    range: Range<usize>,
+    hinted_from: usize,
+) -> Result<(Gauge<&[u8]>, Hints), Stop> {
+    let (lexer, gauge, levels, hints) = (Lexer::new(text, range), Gauge::default(), Vec::new(), Vec::new());
+    let mut skimmer = Skimmer { file, lexer, gauge, levels, next: Next::Optional, anchor: None, hinted_from, hints };
     while skimmer.lexer.next_token() != 0 {
         skimmer.token()?;
     }
     skimmer.end_document();
-    Ok(skimmer.gauge)
+    Ok((skimmer.gauge, skimmer.hints))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,6 +49,8 @@ struct Level {
     collection: Collection,
     /// A mapping's last key has no value yet.
     is_odd: bool,
+    /// What it needs if it turns out to be long.
+    hint: Option<(usize, Hint)>,
 }
 
 /// Whether a value comes next.
@@ -59,6 +70,8 @@ struct Skimmer<'a> {
     next: Next,
     /// One that ended its line, and so belongs to what follows.
     anchor: Option<&'a [u8]>,
+    hinted_from: usize,
+    hints: Hints,
 }
 
 impl<'a> Skimmer<'a> {
@@ -123,9 +136,7 @@ impl<'a> Skimmer<'a> {
             }
             b'[' | b'{' if self.next != Next::None => {
                 self.anchor = anchor.or(self.anchor);
-                self.open(if first == b'[' { Collection::FlowList } else { Collection::FlowMap }, start)?;
-                self.lexer.at += 1;
-                return Ok(());
+                return self.open_bracket(start);
             }
             b'*' => (Some(self.lexer.name()), 0),
             _ => (None, self.lexer.scalar()),
@@ -150,6 +161,21 @@ impl<'a> Skimmer<'a> {
         if is_key {
             (self.lexer.at, self.next) = (self.lexer.at + 1, Next::Due);
         }
+        Ok(())
+    }
+
+    /// The collection's anchor and tag, if any, lie between `start` and the lexer.
+    fn open_bracket(&mut self, start: usize) -> Result<(), Stop> {
+        let hint = match self.innermost() {
+            Some(Collection::FlowList) => Some((start, Hint::Pair)),
+            _ if self.lexer.in_flow => None,
+            _ => Some((self.lexer.at, if self.lexer.at > start { Hint::Gap } else { Hint::TagAndGap })),
+        };
+        self.open(if self.lexer.peek(0) == b'[' { Collection::FlowList } else { Collection::FlowMap }, start)?;
+        if let Some(level) = self.levels.last_mut() {
+            level.hint = hint;
+        }
+        self.lexer.at += 1;
         Ok(())
     }
 
@@ -198,7 +224,7 @@ impl<'a> Skimmer<'a> {
     fn open(&mut self, collection: Collection, start: usize) -> Result<(), Stop> {
         self.count_node();
         self.gauge.open(self.anchor.take(), Span::new(self.file, start..start + 1)).map_err(Stop::Refused)?;
-        self.levels.push(Level { collection, is_odd: false });
+        self.levels.push(Level { collection, is_odd: false, hint: None });
         self.next = Next::Optional;
         self.tell_lexer();
         Ok(())
@@ -218,7 +244,8 @@ impl<'a> Skimmer<'a> {
 
     fn close(&mut self) {
         self.gauge.close();
-        self.levels.pop();
+        let hint = self.levels.pop().and_then(|level| level.hint);
+        self.hints.extend(hint.filter(|(at, _)| self.lexer.at - at >= self.hinted_from));
         self.next = Next::None;
         self.tell_lexer();
     }

@@ -1,8 +1,9 @@
-//! The skimmer beside the parser.
+//! The skimmer and its hints beside the parser.
 
-use super::{Reader, Stop, skim};
+use super::{Hinted, Reader, Stop, skim};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use saphyr_parser::{Event, Parser};
 
 const PIECES: &[&str] = &[
     "a",
@@ -75,16 +76,27 @@ const PIECES: &[&str] = &[
     "\u{FEFF}",
 ];
 
+/// The tree, spans and all.
+fn with_every_hint(text: &str) -> Option<String> {
+    let hinted = Hinted::new(text, 0..text.len(), skim(0, text, 0..text.len(), 0).ok()?.1);
+    Reader::new(0, text, 0..text.len(), &hinted).document().ok().map(|root| format!("{root:?}"))
+}
+
 /// Says whether the text is valid, and so could be compared.
 fn assert_agreement(text: &str) -> bool {
     // The parser lets a scalar go on after a comment that a tab indents, though YAML does not.
     if text.lines().any(|line| line.contains('\t') && line.trim_start().starts_with('#')) {
         return false;
     }
-    let skimmed = skim(0, text, 0..text.len());
-    let mut reader = Reader::new(0, text, 0..text.len());
-    let Some(root) = reader.document().ok().filter(|root| !root.is_null()) else { return false };
-    let Ok(skimmed) = skimmed else {
+    let skimmed = skim(0, text, 0..text.len(), 0);
+    let plain = Hinted::plain(text, 0..text.len());
+    let mut reader = Reader::new(0, text, 0..text.len(), &plain);
+    let root = reader.document().ok();
+    if let Some(hinted) = with_every_hint(text) {
+        assert_eq!(Some(hinted), root.as_ref().map(|root| format!("{root:?}")), "{text:?}");
+    }
+    let Some(root) = root.filter(|root| !root.is_null()) else { return false };
+    let Ok((skimmed, _)) = skimmed else {
         // After `[? a,` it takes a key of several lines, likewise.
         assert!(text.contains("? ") && matches!(skimmed, Err(Stop::Invalid)), "{text:?} was not skimmed to its end");
         return false;
@@ -138,9 +150,29 @@ fn brackets_and_stars_in_text_are_not_structure() {
 }
 
 #[test]
+fn a_hinted_collection_is_read_before_its_end() {
+    for (head, tail) in
+        [("[", "]"), ("- {k: [", "]}"), ("k:\n  [[", "]]"), ("- &a [é, &b {k: [[", "]]}]"), ("k: &a\n  [", "]")]
+    {
+        let text = format!("{head}first, \"\\n\"{tail}");
+        assert!(with_every_hint(&text).is_some() && assert_agreement(&text), "{text}");
+
+        // Only a parser that holds nothing back reaches the value before the bad escape.
+        let text = text.replace("\\n", "\\q");
+        let hints = skim(0, &text, 0..text.len(), 0).ok().unwrap().1;
+        let reaches_first = |given: Hinted| {
+            let mut events = Parser::new_from_str(&given.text).map_while(Result::ok);
+            events.any(|(event, _)| matches!(event, Event::Scalar(text, ..) if text == "first"))
+        };
+        assert!(!reaches_first(Hinted::plain(&text, 0..text.len())), "{text}");
+        assert!(reaches_first(Hinted::new(&text, 0..text.len(), hints)), "{text}");
+    }
+}
+
+#[test]
 fn a_slip_is_left_to_the_parser() {
     for record in ["- tags: [a\n", "- name: \"a\n  tags: [\"[\"]\n", "- a: [}\n"] {
         let text = record.repeat(200);
-        assert!(matches!(skim(0, &text, 0..text.len()), Err(Stop::Invalid)), "{record}");
+        assert!(matches!(skim(0, &text, 0..text.len(), 0), Err(Stop::Invalid)), "{record}");
     }
 }
