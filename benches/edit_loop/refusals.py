@@ -39,6 +39,7 @@ def files() -> Iterator[tuple[str, str, str]]:
     chain = "- id: c0\n" + "".join(f"- {{id: c{n + 1}, inherits: c{n}}}\n" for n in range(300))
     yield "inheritance, after prefabs", "prefabs/a.yaml", numbered(FILE, prefab, chain)
     yield "inheritance, in one chain", "prefabs/a.yaml", numbered(FILE, lambda n: f"- {{id: c{n + 1}, inherits: c{n}}}\n", "- id: c0")
+    yield "inheritance, in one pair of brackets", "prefabs/a.yaml", "[" + numbered(FILE - 1, lambda n: f"{{id: c{n + 1}, inherits: c{n}}},\n", "{id: c0}]")
     part = "{attachmentPrefabId: p0},"
     yield "parts, after prefabs", "prefabs/a.yaml", numbered(FILE, prefab, f"- {{id: c, attachments: [{part * 10_001}]}}")
     yield "parts, on a line each", "prefabs/a.yaml", repeated(FILE, "- id: p0\n- id: c\n  attachments:\n", "  - attachmentPrefabId: p0\n", "")
@@ -54,6 +55,7 @@ def files() -> Iterator[tuple[str, str, str]]:
     yield "groups, after JSON numbers", "maps/a.tmj", repeated(MAP, TMJ, "1,", groups)
     for size in [FILE, MAP]:
         yield f"templates, in {size >> 20} MiB of objects", "maps/a.tmx", repeated(size, TMX + "<objectgroup>", '<object template="t.tx"/>', "</objectgroup></map>")
+    yield "templates, in 64 MiB of JSON objects", "maps/a.tmj", repeated(MAP, TMJ, '{"template":"t.tx"},', "{}]}]}")
 
 
 def prefab(number: int) -> str:

@@ -18,8 +18,8 @@ pub(super) fn target(reference: &Node) -> Result<Arc<str>, Error> {
 /// Goes by content, because Tiled also saves these files as `.xml` and `.json`.
 pub(super) fn parse<'a>(file: &'a Arc<str>, text: &'a str, root: &str) -> Result<Node<'a>, Error> {
     let is_xml = text.trim_start().starts_with('<');
-    let parse = if is_xml { xml::parse } else { json::parse };
-    let node = parse(file, text)?;
+    let survey = if is_xml { xml::survey } else { json::survey };
+    let node = survey(file, text)?.parse()?;
     node.expect_root(root)?;
     Ok(node)
 }

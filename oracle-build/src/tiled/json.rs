@@ -3,18 +3,25 @@
 use std::{borrow::Cow, sync::Arc};
 
 use super::{
-    Error, ErrorKind, Place, limits,
+    Error, ErrorKind, Place,
+    census::Surveyed,
+    limits,
     node::{Kind, Node},
 };
 use crate::syntax::json::{Invalid, Tokens};
 
-pub(super) fn parse<'a>(file: &'a Arc<str>, text: &'a str) -> Result<Node<'a>, Error> {
+pub(super) fn survey<'a>(file: &'a Arc<str>, text: &'a str) -> Result<Surveyed<'a>, Error> {
     let invalid = |Invalid { range, message }| Place::at(file, text, range.start).error(ErrorKind::Syntax, message);
-    let mut tokens = Tokens::new(text).map_err(invalid)?;
-    limits::check_json(file, tokens.clone())?;
-    tokens.peek();
-    let start = tokens.at;
-    Walker { file, tokens }.value("".into(), start, false).map_err(invalid)
+    let tokens = Tokens::new(text).map_err(invalid)?;
+    let census = limits::check_json(file, tokens.clone())?;
+    let parse_at = move |offset| {
+        let mut tokens = tokens.clone();
+        tokens.at = offset;
+        tokens.peek();
+        let start = tokens.at;
+        Walker { file, tokens }.value("".into(), start, false).map_err(invalid)
+    };
+    Ok(Surveyed { census, parse_at: Box::new(parse_at) })
 }
 
 struct Walker<'a> {

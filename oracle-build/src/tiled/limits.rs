@@ -1,17 +1,22 @@
-//! The limits on a file's shape. They are checked in a pass that keeps nothing, so that a refusal
+//! The limits on a file's shape. They are checked in a pass that keeps only a census, so that a refusal
 //! does not wait for the tree of a large map.
 
 use std::{ops::Range, sync::Arc};
 
-use quick_xml::{Reader, events::Event};
+use quick_xml::{
+    Reader,
+    events::{BytesStart, Event},
+};
 
-use super::{Error, ErrorKind, Place};
+use super::{Error, ErrorKind, Place, census::Census, xml};
 use crate::syntax::{NESTING_LIMIT, json::Tokens};
 
 /// Room for the deepest property inside the deepest group, at two nodes a level.
 const MAX_DEPTH: usize = 4 * NESTING_LIMIT + 16;
 /// The check for repeated attributes takes quadratic time.
 const MAX_ATTRIBUTES: usize = 64;
+/// What an object copies from is named by these.
+const COPYING_KEYS: [&str; 2] = ["template", "gid"];
 
 /// What a node is inside of, itself included.
 #[derive(Clone, Copy, Default)]
@@ -43,14 +48,14 @@ impl Depth {
 }
 
 /// Stops without a word at a fault of syntax, where the parser will too.
-pub(super) fn check_xml(file: &Arc<str>, text: &str) -> Result<(), Error> {
-    let (mut reader, mut open) = (Reader::from_str(text), Vec::<Depth>::new());
+pub(super) fn check_xml<'a>(file: &Arc<str>, text: &'a str) -> Result<Census<'a>, Error> {
+    let (mut reader, mut open, mut census) = (Reader::from_str(text), Vec::<Depth>::new(), Census::default());
     loop {
         let start = reader.buffer_position();
         let (tag, is_closed) = match reader.read_event() {
             Ok(Event::Start(tag)) => (tag, false),
             Ok(Event::Empty(tag)) => (tag, true),
-            Ok(Event::Eof) | Err(_) => return Ok(()),
+            Ok(Event::Eof) | Err(_) => return Ok(census),
             Ok(Event::End(_)) => {
                 open.pop();
                 continue;
@@ -65,10 +70,26 @@ pub(super) fn check_xml(file: &Arc<str>, text: &str) -> Result<(), Error> {
             let message = format!("this element has more than {MAX_ATTRIBUTES} attributes");
             return Err(Place::new(file, range).error(ErrorKind::Limit, message));
         }
+        match name {
+            b"tileset" if depth.nodes == 2 => census.tilesets.push(start),
+            // It is in the map, its groups and a layer, where a tile's shapes lie deeper.
+            b"object" if depth.nodes == depth.groups + 3 => census.count(start, template_and_gid(text, &tag)),
+            _ => {}
+        }
         if !is_closed {
             open.push(depth);
         }
     }
+}
+
+fn template_and_gid<'a>(text: &'a str, tag: &BytesStart) -> [&'a [u8]; 2] {
+    let mut found = [&[][..]; 2];
+    for attribute in tag.attributes().with_checks(false).map_while(Result::ok) {
+        if let Some(which) = COPYING_KEYS.iter().position(|key| key.as_bytes() == attribute.key.as_ref()) {
+            found[which] = xml::source(text, &attribute.value).as_bytes();
+        }
+    }
+    found
 }
 
 /// What a JSON value is to Tiled.
@@ -78,17 +99,30 @@ enum Role {
     /// The list of a map's or a group's layers.
     Layers,
     Layer,
+    Objects,
+    Object,
+    /// The list of the map's own.
+    Tilesets,
     /// A property's value, or the list of an owner's properties.
     Value,
     /// Holds a `type` and a `value`.
     Typed,
 }
 
-pub(super) fn check_json(file: &Arc<str>, mut tokens: Tokens) -> Result<(), Error> {
-    check_members(file, &mut tokens, Role::Other, Depth::default())
+pub(super) fn check_json<'a>(file: &Arc<str>, mut tokens: Tokens<'a>) -> Result<Census<'a>, Error> {
+    let mut census = Census::default();
+    check_members(file, &mut tokens, Role::Other, Depth::default(), &mut census)?;
+    Ok(census)
 }
 
-fn check_members(file: &Arc<str>, tokens: &mut Tokens, role: Role, depth: Depth) -> Result<(), Error> {
+fn check_members<'a>(
+    file: &Arc<str>,
+    tokens: &mut Tokens<'a>,
+    role: Role,
+    depth: Depth,
+    census: &mut Census<'a>,
+) -> Result<(), Error> {
+    let (opening, mut template_and_gid) = (tokens.at, [&[][..]; 2]);
     let is_list = match tokens.take() {
         "[" => true,
         "{" => false,
@@ -101,18 +135,31 @@ fn check_members(file: &Arc<str>, tokens: &mut Tokens, role: Role, depth: Depth)
             (Role::Value, _) if is_list => Role::Typed,
             (Role::Value, _) | (Role::Typed, "value") | (_, "properties") => Role::Value,
             (Role::Layers, _) => Role::Layer,
+            (Role::Layer, "objects") => Role::Objects,
+            (Role::Objects, _) => Role::Object,
             (_, "layers") => Role::Layers,
+            (_, "tilesets") if depth.nodes == 0 => Role::Tilesets,
             _ => Role::Other,
         };
         let depth = depth.deeper((role, member) == (Role::Layer, Role::Layers), role == Role::Value);
         let is_scalar = !matches!(tokens.peek(), Some(b'[' | b'{'));
         if is_scalar {
-            tokens.take();
+            let value = tokens.take();
+            if role == Role::Object
+                && let Some(which) = COPYING_KEYS.iter().position(|name| *name == key)
+            {
+                template_and_gid[which] = value.as_bytes();
+            }
+        } else if role == Role::Tilesets {
+            census.tilesets.push(start);
         }
         depth.check(file, start..tokens.at + usize::from(!is_scalar))?;
         if !is_scalar {
-            check_members(file, tokens, member, depth)?;
+            check_members(file, tokens, member, depth, census)?;
         }
+    }
+    if role == Role::Object {
+        census.count(opening, template_and_gid);
     }
     Ok(())
 }

@@ -4,6 +4,7 @@
 //! is shared, so maps, tilesets and templates may mix formats. Where the format reference is
 //! silent, the rules are those of Tiled's own reader.
 
+mod census;
 mod files;
 mod json;
 mod layers;
@@ -19,6 +20,9 @@ mod tmx;
 mod xml;
 
 use std::{ops::Range, sync::Arc};
+
+/// The tree of any map that is shorter is quick to build.
+const WEIGHED_AHEAD_FROM: usize = 1 << 20;
 
 /// A byte range in a file's text, on char boundaries.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,14 +82,17 @@ pub(crate) fn read_objects(
 ) -> Result<Vec<Object>, Error> {
     let file = Arc::from(path);
     let is_tmx = path.to_ascii_lowercase().ends_with(".tmx");
-    let parse = if is_tmx { xml::parse } else { json::parse };
-    let map = parse(&file, text)?;
+    let surveyed = if is_tmx { xml::survey(&file, text)? } else { json::survey(&file, text)? };
+    if text.len() >= WEIGHED_AHEAD_FROM {
+        surveyed.refuse_if_over_budget(resolver::Resolver::new(load))?;
+    }
+    let map = surveyed.parse()?;
     map.expect_root("map")?;
 
     let placed = layers::objects(&map)?;
     let mut resolver = resolver::Resolver::new(load);
     let tilesets = resolver.tilesets(map.items("tileset", "tilesets")?)?;
-    placed.iter().try_for_each(|(node, _)| resolver.weigh(node, &tilesets))?;
+    placed.iter().try_for_each(|(node, _)| resolver.weigh(node, &tilesets, 1))?;
 
     let orientation = if is_tmx {
         tmx::read(&map, text)?.orientation

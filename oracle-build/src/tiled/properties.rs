@@ -15,7 +15,7 @@ pub(super) struct Budget(usize);
 
 impl Budget {
     pub fn spend(&mut self, bytes: usize, place: &Place) -> Result<(), Error> {
-        self.0 += bytes;
+        self.0 = self.0.saturating_add(bytes);
         if self.0 > MAX_COPIED_MIB << 20 {
             let message = format!("the map's properties expand to over {MAX_COPIED_MIB} MiB");
             return Err(place.clone().error(ErrorKind::Limit, message));

@@ -35,10 +35,11 @@ impl<'a> Resolver<'a> {
         Declared::read(node, tilesets, &mut self.budget)?.resolve(node, template.as_deref(), offset, orientation)
     }
 
-    /// Counts what an object will copy, so that a map that is over the budget copies nothing.
-    pub fn weigh(&mut self, node: &Node, tilesets: &Tilesets) -> Result<(), Error> {
+    /// Counts what `count` such objects will copy, so that a map that is over the budget copies nothing.
+    pub fn weigh(&mut self, node: &Node, tilesets: &Tilesets, count: usize) -> Result<(), Error> {
         let (template, tile) = (self.template_of(node)?, tile_of(node, tilesets)?);
-        self.budget.spend(Declared::copied_size(tile.as_ref(), template.as_deref()), &node.place_by("id"))
+        let size = Declared::copied_size(tile.as_ref(), template.as_deref());
+        self.budget.spend(size.saturating_mul(count), &node.place_by("id"))
     }
 
     fn template_of(&mut self, node: &Node) -> Result<Option<Rc<Declared>>, Error> {

@@ -9,25 +9,30 @@ use quick_xml::{
 };
 
 use super::{
-    Error, ErrorKind, Place, limits,
+    Error, ErrorKind, Place,
+    census::Surveyed,
+    limits,
     node::{Kind, Node},
 };
 
-pub(super) fn parse<'a>(file: &'a Arc<str>, text: &'a str) -> Result<Node<'a>, Error> {
+pub(super) fn survey<'a>(file: &'a Arc<str>, text: &'a str) -> Result<Surveyed<'a>, Error> {
+    if !text.trim_start().starts_with('<') {
+        return Err(Place::at(file, text, 0).error(ErrorKind::Syntax, "expected XML"));
+    }
+    Ok(Surveyed { census: limits::check_xml(file, text)?, parse_at: Box::new(|offset| parse_at(file, text, offset)) })
+}
+
+fn parse_at<'a>(file: &'a Arc<str>, text: &'a str, from: usize) -> Result<Node<'a>, Error> {
     let invalid =
         |offset, message: &dyn Display| Place::at(file, text, offset).error(ErrorKind::Syntax, message.to_string());
-    if !text.trim_start().starts_with('<') {
-        return Err(invalid(0, &"expected XML"));
-    }
-    limits::check_xml(file, text)?;
-    let mut reader = Reader::from_str(text);
+    let mut reader = Reader::from_str(&text[from..]);
     reader.expand_empty_elements(true);
     let mut open: Vec<Node> = Vec::new();
     let mut root = None;
     loop {
-        let start = reader.buffer_position();
+        let start = from + reader.buffer_position();
         let event = reader.read_event().map_err(|e| invalid(start, &e))?;
-        let end = reader.buffer_position();
+        let end = from + reader.buffer_position();
         match event {
             // The reader takes the end of the text for the end of a tag.
             Event::Start(_) | Event::End(_) if !text[..end].ends_with('>') => {
@@ -47,6 +52,7 @@ pub(super) fn parse<'a>(file: &'a Arc<str>, text: &'a str) -> Result<Node<'a>, E
                     element.children.shrink_to_fit();
                     parent.children.push(element);
                 }
+                (Some(element), None) if from > 0 => return Ok(element),
                 (element, _) => root = element,
             },
             Event::Text(characters) => {
@@ -77,10 +83,7 @@ fn element<'a>(
     end: usize,
     tag: &BytesStart,
 ) -> Result<Node<'a>, Error> {
-    // The reader lends out slices of `text`, so an address gives a position.
-    let offset = |part: &[u8]| part.as_ptr().addr() - text.as_ptr().addr();
-    let source = |part: &[u8]| &text[offset(part)..][..part.len()];
-
+    let (offset, source) = (|part: &[u8]| offset(text, part), |part: &[u8]| source(text, part));
     let name = source(tag.name().as_ref());
     let mut element = Node::new(Kind::Element, name.into(), file, start..end);
     for attribute in tag.attributes() {
@@ -92,6 +95,15 @@ fn element<'a>(
         element.children.push(field);
     }
     Ok(element)
+}
+
+/// The reader lends out slices of `text`, so an address gives a position.
+fn offset(text: &str, part: &[u8]) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+pub(super) fn source<'a>(text: &'a str, part: &[u8]) -> &'a str {
+    &text[offset(text, part)..][..part.len()]
 }
 
 /// In an attribute, XML reads a line break or tab as a space unless it is escaped.

@@ -55,6 +55,33 @@ fn runaway_input_is_a_limit_error() {
 }
 
 #[test]
+fn a_large_map_is_weighed_before_its_tree_is_built() {
+    let heavy = "a".repeat(1 << 20);
+    let template = format!(r#"<template><object name="{heavy}"/></template>"#);
+    // Each ends in a fault that only the tree shows.
+    let maps = |count: usize| {
+        let shapes = format!("<objectgroup>{}</objectgroup>", r#"<object template="a.tx"/>"#.repeat(300));
+        let xml = tmx(&format!(
+            r#"<tileset firstgid="1" tilewidth="1"><tile id="0" type="{heavy}">{shapes}</tile></tileset>
+            <group><objectgroup>{}</objectgroup></group><object/>"#,
+            r#"<object template="a.tx"/><object gid="1"></object><object/>"#.repeat(count)
+        ));
+        let objects = r#"{"template": "a.tx"}, {"gid": 1}, {},"#.repeat(count);
+        let json = tmj(
+            &format!(r#"{{"firstgid": 1, "tilewidth": 1, "tiles": [{{"id": 0, "type": "{heavy}"}}]}}"#),
+            &format!(
+                r#"{{"type": "group", "layers": [{{"type": "objectgroup", "objects": [{objects} {{}}]}}]}}, {{"type": "object"}}"#
+            ),
+        );
+        [xml, json]
+    };
+    for (within, past) in maps(128).into_iter().zip(maps(129)) {
+        refuses(&within, &[("a.tx", &template)], Syntax, "object layer", "map.");
+        refuses(&past, &[("a.tx", &template)], Limit, "256 MiB", "map.");
+    }
+}
+
+#[test]
 fn bad_references_are_placed() {
     let map = xml_objects(r#"<object template="a.tx"/>"#);
     refuses(&map, &[], Unreadable, "cannot read `a.tx`: no such file", r#"template="a.tx""#);
