@@ -78,7 +78,7 @@ fn inherit(
 ) -> (Vec<Vec<Authored>>, Tables) {
     let mut inherited = each_table(authored.par_iter_mut(), problems, |id, table, problems| {
         let lineage = Lineage::new(catalog.table_name(id), table, problems);
-        lineage.too_deep.iter().for_each(|record| table.excuse(*record));
+        table.excuse(&lineage.too_deep);
         match id {
             PREFABS => prefab::inherit(catalog, &table.records, &lineage, problems),
             _ => resolve::inherit(catalog, id, &table.records, &lineage),

@@ -9,12 +9,21 @@ use std::sync::LazyLock;
 const LONGEST_SUGGESTED: usize = 80;
 
 fn folded(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|letter| !matches!(letter, '_' | '-' | ' ')).flat_map(char::to_lowercase)
+    name.chars().filter(|letter| !is_separator(*letter)).flat_map(char::to_lowercase)
+}
+
+/// As [`folded`], and several times quicker.
+fn folded_ascii(name: &str) -> impl Iterator<Item = char> {
+    name.bytes().map(|letter| char::from(letter.to_ascii_lowercase())).filter(|letter| !is_separator(*letter))
+}
+
+fn is_separator(letter: char) -> bool {
+    matches!(letter, '_' | '-' | ' ')
 }
 
 /// `name` without its case, `_`, `-` and spaces.
 pub(crate) fn fold(name: &str) -> String {
-    folded(name).collect()
+    if name.is_ascii() { folded_ascii(name).collect() } else { folded(name).collect() }
 }
 
 pub(crate) fn same_name(a: &str, b: &str) -> bool {
@@ -23,7 +32,7 @@ pub(crate) fn same_name(a: &str, b: &str) -> bool {
     if is_plain(a) && is_plain(b) && !a[..1].eq_ignore_ascii_case(&b[..1]) {
         return false;
     }
-    a == b || folded(a).eq(folded(b))
+    a == b || if a.is_ascii() && b.is_ascii() { folded_ascii(a).eq(folded_ascii(b)) } else { folded(a).eq(folded(b)) }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

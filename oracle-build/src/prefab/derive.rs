@@ -29,8 +29,12 @@ pub(crate) fn derive(catalog: &Catalog, tables: &mut Tables, registry: &mut Node
     let wrong_types =
         tables[PREFABS].records.par_iter_mut().filter_map(|record| route_prefab(catalog, registry, record));
     problems.par_extend(wrong_types);
-    families::link(catalog, &mut tables[PREFABS]);
-    sets::index(catalog, tables, registry);
+    let (links, ()) =
+        rayon::join(|| families::links(catalog, &tables[PREFABS]), || sets::index(catalog, tables, registry));
+    tables[PREFABS].records.par_iter_mut().zip(links).for_each(|(record, links)| {
+        let links = links.into_iter().filter_map(|(field, node)| Some((field, node?)));
+        links.for_each(|(field, node)| record.value.set(field, node));
+    });
 }
 
 fn mirror_incompatibility(tags: &mut Table) {

@@ -33,7 +33,8 @@ pub(crate) fn pool_keys(catalog: &Catalog, prefabs: &Table) -> BTreeMap<PoolKey,
     keys
 }
 
-pub(super) fn link(catalog: &Catalog, prefabs: &mut Table) {
+/// For each prefab, the fields that name its relatives.
+pub(super) fn links(catalog: &Catalog, prefabs: &Table) -> Vec<[(usize, Option<Node>); 4]> {
     let keys = pool_keys(catalog, prefabs);
     let id = |position: usize| Value::Text(prefabs.records[position].id.text.clone()).derived();
     // An abstract owner is in no table, so its variant with the lowest number stands for it.
@@ -76,13 +77,7 @@ pub(super) fn link(catalog: &Catalog, prefabs: &mut Table) {
             (prefab::SWAP_GROUP, Some(id(group.unwrap_or(position)))),
         ]
     });
-    let derived: Vec<_> = derived.collect();
-    for (record, fields) in prefabs.records.iter_mut().zip(derived) {
-        fields
-            .into_iter()
-            .filter_map(|(field, node)| Some((field, node?)))
-            .for_each(|(field, node)| record.value.set(field, node));
-    }
+    derived.collect()
 }
 
 /// The prefab whose model this one wears: up its bases, as far as a `FullReplace` variant or the owner.

@@ -20,13 +20,16 @@ use crate::diagnostic::{Code, Problem, Problems};
 use crate::files::{Files, path};
 use crate::schema::Catalog;
 use crate::source::{FILE_LIMIT, Flaw, Source, Sources};
-use crate::syntax::{self, Format, Kind};
+use crate::syntax::{self, Format, Kind, Tree};
 use crate::value::Node;
 use foldhash::{HashMap, HashSet};
 use oracle_schema::model::{Span, TableId};
 use rayon::prelude::*;
 use record::{FromFile, TableReader};
 use std::sync::Arc;
+
+/// The records of a list are shared out among the cores in batches of this many.
+const BATCH: usize = 1024;
 
 /// An id, or what else names a record, with its place.
 #[derive(Clone, Debug)]
@@ -57,13 +60,18 @@ pub(crate) struct AuthoredTable {
 }
 
 impl AuthoredTable {
-    /// Lets references to a record be, by whichever of its values they name it, since it will not be resolved.
-    pub fn excuse(&mut self, record: usize) {
-        let Authored { id, aliases, value, .. } = &self.records[record];
-        let values = value.fields().into_iter().flat_map(|fields| fields.iter());
-        let values =
-            values.filter_map(|(_, node)| node.text().map(str::to_owned).or(node.int().map(|key| key.to_string())));
-        self.absent.unreadable.extend([id].into_iter().chain(aliases).map(|name| name.text.to_string()).chain(values));
+    /// Lets references to these records be, by whichever of its values they name one, since they will not be resolved.
+    pub fn excuse(&mut self, records: &[usize]) {
+        self.absent.unreadable.reserve(records.len());
+        for Authored { id, aliases, value, .. } in records.iter().map(|record| &self.records[*record]) {
+            let values = value.fields().into_iter().flat_map(|fields| fields.iter()).map(|(_, node)| node);
+            let values = values.filter(|node| node.text() != Some(&id.text));
+            let values =
+                values.filter_map(|node| node.text().map(str::to_owned).or(node.int().map(|key| key.to_string())));
+            self.absent
+                .unreadable
+                .extend([id].into_iter().chain(aliases).map(|name| name.text.to_string()).chain(values));
+        }
     }
 }
 
@@ -99,6 +107,16 @@ struct Found {
     /// The tables to which it may give any name.
     unopened: Vec<TableId>,
     problems: Problems,
+}
+
+impl Found {
+    fn append(&mut self, Self { records, drafts, unreadable, unopened, problems }: Self) {
+        self.records.extend(records);
+        self.drafts.extend(drafts);
+        self.unreadable.extend(unreadable);
+        self.unopened.extend(unopened);
+        self.problems.extend(problems);
+    }
 }
 
 pub(crate) fn read(
@@ -139,6 +157,7 @@ pub(crate) fn read(
 
     let mut tables: Vec<_> = catalog.table_ids().map(|_| AuthoredTable::default()).collect();
     for found in [derived].into_iter().chain(found) {
+        found.records.first().into_iter().for_each(|(table, _)| tables[table.0].records.reserve(found.records.len()));
         found.records.into_iter().for_each(|(table, record)| tables[table.0].records.push(record));
         found
             .drafts
@@ -172,18 +191,27 @@ fn read_file(file: u32, source: &Source, readers: &[&TableReader], found: &mut F
     let document = syntax::parse(format, file, &source.text)?;
     let is_list = matches!(document.tree.kind, Kind::List(_)) && document.body.is_none();
     let origin = FromFile { stem: (!is_list).then(|| path::stem(&source.path)), body: document.body };
-    let trees = if is_list { document.tree.elements() } else { std::slice::from_ref(&document.tree) };
-    for tree in trees.iter().filter(|tree| !(is_list && tree.is_null())) {
-        if tree.entries().is_some() {
-            select::read(tree, &origin, readers, found);
-            continue;
-        }
-        let problem = Problem::new(Code::Type, tree.span, format!("expected a record, found {}", tree.describe()))
-            .help("a record is a mapping: lines of `key: value`, with a space after the colon");
-        if !is_list {
-            return Err(problem);
-        }
-        found.problems.push(problem);
+    if !is_list {
+        return read_record(&document.tree, &origin, readers, found);
     }
+    let batches = document.tree.elements().par_chunks(BATCH).map(|trees| {
+        let mut found = Found { records: Vec::with_capacity(trees.len()), ..Found::default() };
+        for tree in trees.iter().filter(|tree| !tree.is_null()) {
+            read_record(tree, &origin, readers, &mut found).unwrap_or_else(|problem| found.problems.push(problem));
+        }
+        found
+    });
+    let batches: Vec<_> = batches.collect();
+    found.records.reserve_exact(batches.iter().map(|batch| batch.records.len()).sum());
+    batches.into_iter().for_each(|batch| found.append(batch));
+    Ok(())
+}
+
+fn read_record(tree: &Tree, origin: &FromFile, readers: &[&TableReader], found: &mut Found) -> Result<(), Problem> {
+    if tree.entries().is_none() {
+        return Err(Problem::new(Code::Type, tree.span, format!("expected a record, found {}", tree.describe()))
+            .help("a record is a mapping: lines of `key: value`, with a space after the colon"));
+    }
+    select::read(tree, origin, readers, found);
     Ok(())
 }

@@ -17,6 +17,7 @@ use crate::model::Model;
 use crate::resolve::{self, Record};
 use crate::schema::builtin::prefab;
 use crate::value::Node;
+use rayon::prelude::*;
 
 pub(crate) use assets::assets;
 
@@ -40,7 +41,11 @@ const RULES: &[fn(&Model, &mut Problems)] = &[
 ];
 
 pub(crate) fn check(model: &Model, problems: &mut Problems) {
-    RULES.iter().for_each(|rule| rule(model, problems));
+    problems.par_extend(RULES.par_iter().with_max_len(1).flat_map_iter(|rule| {
+        let mut found = Vec::new();
+        rule(model, &mut found);
+        found
+    }));
 }
 
 /// Passes over those whose ancestry has an error, since what they lack says nothing.

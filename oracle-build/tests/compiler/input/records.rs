@@ -1,6 +1,6 @@
 //! Which files are read, and the keys that every table takes.
 
-use super::{CLEAN, assert_says, ids, items, marks, page};
+use super::{CLEAN, assert_says, ids, items, items_of, marks, page, places, with_file};
 use crate::support::{compile, problems};
 use serde_json::json;
 
@@ -136,4 +136,15 @@ fn a_wrong_parent_does_not_make_its_fields_missing() {
 fn an_id_that_a_merge_copied_is_reported_in_each_copy() {
     let fixture = "@@ content/items/a.yaml\n- &base\n  id: a\n- { <<: *base, price: 2 }\n- { <<: *base }";
     assert_eq!(problems(fixture), [3, 4].map(|line| format!("error duplicate-id content/items/a.yaml:{line}")));
+}
+
+#[test]
+fn a_long_list_keeps_every_record_and_its_order() {
+    let list = |last: &str| (0..5000).map(|number| format!("- id: r{number}\n")).collect::<String>() + last;
+    assert_eq!(ids(&items_of(&with_file("content/items/all.yaml", list("")))).len(), 5001);
+    let compilation = with_file("content/items/all.yaml", list("- 3\n- id: r7\n"));
+    assert_eq!(
+        places(&compilation),
+        ["type content/items/all.yaml:5001:3", "duplicate-id content/items/all.yaml:5002:7"]
+    );
 }
