@@ -68,7 +68,9 @@ impl<C: Content> Host<C> for WorldHost<'_, C> {
         if id >= handles.len() {
             handles.resize(id + 1, None);
         }
-        self.recipes.lost += usize::from(handles[id].replace((entity, instance.handle())).is_some());
+        if let Some((_, lost)) = handles[id].replace((entity, instance.handle())) {
+            self.recipes.lost.push(lost);
+        }
 
         self.convert(entity, &values);
         _ = instance.container().map(|name| self.world.insert_one(entity, Container(name)));

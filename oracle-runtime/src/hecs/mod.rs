@@ -149,10 +149,8 @@ impl<C: Content> Spawner<C> {
     #[inline]
     pub fn split<'a>(&'a mut self, world: &'a mut World) -> (&'a mut Pool<C, Entity>, WorldHost<'a, C>) {
         let mut host = WorldHost { world, recipes: &mut self.recipes };
-        // A sweep visits every slot, so it waits until it is paid for.
-        if host.recipes.lost * 2 > self.pool.capacity() {
-            self.pool.sweep(&mut host);
-            host.recipes.lost = 0;
+        while let Some(lost) = host.recipes.lost.pop() {
+            self.pool.sweep_around(&mut host, lost);
         }
         (&mut self.pool, host)
     }

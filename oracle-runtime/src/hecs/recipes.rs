@@ -21,8 +21,8 @@ pub struct Recipes<C: Content> {
     pub(super) on_despawned: Vec<Box<OnDespawned<C::Prefab>>>,
     /// By entity id.
     pub(super) handles: Vec<Option<(Entity, Handle)>>,
-    /// How many entities were found to have been despawned by the game, since the last sweep.
-    pub(super) lost: usize,
+    /// Of entities that the game despawned, as shows when their ids are reused.
+    pub(super) lost: Vec<Handle>,
 }
 
 pub(super) struct Recipe<C: Content> {
@@ -47,7 +47,7 @@ impl<C: Content> Recipes<C> {
             on_spawned: Vec::new(),
             on_despawned: Vec::new(),
             handles: Vec::new(),
-            lost: 0,
+            lost: Vec::new(),
         }
     }
 }

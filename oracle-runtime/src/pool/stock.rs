@@ -108,12 +108,6 @@ impl<C: Content, O> Pool<C, O> {
         self.shelves.get(prefab.index()).map(Shelf::stats).unwrap_or_default()
     }
 
-    /// The most objects that the pool has had at once.
-    #[cfg(feature = "hecs")]
-    pub(crate) fn capacity(&self) -> usize {
-        self.slots.len() as usize
-    }
-
     /// The number of objects in play, parts included. It adds up the counts of all prefabs.
     pub fn active_count(&self) -> usize {
         self.shelves.iter().map(|shelf| shelf.stats().active as usize).sum()

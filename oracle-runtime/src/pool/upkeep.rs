@@ -70,12 +70,25 @@ impl<C: Content, O> Pool<C, O> {
         let active = self.active_count();
         for at in 0..self.slots.len() {
             if self.slots[at].is_live() && !self.slots.is_part(at) {
-                if self.is_alive(host, at) { self.sweep_parts(host, at) } else { self.release_whole(host, at) }
+                self.sweep_whole(host, at);
             }
         }
         let prefabs = (0..self.shelves.len() as u32).map(C::Prefab::from_index);
         let idle: u32 = prefabs.map(|prefab| self.sweep_shelf(host, prefab)).sum();
         active - self.active_count() + idle as usize
+    }
+
+    /// As [`sweep`](Self::sweep), for one object and the composite that it is in.
+    #[cfg(feature = "hecs")]
+    pub(crate) fn sweep_around<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, handle: super::Handle) {
+        let line = core::iter::successors(self.slots.live(handle).map(|_| handle), |part| self.parent(*part));
+        if let Some(root) = line.last() {
+            self.sweep_whole(host, root.slot);
+        }
+    }
+
+    fn sweep_whole<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, root: u32) {
+        if self.is_alive(host, root) { self.sweep_parts(host, root) } else { self.release_whole(host, root) }
     }
 
     fn sweep_parts<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, root: u32) {

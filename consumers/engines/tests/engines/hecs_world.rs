@@ -97,14 +97,30 @@ fn maps_snapshots_leases_and_refreshes_reach_the_world() {
 
 #[test]
 fn entities_that_the_game_despawned_do_not_pile_up() {
-    let (mut world, mut spawner) = empty();
-    let kept = spawner.spawn(&mut world, GRUNT).unwrap();
-    for _ in 0..1000 {
-        let entity = spawner.spawn(&mut world, GRUNT).unwrap();
-        world.despawn(entity).unwrap();
+    for prefab in [GRUNT, MAST, CART] {
+        let (mut world, mut spawner) = empty();
+        let crowd: Vec<_> = (0..500).map(|_| spawner.spawn(&mut world, LABEL).unwrap()).collect();
+        crowd.into_iter().for_each(|entity| spawner.release(&mut world, entity).unwrap());
+        let kept = spawner.spawn(&mut world, prefab).unwrap();
+        for _ in 0..1000 {
+            let entity = spawner.spawn(&mut world, prefab).unwrap();
+            world.despawn(entity).unwrap();
+        }
+        assert!(spawner.pool().stats(prefab).peak < 5 && world.len() < 20, "{prefab:?}");
+        assert_eq!(spawner.release(&mut world, kept), Ok(()));
     }
-    assert!(spawner.pool().stats(GRUNT).peak < 10);
-    assert_eq!(spawner.release(&mut world, kept), Ok(()));
+}
+
+#[test]
+fn a_part_that_the_game_despawned_takes_its_own_parts_and_leaves_the_rest() {
+    let (mut world, mut spawner) = empty();
+    let cart = spawner.spawn(&mut world, CART).unwrap();
+    let mast = world.iter().map(|entity| entity.entity()).find(|entity| spawner.prefab(*entity) == Some(MAST)).unwrap();
+    let before = world.len();
+    world.despawn(mast).unwrap();
+    let grunt = spawner.spawn(&mut world, GRUNT).unwrap();
+    assert_eq!(spawner.split(&mut world).0.active_count(), before as usize - 1);
+    assert_eq!((world.len(), spawner.prefab(cart), spawner.prefab(grunt)), (before - 1, Some(CART), Some(GRUNT)));
 }
 
 #[test]
