@@ -42,6 +42,18 @@ impl<P, O> Place<'_, P, O> {
     }
 }
 
+/// A host that panics may leave an object behind, whose handle must not become another's.
+struct SkipLife<'a>(&'a mut Stamp);
+
+impl Drop for SkipLife<'_> {
+    fn drop(&mut self) {
+        let later = self.0.next().next();
+        if !later.is_spent() {
+            *self.0 = later;
+        }
+    }
+}
+
 pub(super) struct Slots<P, O> {
     pub pool: u32,
     slots: Vec<Slot<P, O>>,
@@ -86,7 +98,10 @@ impl<P, O> Slots<P, O> {
         }
         let slot = &mut self.slots[self.vacant as usize];
         let handle = Handle { slot: self.vacant, stamp: slot.stamp.next() };
-        (slot.object, slot.prefab, slot.marks, self.vacant) = (Some(make(handle)?), prefab, 0, slot.next);
+        let on_panic = SkipLife(&mut slot.stamp);
+        let made = make(handle);
+        core::mem::forget(on_panic);
+        (slot.object, slot.prefab, slot.marks, self.vacant) = (Some(made?), prefab, 0, slot.next);
         Ok(Place { handle, slot, frame: &mut self.frame })
     }
 

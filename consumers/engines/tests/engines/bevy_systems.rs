@@ -8,7 +8,7 @@ use consumer_pool::components::{Health, Hostile, Lamp};
 use consumer_pool::content::prefabs::{CART, FLAG, GRUNT, GRUNT_V1, LABEL, SPARK};
 use consumer_pool::content::{Content, maps};
 use oracle_bevy::{PrefabCommands, PrefabEntityCommands, PrefabError, PrefabWorld, Prefabs, Spawned};
-use oracle_runtime::{Spawn, Unavailable};
+use oracle_runtime::{PoolError, Spawn, Unavailable};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 #[derive(Component)]
@@ -65,7 +65,9 @@ fn a_hook_that_calls_the_pool_is_refused_and_one_that_panics_leaves_it() {
         assert_ne!(instance.prefab(), SPARK);
     }));
     assert!(catch_unwind(AssertUnwindSafe(|| world.spawn_prefab(SPARK))).is_err());
+    let left_behind = *world.query::<&Spawned<Content>>().single(&world).unwrap();
     world.spawn_prefab(GRUNT).unwrap();
+    assert_eq!(world.release_prefab(left_behind), Err(PoolError::Stale.into()));
     assert_eq!(pool(&world).active_count(), 1);
 }
 

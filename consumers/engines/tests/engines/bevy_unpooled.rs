@@ -1,4 +1,4 @@
-//! Entities that are not reused. Without hooks they take a shorter way, which must not show.
+//! Entities that are not reused. Without hooks they take a shorter way, which must give the same world.
 
 use crate::{app, count, plugin, pool, world};
 use bevy_ecs::prelude::*;
