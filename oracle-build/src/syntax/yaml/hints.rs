@@ -54,6 +54,10 @@ impl<'a> Hinted<'a> {
         earlier.last().map_or(self.start + offset, |(_, range, at)| at + offset.saturating_sub(range.end))
     }
 
+    pub fn pairs(&self) -> usize {
+        self.inserted.iter().filter(|(hint, ..)| *hint == Hint::Pair).count()
+    }
+
     pub fn has_pair_at(&self, place: usize) -> bool {
         let found = self.inserted.binary_search_by_key(&place, |(.., at)| *at);
         found.is_ok_and(|index| self.inserted[index].0 == Hint::Pair)

@@ -17,7 +17,7 @@ use gauge::Gauge;
 use hints::Hinted;
 use oracle_schema::model::Span;
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError, StrInput, Tag};
-use skim::{Stop, skim};
+use skim::{Hints, Stop, skim};
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -33,8 +33,7 @@ pub(crate) fn parse(file: u32, text: &str, range: Range<usize>) -> Result<Tree<'
             Err(Stop::Refused(problem)) => return Err(problem),
             // A fault is told from the text as it was written.
             Ok((_, hints)) if !hints.is_empty() => {
-                let hinted = Hinted::new(text, range.clone(), hints);
-                if let Ok(tree) = Reader::new(file, text, range.clone(), &hinted).document() {
+                if let Some(tree) = parse_hinted(file, text, range.clone(), hints) {
                     return Ok(tree);
                 }
             }
@@ -44,9 +43,18 @@ pub(crate) fn parse(file: u32, text: &str, range: Range<usize>) -> Result<Tree<'
     Reader::new(file, text, range.clone(), &Hinted::plain(text, range)).document()
 }
 
+fn parse_hinted(file: u32, text: &str, range: Range<usize>, hints: Hints) -> Option<Tree<'_>> {
+    let hinted = Hinted::new(text, range.clone(), hints);
+    let mut reader = Reader::new(file, text, range, &hinted);
+    // A pair that was not unwrapped has become part of some value.
+    reader.document().ok().filter(|_| reader.unwrapped == hinted.pairs())
+}
+
 struct Reader<'a, 'h> {
     parser: Parser<'h, StrInput<'h>>,
     hinted: &'h Hinted<'h>,
+    /// How many of its pairs have been met.
+    unwrapped: usize,
     /// The file up to the end of the YAML, which begins at `start`.
     text: &'a str,
     start: usize,
@@ -61,6 +69,7 @@ impl<'a, 'h> Reader<'a, 'h> {
         Self {
             parser: Parser::new_from_str(&hinted.text),
             hinted,
+            unwrapped: 0,
             text: &text[..range.end],
             start: range.start,
             file,
@@ -179,6 +188,7 @@ impl<'a, 'h> Reader<'a, 'h> {
     fn hinted_element(&mut self) -> Result<Tree<'a>, Problem> {
         let (_key, (event, span)) = (self.next()?, self.next()?);
         let element = self.tree(event, span)?;
+        self.unwrapped += 1;
         match self.next()? {
             (Event::MappingEnd, _) => Ok(element),
             (_, span) => Err(Problem::new(Code::Syntax, span, "expected `,` or `]`")),

@@ -16,7 +16,7 @@ pub(super) enum Stop {
     Invalid,
 }
 
-type Hints = Vec<(usize, Hint)>;
+pub(super) type Hints = Vec<(usize, Hint)>;
 
 /// Also gives a hint for each collection in brackets that is `hinted_from` bytes long.
 pub(super) fn skim(
@@ -26,7 +26,17 @@ pub(super) fn skim(
     hinted_from: usize,
 ) -> Result<(Gauge<&[u8]>, Hints), Stop> {
     let (lexer, gauge, levels, hints) = (Lexer::new(text, range), Gauge::default(), Vec::new(), Vec::new());
-    let mut skimmer = Skimmer { file, lexer, gauge, levels, next: Next::Optional, anchor: None, hinted_from, hints };
+    let mut skimmer = Skimmer {
+        file,
+        lexer,
+        gauge,
+        levels,
+        next: Next::Optional,
+        anchor: None,
+        properties_start: None,
+        hinted_from,
+        hints,
+    };
     while skimmer.lexer.next_token() != 0 {
         skimmer.token()?;
     }
@@ -70,6 +80,8 @@ struct Skimmer<'a> {
     next: Next,
     /// One that ended its line, and so belongs to what follows.
     anchor: Option<&'a [u8]>,
+    /// Where an anchor or tag that ended its line begins.
+    properties_start: Option<usize>,
     hinted_from: usize,
     hints: Hints,
 }
@@ -132,6 +144,7 @@ impl<'a> Skimmer<'a> {
         let (alias, bytes) = match first {
             b'\n' | b'#' => {
                 (self.anchor, self.next) = (anchor.or(self.anchor), Next::Due);
+                self.properties_start.get_or_insert(start);
                 return Ok(());
             }
             b'[' | b'{' if self.next != Next::None => {
@@ -167,7 +180,7 @@ impl<'a> Skimmer<'a> {
     /// The collection's anchor and tag, if any, lie between `start` and the lexer.
     fn open_bracket(&mut self, start: usize) -> Result<(), Stop> {
         let hint = match self.innermost() {
-            Some(Collection::FlowList) => Some((start, Hint::Pair)),
+            Some(Collection::FlowList) => Some((self.properties_start.unwrap_or(start), Hint::Pair)),
             _ if self.lexer.in_flow => None,
             _ => Some((self.lexer.at, if self.lexer.at > start { Hint::Gap } else { Hint::TagAndGap })),
         };
@@ -215,7 +228,7 @@ impl<'a> Skimmer<'a> {
     }
 
     fn count_node(&mut self) {
-        self.next = Next::None;
+        (self.next, self.properties_start) = (Next::None, None);
         if let Some(level) = self.levels.last_mut() {
             level.is_odd ^= !matches!(level.collection, Collection::BlockList(_) | Collection::FlowList);
         }

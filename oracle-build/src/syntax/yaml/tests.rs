@@ -1,6 +1,6 @@
 //! The skimmer and its hints beside the parser.
 
-use super::{Hinted, Reader, Stop, skim};
+use super::{Hinted, Reader, Stop, parse_hinted, skim};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use saphyr_parser::{Event, Parser};
@@ -78,8 +78,8 @@ const PIECES: &[&str] = &[
 
 /// The tree, spans and all.
 fn with_every_hint(text: &str) -> Option<String> {
-    let hinted = Hinted::new(text, 0..text.len(), skim(0, text, 0..text.len(), 0).ok()?.1);
-    Reader::new(0, text, 0..text.len(), &hinted).document().ok().map(|root| format!("{root:?}"))
+    let hints = skim(0, text, 0..text.len(), 0).ok()?.1;
+    parse_hinted(0, text, 0..text.len(), hints).map(|root| format!("{root:?}"))
 }
 
 /// Says whether the text is valid, and so could be compared.
@@ -166,6 +166,16 @@ fn a_hinted_collection_is_read_before_its_end() {
         };
         assert!(!reaches_first(Hinted::plain(&text, 0..text.len())), "{text}");
         assert!(reaches_first(Hinted::new(&text, 0..text.len(), hints)), "{text}");
+    }
+}
+
+#[test]
+fn an_anchor_or_tag_may_end_the_line_before_a_hinted_collection() {
+    for properties in ["&a", "!!map", "&a # b\n  !!map"] {
+        for head in ["k: [", "k: [? k : 1, ", "k: [{a: 1}, "] {
+            let text = format!("{head}{properties}\n  {{z: 1}}]");
+            assert!(with_every_hint(&text).is_some() && assert_agreement(&text), "{text}");
+        }
     }
 }
 
