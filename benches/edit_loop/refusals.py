@@ -55,6 +55,9 @@ def files() -> Iterator[tuple[str, str, str]]:
     yield "groups, after JSON numbers", "maps/a.tmj", repeated(MAP, TMJ, "1,", groups)
     for size in [FILE, MAP]:
         yield f"templates, in {size >> 20} MiB of objects", "maps/a.tmx", repeated(size, TMX + "<objectgroup>", '<object template="t.tx"/>', "</objectgroup></map>")
+    members = "".join(f'<property name="m{number}"/>' for number in range(3000))
+    names = f'<object><properties><property name="{"n" * 100_000}" type="class"><properties>{members}</properties></property></properties></object>'
+    yield "dotted names, after 64 MiB of objects", "maps/a.tmx", repeated(MAP, TMX + "<objectgroup>", '<object id="1"/>', names + "</objectgroup></map>")
     yield "templates, in 64 MiB of JSON objects", "maps/a.tmj", repeated(MAP, TMJ, '{"template":"t.tx"},', "{}]}]}")
 
 

@@ -3,7 +3,7 @@
 
 use foldhash::HashMap;
 
-use super::{Error, ErrorKind, node::Node, resolver::Resolver};
+use super::{Error, ErrorKind, node::Node, properties::Budget, resolver::Resolver};
 
 /// More kinds than this are left for the tree to show.
 const MAX_KINDS: usize = 1 << 16;
@@ -12,6 +12,8 @@ const MAX_KINDS: usize = 1 << 16;
 pub(super) struct Census<'a> {
     /// Where each of the map's tilesets begins.
     pub tilesets: Vec<usize>,
+    /// Has paid for the dotted names of the objects' own properties.
+    pub budget: Budget,
     /// By `template` and `gid` as they are written: where the first such object begins, and how many there are.
     kinds: HashMap<[&'a [u8]; 2], (usize, usize)>,
 }
@@ -46,7 +48,8 @@ impl<'a> Surveyed<'a> {
         self.weigh(resolver).or_else(|error| if error.kind == ErrorKind::Limit { Err(error) } else { Ok(()) })
     }
 
-    fn weigh(&self, mut resolver: Resolver) -> Result<(), Error> {
+    fn weigh(&self, resolver: Resolver) -> Result<(), Error> {
+        let mut resolver = resolver.with_budget(self.census.budget);
         let mut kinds: Vec<_> = self.census.kinds.values().copied().collect();
         if kinds.is_empty() {
             return Ok(());

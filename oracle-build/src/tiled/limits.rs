@@ -25,6 +25,8 @@ struct Depth {
     groups: usize,
     /// A property, and the members and items that nest in it.
     properties: usize,
+    /// Inside an object, the least length of a property's dotted name.
+    name: Option<usize>,
 }
 
 impl Depth {
@@ -33,7 +35,16 @@ impl Depth {
             nodes: self.nodes + 1,
             groups: self.groups + usize::from(is_group),
             properties: self.properties + usize::from(is_property),
+            ..self
         }
+    }
+
+    fn lengthen_name(&mut self, bytes: usize) {
+        self.name = self.name.map(|name| name + bytes);
+    }
+
+    fn pay_for_name(self, census: &mut Census, file: &Arc<str>, range: Range<usize>) -> Result<(), Error> {
+        self.name.map_or(Ok(()), |name| census.budget.spend(name, &Place::new(file, range)))
     }
 
     fn check(self, file: &Arc<str>, range: Range<usize>) -> Result<(), Error> {
@@ -64,7 +75,7 @@ pub(super) fn check_xml<'a>(file: &Arc<str>, text: &'a str) -> Result<Census<'a>
         };
         let (name, range) = (tag.name().into_inner(), start..reader.buffer_position());
         let depth = open.last().copied().unwrap_or_default();
-        let depth = depth.deeper(name == b"group", matches!(name, b"property" | b"item"));
+        let mut depth = depth.deeper(name == b"group", matches!(name, b"property" | b"item"));
         depth.check(file, range.clone())?;
         if tag.len() > MAX_ATTRIBUTES && tag.attributes().with_checks(false).nth(MAX_ATTRIBUTES).is_some() {
             let message = format!("this element has more than {MAX_ATTRIBUTES} attributes");
@@ -73,7 +84,14 @@ pub(super) fn check_xml<'a>(file: &Arc<str>, text: &'a str) -> Result<Census<'a>
         match name {
             b"tileset" if depth.nodes == 2 => census.tilesets.push(start),
             // It is in the map, its groups and a layer, where a tile's shapes lie deeper.
-            b"object" if depth.nodes == depth.groups + 3 => census.count(start, template_and_gid(text, &tag)),
+            b"object" if depth.nodes == depth.groups + 3 => {
+                census.count(start, template_and_gid(text, &tag));
+                depth.name = Some(0);
+            }
+            b"property" | b"item" => {
+                depth.lengthen_name(tag.try_get_attribute("name").ok().flatten().map_or(0, |name| name.value.len()));
+                depth.pay_for_name(&mut census, file, range)?;
+            }
             _ => {}
         }
         if !is_closed {
@@ -119,7 +137,7 @@ fn check_members<'a>(
     file: &Arc<str>,
     tokens: &mut Tokens<'a>,
     role: Role,
-    depth: Depth,
+    mut holder: Depth,
     census: &mut Census<'a>,
 ) -> Result<(), Error> {
     let (opening, mut template_and_gid) = (tokens.at, [&[][..]; 2]);
@@ -138,10 +156,16 @@ fn check_members<'a>(
             (Role::Layer, "objects") => Role::Objects,
             (Role::Objects, _) => Role::Object,
             (_, "layers") => Role::Layers,
-            (_, "tilesets") if depth.nodes == 0 => Role::Tilesets,
+            (_, "tilesets") if holder.nodes == 0 => Role::Tilesets,
             _ => Role::Other,
         };
-        let depth = depth.deeper((role, member) == (Role::Layer, Role::Layers), role == Role::Value);
+        let mut depth = holder.deeper((role, member) == (Role::Layer, Role::Layers), role == Role::Value);
+        if member == Role::Object {
+            depth.name = Some(0);
+        } else if role == Role::Value {
+            depth.lengthen_name(key.len());
+            depth.pay_for_name(census, file, start..tokens.at)?;
+        }
         let is_scalar = !matches!(tokens.peek(), Some(b'[' | b'{'));
         if is_scalar {
             let value = tokens.take();
@@ -149,6 +173,8 @@ fn check_members<'a>(
                 && let Some(which) = COPYING_KEYS.iter().position(|name| *name == key)
             {
                 template_and_gid[which] = value.as_bytes();
+            } else if (role, &*key) == (Role::Typed, "name") {
+                holder.lengthen_name(value.trim_matches('"').len());
             }
         } else if role == Role::Tilesets {
             census.tilesets.push(start);

@@ -10,7 +10,7 @@ use super::{
 const MAX_COPIED_MIB: usize = 256;
 
 /// Counts the bytes that inheritance and dotted names repeat, so a small map cannot fill memory.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Budget(usize);
 
 impl Budget {

@@ -24,6 +24,10 @@ impl<'a> Resolver<'a> {
         Self { load, tilesets: HashMap::new(), templates: HashMap::new(), budget: Budget::default() }
     }
 
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
     pub fn object(
         &mut self,
         node: &Node,

@@ -82,6 +82,26 @@ fn a_large_map_is_weighed_before_its_tree_is_built() {
 }
 
 #[test]
+fn the_names_of_an_objects_own_properties_are_weighed_before_the_tree_is_built() {
+    let name = "a".repeat(1 << 20);
+    // Each has a fault that the tree shows before any property.
+    let maps = |count: usize| {
+        let members: String = (0..count).map(|n| format!(r#"<property name="m{n}"/>"#)).collect();
+        let class = format!(r#"<property name="{name}" type="class"><properties>{members}</properties></property>"#);
+        let xml =
+            tmx(&format!("<objectgroup><object><properties>{class}</properties></object></objectgroup><object/>"));
+        let members: String = (1..count).map(|n| format!(r#", "m{n}": 1"#)).collect();
+        let class = format!(r#"{{"name": "{name}", "type": "class", "value": {{"m0": 1{members}}}}}"#);
+        let layer = format!(r#"{{"type": "objectgroup", "objects": [{{"properties": [{class}]}}]}}"#);
+        [xml, tmj("", &format!(r#"{layer}, {{"type": "object"}}"#))]
+    };
+    for (within, past) in maps(254).into_iter().zip(maps(256)) {
+        refuses(&within, &[], Syntax, "object layer", "map.");
+        refuses(&past, &[], Limit, "256 MiB", "m25");
+    }
+}
+
+#[test]
 fn bad_references_are_placed() {
     let map = xml_objects(r#"<object template="a.tx"/>"#);
     refuses(&map, &[], Unreadable, "cannot read `a.tx`: no such file", r#"template="a.tx""#);
