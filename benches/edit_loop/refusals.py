@@ -1,4 +1,4 @@
-"""Files that are as large as they may be, and pass another limit at their very end."""
+"""Files that pass a limit: alone, or at the very end of a file that is as large as it may be."""
 
 import shutil
 from collections.abc import Callable, Iterator
@@ -30,6 +30,8 @@ def numbered(size: int, unit: Callable[[int], str], tail: str = "") -> str:
 
 def files() -> Iterator[tuple[str, str, str]]:
     yield "a file's size", "prefabs/a.yaml", "#" * (FILE + 1)
+    yield "nesting, alone", "prefabs/a.yaml", DEEP
+    yield "aliases, alone", "prefabs/a.yaml", BOMB
     yield "nesting, after one YAML list", "prefabs/a.yaml", repeated(FILE, "labels: [[", "1,", DEEP + "]]")
     yield "nesting, after empty YAML pairs", "prefabs/a.yaml", repeated(FILE, "[", ":,", DEEP + "]")
     yield "nesting, after YAML pairs", "prefabs/a.yaml", repeated(FILE, "[", "id:,", DEEP + "]")
@@ -37,11 +39,14 @@ def files() -> Iterator[tuple[str, str, str]]:
     yield "aliases, after anchors", "prefabs/a.yaml", numbered(FILE, lambda n: f"- &{n:x}\n", "- " + BOMB)
     yield "nesting, after JSON lists", "prefabs/a.json", repeated(FILE, "[", "[1],", DEEP + "]")
     chain = "- id: c0\n" + "".join(f"- {{id: c{n + 1}, inherits: c{n}}}\n" for n in range(300))
+    yield "inheritance, alone", "prefabs/a.yaml", chain
     yield "inheritance, after prefabs", "prefabs/a.yaml", numbered(FILE, prefab, chain)
     yield "inheritance, in one chain", "prefabs/a.yaml", numbered(FILE, lambda n: f"- {{id: c{n + 1}, inherits: c{n}}}\n", "- id: c0")
     yield "inheritance, in one pair of brackets", "prefabs/a.yaml", "[" + numbered(FILE - 1, lambda n: f"{{id: c{n + 1}, inherits: c{n}}},\n", "{id: c0}]")
     part = "{attachmentPrefabId: p0},"
-    yield "parts, after prefabs", "prefabs/a.yaml", numbered(FILE, prefab, f"- {{id: c, attachments: [{part * 10_001}]}}")
+    composite = f"- {{id: c, attachments: [{part * 10_001}]}}"
+    yield "parts, alone", "prefabs/a.yaml", prefab(0) + composite
+    yield "parts, after prefabs", "prefabs/a.yaml", numbered(FILE, prefab, composite)
     yield "parts, on a line each", "prefabs/a.yaml", repeated(FILE, "- id: p0\n- id: c\n  attachments:\n", "  - attachmentPrefabId: p0\n", "")
     yield "parts, in one pair of braces", "prefabs/a.yaml", repeated(FILE, "- id: p0\n- {id: c, attachments: [", part, "]}")
     yield "parts, added up by heirs", "prefabs/a.yaml", "- id: p0\n" + "".join(f"- {{id: p{n + 1}, inherits: p{n}, attachments: [{part * 100}]}}\n" for n in range(256))

@@ -55,7 +55,7 @@ def limits() -> None:
         report = subprocess.run(command.arguments, cwd=command.folder, capture_output=True, text=True, check=False)
         if "error[limit]" not in report.stdout + report.stderr:
             raise SystemExit(f"{name} is not refused for a limit")
-    race("Refusing a file of the largest size", {"8 MiB of prefabs that pass": oracle_check(clean)} | rivals, 5)
+    race("Refusing a file that passes a limit", {"8 MiB of prefabs that pass": oracle_check(clean)} | rivals, 5)
 
 
 def rebuilds(title: str, optimised: list[str], roots: dict[str, Path]) -> None:
