@@ -5,6 +5,10 @@
 pub use crate::bakery::{Change, Choices, Editor, Listing, Refusal, Snapshot};
 #[cfg(feature = "cli")]
 pub use crate::emit::unity::is_namespace;
+#[cfg(feature = "cli")]
+pub use crate::files::is_read_only;
+#[cfg(feature = "cli")]
+pub use crate::files::transaction::{Write, WriteError, commit};
 pub use crate::files::write_whole;
 #[cfg(feature = "cli")]
 pub use crate::import::{Import, Mismatch, import};

@@ -1,6 +1,7 @@
 //! The ways in which a command fails, and the exit status of each.
 
 use crate::output;
+use oracle_build::__cli::WriteError;
 use std::io;
 use std::path::Path;
 use std::process::ExitCode;
@@ -14,6 +15,15 @@ pub enum Failure {
     /// The call was right, but could not be carried out.
     Error(String),
     WrongCall(String),
+}
+
+impl From<WriteError> for Failure {
+    fn from(error: WriteError) -> Self {
+        match &error {
+            WriteError::Unwritable { changed, .. } if !changed.is_empty() => Self::Error(error.to_string()),
+            _ => Self::Error(format!("{error}; nothing was written")),
+        }
+    }
 }
 
 impl Failure {

@@ -23,7 +23,7 @@ pub fn data(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
     finish(write(&mut out).and_then(|()| out.flush()))
 }
 
-/// A file, written whole.
+/// A generated file, written whole.
 pub fn file(path: &Path, bytes: &[u8]) -> Outcome {
     oracle_build::__cli::write_whole(path, bytes).map_err(|error| Failure::io("write", path, &error))
 }

@@ -5,6 +5,8 @@ mod glob;
 mod memory;
 pub(crate) mod path;
 mod stamp;
+#[cfg(feature = "cli")]
+pub(crate) mod transaction;
 mod write;
 
 pub(crate) use disk::Disk;
@@ -12,7 +14,7 @@ pub(crate) use glob::Patterns;
 pub(crate) use memory::Memory;
 pub(crate) use stamp::Stamp;
 #[cfg(feature = "cli")]
-pub(crate) use write::is_read_only;
+pub use write::is_read_only;
 pub use write::write_whole;
 
 use std::collections::BTreeSet;

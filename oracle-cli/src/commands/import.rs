@@ -3,7 +3,7 @@
 use crate::failure::{Failure, Outcome};
 use crate::output::{self, printable};
 use crate::project::ProjectFolder;
-use oracle_build::__cli::{self, Mismatch};
+use oracle_build::__cli::{self, Mismatch, Write};
 use oracle_build::Report;
 use std::path::PathBuf;
 
@@ -38,12 +38,14 @@ impl Import {
         output::note(Report::new(&import.warnings).colored(true));
 
         let mut lines = Vec::new();
-        for (name, bytes) in &import.files {
-            let path = folder.join(name);
-            lines.push(format!("{} {name}", if path.exists() { "update " } else { "create " }));
-            if !self.dry_run {
-                output::file(&path, bytes)?;
-            }
+        let mut writes = Vec::new();
+        for (name, bytes) in import.files {
+            let write = Write::replacing(&folder, name, bytes)?;
+            lines.push(format!("{} {}", if write.before.is_some() { "update " } else { "create " }, write.file));
+            writes.push(write);
+        }
+        if !self.dry_run {
+            __cli::commit(&folder, &writes)?;
         }
         lines.extend(import.declared_tags.iter().map(|tag| format!("declare tags/{tag}: it is used, but was missing")));
         let differing = |verb: &str, Mismatch { record, keys }: &Mismatch| {
@@ -51,7 +53,7 @@ impl Import {
         };
         lines.extend(import.kept.iter().map(|one| differing("keep", one)));
         lines.extend(import.unmatched.iter().map(|one| differing("skip", one) + ", which its page cannot change"));
-        lines.push(self.summary(import.files.len(), import.kept.len()));
+        lines.push(self.summary(writes.len(), import.kept.len()));
         output::styled(lines.iter().map(|line| printable(line) + "\n").collect::<String>())?;
 
         if import.errors.is_empty() {

@@ -4,7 +4,7 @@ use crate::failure::{Failure, Outcome};
 use crate::output::{self, HEADING, WARNING, printable};
 use crate::project::ProjectFolder;
 use crate::{paths, progress};
-use oracle_build::__cli::{self, Inferred, Request};
+use oracle_build::__cli::{self, Inferred, Request, Write};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -110,11 +110,15 @@ fn write(tables: &[Inferred], project: &Path) -> Outcome {
         return Err(refusal("oracle.toml has its `tables` or `fields` in a form that takes no more headings"));
     }
 
-    let protos = tables.iter().map(|table| ("Created", table.proto_file.as_str(), &table.proto));
-    for (verb, name, text) in protos.chain([(if file.exists() { "Updated" } else { "Created" }, CONFIG, &new)]) {
-        let file = project.join(name);
-        output::file(&file, text.as_bytes())?;
-        output::styled(format_args!("{HEADING}{verb}{HEADING:#} {}\n", printable(name)))?;
+    let mut writes = Vec::new();
+    for table in tables {
+        writes.push(Write { file: table.proto_file.as_str(), before: None, after: Some(table.proto.clone().into()) });
+    }
+    writes.push(Write { file: CONFIG, before: file.exists().then(|| old.into()), after: Some(new.into()) });
+    __cli::commit(project, &writes)?;
+    for write in &writes {
+        let verb = if write.before.is_some() { "Updated" } else { "Created" };
+        output::styled(format_args!("{HEADING}{verb}{HEADING:#} {}\n", printable(write.file)))?;
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! The `oracle` binary, run as users run it.
 
+mod all_or_nothing;
 mod astro;
 mod bakery;
 mod check;

@@ -41,6 +41,10 @@ pub fn add(model: &Model, root: &Path, plan: &mut Plan) {
     };
     match old.and_then(|old| Ok((with_mappings(old.as_deref().unwrap_or_default(), &mappings)?, old))) {
         Ok((new, None)) => plan.create(file, new),
+        // The package has been written by now, so this must not fail the command.
+        Ok((new, Some(old))) if new != old && __cli::is_read_only(&file) => {
+            plan.hint("for completion in editors, make .vscode/settings.json writable and run:", "oracle init");
+        }
         Ok((new, Some(old))) if new != old => plan.extend(&file, new, "the content's schemas".to_owned()),
         Ok(_) => {}
         Err(reason) => {

@@ -1,8 +1,8 @@
 //! What is to be written, and what is left to the user.
 
 use crate::failure::{Failure, Outcome};
-use crate::output::{self, HEADING, printable};
-use oracle_build::Generated;
+use crate::output::{HEADING, printable};
+use oracle_build::{__cli, Generated};
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
@@ -88,7 +88,7 @@ impl Plan {
         nearest.filter(|folder| !folder.is_dir()).map(|folder| self.shown(folder))
     }
 
-    /// Writes the files that are planned so far.
+    /// Writes the files that are planned so far: all of them, or none.
     pub fn carry_out(&mut self) -> Outcome {
         for Change { file, .. } in &self.changes {
             if let Some(obstacle) = self.obstacle(file) {
@@ -96,10 +96,12 @@ impl Plan {
                 return Err(Failure::Error(format!("cannot write {file}, since {obstacle} is no folder")));
             }
         }
+        let mut writes = Vec::new();
         for Change { file, bytes, line } in self.changes.drain(..) {
-            output::file(&file, &bytes)?;
+            writes.push(__cli::Write::replacing(&self.folder, file, bytes)?);
             self.done.push(line + "\n");
         }
+        __cli::commit(&self.folder, &writes)?;
         self.done.dedup();
         Ok(())
     }
