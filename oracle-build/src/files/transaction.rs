@@ -11,6 +11,7 @@ pub struct Write<P = String> {
     pub file: P,
     /// What the file must still hold when it is written.
     pub before: Option<Vec<u8>>,
+    /// What the file is to hold.
     pub after: Option<Vec<u8>>,
 }
 
@@ -31,10 +32,15 @@ impl<P: AsRef<Path> + Clone> Write<P> {
 pub enum WriteError {
     /// This file no longer holds what the change was made from.
     Stale(PathBuf),
+    /// What this file holds now cannot be read.
     Unreadable(PathBuf, io::Error),
+    /// This file is marked as read-only.
     ReadOnly(PathBuf),
+    /// Writing, renaming or removing a file failed.
     Unwritable {
+        /// The file that failed.
         file: PathBuf,
+        /// What the system said.
         error: io::Error,
         /// The files that had been changed already, and that could not be put back.
         changed: Vec<PathBuf>,
