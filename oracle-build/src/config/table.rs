@@ -17,6 +17,10 @@ pub(crate) struct TableConfig {
     pub names_its_files: bool,
     pub exclude: Patterns,
     pub id: Option<Text>,
+    /// The default id is the file's path below the table's folder, and not its name.
+    pub id_from_path: bool,
+    /// A YAML or JSON file is a mapping from id to record.
+    pub keyed: bool,
     pub key: Option<Text>,
     pub under: Option<String>,
     pub only: Vec<Condition>,
@@ -64,6 +68,8 @@ impl TableConfig {
             names_its_files: section.get("files").is_some(),
             exclude: patterns(section, "exclude", None).unwrap_or_default(),
             id: section.text("id"),
+            id_from_path: id_from_path(section),
+            keyed: section.flag("keyed").unwrap_or(false),
             key: section.text("key"),
             under: section.text("under").map(|key| top_level_key(key, section)),
             only: conditions(section, "only"),
@@ -76,6 +82,27 @@ impl TableConfig {
             body: section.flag("body").unwrap_or(false),
         }
     }
+
+    /// The id of a record that is alone in `file` and does not write one.
+    pub fn default_id<'a>(&self, file: &'a str) -> &'a str {
+        let below = if self.id_from_path { self.files.below_base(file) } else { None };
+        let Some(below) = below else { return path::stem(file) };
+        let id = below.rsplit_once('.').map_or(below, |(id, _extension)| id);
+        id.strip_suffix("/index").unwrap_or(id)
+    }
+
+    /// Whether a record must write its id, because oracle.toml names the key and no default.
+    pub fn requires_written_id(&self) -> bool {
+        self.id.is_some() && !self.id_from_path && !self.keyed
+    }
+}
+
+fn id_from_path(section: &mut Section) -> bool {
+    let Some(source) = section.text("id_from") else { return false };
+    if source.value != "path" {
+        section.error(source.span, format!("`id_from` takes only `\"path\"`, found {}", quoted(&source.value)));
+    }
+    true
 }
 
 fn conditions(section: &mut Section, key: &'static str) -> Vec<Condition> {

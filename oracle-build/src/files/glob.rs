@@ -55,10 +55,22 @@ impl Patterns {
     }
 
     pub fn matches(&self, file: &str) -> bool {
-        self.0.iter().any(|Pattern { base, rest }| match (path::below(base, file), rest) {
+        self.0.iter().any(|pattern| pattern.matches(file))
+    }
+
+    /// The path of `file` below the folder of the first pattern that matches it.
+    pub fn below_base<'a>(&self, file: &'a str) -> Option<&'a str> {
+        let pattern = self.0.iter().find(|pattern| pattern.matches(file))?;
+        path::below(&pattern.base, file)
+    }
+}
+
+impl Pattern {
+    fn matches(&self, file: &str) -> bool {
+        match (path::below(&self.base, file), &self.rest) {
             (Some(below), Some(rest)) => rest.is_match(below),
-            (below, None) => below.is_some() || base == file,
+            (below, None) => below.is_some() || self.base == file,
             (None, Some(_)) => false,
-        })
+        }
     }
 }

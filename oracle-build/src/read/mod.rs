@@ -17,10 +17,10 @@ pub(crate) use variants::variant_id;
 use crate::Progress;
 use crate::config::TAGS;
 use crate::diagnostic::{Code, Problem, Problems};
-use crate::files::{Files, path};
+use crate::files::Files;
 use crate::schema::Catalog;
 use crate::source::{FILE_LIMIT, Flaw, Source, Sources};
-use crate::syntax::{self, Format, Kind, Tree};
+use crate::syntax::{self, Entry, Format, Kind, Tree};
 use crate::value::Node;
 use foldhash::{HashMap, HashSet};
 use oracle_schema::model::{Span, TableId};
@@ -189,22 +189,65 @@ fn read_all(
 fn read_file(file: u32, source: &Source, readers: &[&TableReader], found: &mut Found) -> Result<(), Problem> {
     let Some(format) = Format::of(&source.path) else { return Ok(()) };
     let document = syntax::parse(format, file, &source.text)?;
-    let is_list = matches!(document.tree.kind, Kind::List(_)) && document.body.is_none();
-    let origin = FromFile { stem: (!is_list).then(|| path::stem(&source.path)), body: document.body };
-    if !is_list {
-        return read_record(&document.tree, &origin, readers, found);
+    let tree = &document.tree;
+    match (&tree.kind, document.body) {
+        (Kind::List(elements), None) => {
+            read_many(elements, found, |element, found| {
+                if !element.is_null() {
+                    let outcome = read_record(element, &FromFile::NOTHING, readers, found);
+                    found.problems.extend(outcome.err());
+                }
+            });
+            Ok(())
+        }
+        (Kind::Map(_), None) => {
+            // With `under`, the mapping from id to record is that key's value.
+            let (keyed, others): (Vec<_>, Vec<_>) =
+                readers.iter().partition(|reader| reader.config.keyed && reader.config.under.is_none());
+            if !keyed.is_empty() {
+                read_many(&keyed_entries(tree), found, |entry, found| {
+                    let outcome = read_record(&entry.value, &FromFile::keyed(entry), &keyed, found);
+                    if let Err(problem) = outcome {
+                        found.problems.push(problem.help(NOT_KEYED));
+                        found.unreadable.extend(keyed.iter().map(|reader| (reader.table, entry.key.to_string())));
+                    }
+                });
+            }
+            read_record(tree, &FromFile::whole(&source.path, None), &others, found)
+        }
+        (_, body) => read_record(tree, &FromFile::whole(&source.path, body), readers, found),
     }
-    let batches = document.tree.elements().par_chunks(BATCH).map(|trees| {
-        let mut found = Found { records: Vec::with_capacity(trees.len()), ..Found::default() };
-        for tree in trees.iter().filter(|tree| !tree.is_null()) {
-            read_record(tree, &origin, readers, &mut found).unwrap_or_else(|problem| found.problems.push(problem));
+}
+
+const NOT_KEYED: &str = "the table has `keyed = true`, so each top-level key is an id, with its record below it";
+
+/// The entries of a mapping from id to record.
+fn keyed_entries<'t>(mapping: &'t Tree<'t>) -> Vec<&'t Entry<'t>> {
+    let (mut ids, mut entries) = (HashSet::default(), Vec::new());
+    for entry in mapping.entries().unwrap_or_default() {
+        // An entry that `<<` copied yields to an earlier one.
+        let is_new = ids.insert(&*entry.key);
+        if entry.key != "$schema" && (is_new || !entry.merged) {
+            entries.push(entry);
+        }
+    }
+    entries
+}
+
+/// Reads the records of one file on all cores, and keeps their order.
+fn read_many<T: Sync>(records: &[T], found: &mut Found, read: impl Fn(&T, &mut Found) + Sync) {
+    let batches = records.par_chunks(BATCH).map(|batch| {
+        let mut found = Found { records: Vec::with_capacity(batch.len()), ..Found::default() };
+        for record in batch {
+            read(record, &mut found);
         }
         found
     });
     let batches: Vec<_> = batches.collect();
     found.records.reserve_exact(batches.iter().map(|batch| batch.records.len()).sum());
-    batches.into_iter().for_each(|batch| found.append(batch));
-    Ok(())
+    for batch in batches {
+        found.append(batch);
+    }
 }
 
 fn read_record(tree: &Tree, origin: &FromFile, readers: &[&TableReader], found: &mut Found) -> Result<(), Problem> {

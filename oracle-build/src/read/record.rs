@@ -5,8 +5,7 @@ use super::variants::guess_variant_ids;
 use super::{Authored, Found, Name};
 use crate::check::{Checker, Extras, number};
 use crate::config::{BUILTIN_TABLES, PREFABS, TableConfig};
-use crate::diagnostic::{Code, Problem, Problems};
-use crate::files::path;
+use crate::diagnostic::{Code, Problem, Problems, quoted};
 use crate::names::{self, same_name};
 use crate::prose::{self, Dialect};
 use crate::schema::keys::{RECORD_KEYS, SITE_KEYS, is_site_key};
@@ -14,16 +13,36 @@ use crate::schema::{Catalog, TableSchema};
 use crate::source::Source;
 use crate::syntax::{Entry, Tree};
 use crate::value::{Fields, Node, Value};
-use oracle_schema::model::{MessageId, Span, TableId};
+use oracle_schema::model::{MessageId, Span, TableId, Type};
 
 /// A broken file that may hold this many names is taken to hold any.
 const MOST_GUESSES: usize = 100_000;
 
 /// What a record has from its file.
 pub(super) struct FromFile<'a> {
-    /// None for an entry of a list.
-    pub stem: Option<&'a str>,
+    /// The file's path, if the record is alone in it.
+    path: Option<&'a str>,
+    /// The record's key in a mapping from id to record, and the key's place.
+    key: Option<(&'a str, Span)>,
     pub body: Option<(&'a str, Dialect)>,
+}
+
+impl<'a> FromFile<'a> {
+    /// An element of a list has nothing from its file.
+    pub const NOTHING: Self = Self { path: None, key: None, body: None };
+
+    pub fn whole(path: &'a str, body: Option<(&'a str, Dialect)>) -> Self {
+        Self { path: Some(path), key: None, body }
+    }
+
+    pub fn keyed(entry: &'a Entry) -> Self {
+        Self { path: None, key: Some((&entry.key, entry.span)), body: None }
+    }
+
+    /// The id of the record, unless it writes one.
+    fn default_id(&self, config: &TableConfig) -> Option<&'a str> {
+        self.key.map(|(key, _)| key).or_else(|| Some(config.default_id(self.path?)))
+    }
 }
 
 pub(super) struct TableReader<'a> {
@@ -100,15 +119,17 @@ impl<'a> TableReader<'a> {
             .or_else(|| is_set(self.meta(&record, &["draft"], &mut found.problems), &mut found.problems));
         if let Some(span) = draft {
             let named = self.naming_keys.iter().filter_map(|key| record.get(key)?.text());
-            let stem = origin.stem.filter(|_| self.schema.id_keys.iter().all(|key| record.get(key).is_none()));
-            let names: Vec<_> = named.chain(stem).map(str::to_owned).collect();
+            let writes_id = self.schema.id_keys.iter().any(|key| record.get(key).is_some());
+            let default_id = origin.default_id(self.config).filter(|_| origin.key.is_some() || !writes_id);
+            let names: Vec<_> = named.chain(default_id).map(str::to_owned).collect();
             let owner = names.first().filter(|_| self.table == PREFABS);
             let variants = owner.map(|owner| super::variants::ids_of_variants(owner, &record)).unwrap_or_default();
             return found.drafts.extend(names.into_iter().chain(variants).map(|name| (self.table, name, span)));
         }
 
         let id = self.id(&record, origin, &mut found.problems);
-        let name = id.clone().unwrap_or(Name { text: origin.stem.unwrap_or_default().into(), span: record.span });
+        let unnamed = || Name { text: origin.default_id(self.config).unwrap_or_default().into(), span: record.span };
+        let name = id.clone().unwrap_or_else(unnamed);
         let mut authored = self.authored(self.schema.message, name, &record, is_page, &mut found.problems);
         self.fill_in(&mut authored, origin, &mut found.problems);
         found.problems[first_problem..]
@@ -132,7 +153,7 @@ impl<'a> TableReader<'a> {
     pub fn presume(&self, tree: &Tree, origin: &FromFile, found: &mut Found) {
         let outer = tree.entries().unwrap_or_default().iter().map(|entry| &entry.value);
         let inner = outer.clone().flat_map(|value| value.entries().unwrap_or_default()).map(|entry| &entry.value);
-        let names = outer.chain(inner).filter_map(Tree::text).chain(origin.stem);
+        let names = outer.chain(inner).filter_map(Tree::text).chain(origin.default_id(self.config));
         found.unreadable.extend(names.map(|name| (self.table, name.to_owned())));
     }
 
@@ -147,9 +168,12 @@ impl<'a> TableReader<'a> {
         fn bare(text: &str) -> &str {
             text.trim_matches([' ', '\t', '"', '\'', '-'])
         }
+        if self.config.keyed {
+            return found.unopened.push(self.table);
+        }
         let renamed = self.config.rename.iter().filter_map(|rename| rename.from.last()).map(String::as_str);
         let keys: Vec<_> = self.naming_keys.iter().copied().chain(renamed).collect();
-        let (mut names, mut numbers) = (vec![path::stem(&source.path)], Vec::new());
+        let (mut names, mut numbers) = (vec![self.config.default_id(&source.path)], Vec::new());
         let text = source.text.replace('\0', "");
         let pairs = text.split(['\n', ',', '{', '}', '[', ']']).filter_map(|pair| pair.split_once(':'));
         for (key, value) in
@@ -239,11 +263,14 @@ impl<'a> TableReader<'a> {
     }
 
     fn id(&self, record: &Tree, origin: &FromFile, problems: &mut Problems) -> Option<Name> {
+        if let Some((key, span)) = origin.key {
+            return self.id_from_key(record, &Tree::quoted(span, key), problems);
+        }
         if let Some(written) = self.written_id(record, problems) {
             return written.ok();
         }
-        if let Some(stem) = origin.stem.filter(|_| self.config.id.is_none()) {
-            return Some(Name { text: stem.into(), span: record.span });
+        if let Some(path) = origin.path.filter(|_| self.config.id.is_none() || self.config.id_from_path) {
+            return Some(Name { text: self.config.default_id(path).into(), span: record.span });
         }
         let key = &self.schema.id_keys[0];
         let entries = record.entries().unwrap_or_default();
@@ -261,6 +288,23 @@ impl<'a> TableReader<'a> {
             );
         }
         None
+    }
+
+    /// A record may repeat its key as its id. Another id would leave it open which one references mean.
+    fn id_from_key(&self, record: &Tree, key: &Tree, problems: &mut Problems) -> Option<Name> {
+        let id = name_in(key, problems)?;
+        let fields = &self.catalog.schema[self.schema.message].fields;
+        // A field that holds no text, such as a numeric `id`, is a value like any other.
+        let is_plain_field = self.schema.id_field.is_some_and(|field| *fields[field].ty.present() != Type::Text);
+        if !is_plain_field
+            && let Some(Ok(written)) = self.written_id(record, problems)
+            && written.text != id.text
+        {
+            let message = format!("this id differs from the record's key, {}", quoted(&id.text));
+            let problem = Problem::new(Code::DuplicateKey, written.span, message).related(id.span, "the key is here");
+            problems.push(problem.help("the table has `keyed = true`, so the key is the id; remove this one"));
+        }
+        Some(id)
     }
 
     /// Adds what comes from the file and not from the record's keys.

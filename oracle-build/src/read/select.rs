@@ -44,7 +44,7 @@ pub(super) fn read(page: &Tree, origin: &FromFile, readers: &[&TableReader], fou
     }
 }
 
-/// The `under` key may hold a list of records, as a file may.
+/// The `under` key may hold a list of records or a mapping from id to record, as a file may.
 fn read_each(
     reader: &TableReader,
     page: &Tree,
@@ -53,11 +53,23 @@ fn read_each(
     skipped: Option<Span>,
     found: &mut Found,
 ) {
-    let Kind::List(records) = &held.kind else { return reader.read(page, held, origin, skipped, found) };
     // Looking through the page once for each record would take the square of its size.
-    let page = Tree::map(page.span, page.entry("draft").into_iter().cloned().collect());
-    for record in records.iter().filter(|record| !record.is_null()) {
-        reader.read(&page, record, &FromFile { stem: None, body: None }, skipped, found);
+    let draft_only = || Tree::map(page.span, page.entry("draft").into_iter().cloned().collect());
+    let is_keyed = reader.config.keyed && reader.config.under.is_some() && origin.body.is_none();
+    match &held.kind {
+        Kind::List(records) => {
+            let page = draft_only();
+            for record in records.iter().filter(|record| !record.is_null()) {
+                reader.read(&page, record, &FromFile::NOTHING, skipped, found);
+            }
+        }
+        Kind::Map(_) if is_keyed => {
+            let page = draft_only();
+            for entry in super::keyed_entries(held) {
+                reader.read(&page, &entry.value, &FromFile::keyed(entry), skipped, found);
+            }
+        }
+        _ => reader.read(page, held, origin, skipped, found),
     }
 }
 

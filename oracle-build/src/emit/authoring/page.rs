@@ -38,7 +38,7 @@ impl Authoring<'_> {
         let (draft, is_abstract, inherits) = (meta("draft"), meta("abstract"), meta("inherits"));
 
         // The id fills its field from the file's name, unless the table names its key.
-        let id_role = if config.id.is_some() { Role::Required } else { Role::Optional };
+        let id_role = if config.requires_written_id() { Role::Required } else { Role::Optional };
         record.position(&described.id_keys[0]).into_iter().for_each(|id| record.keys[id].role = id_role);
         let key = config.key.as_ref().and_then(|key| record.position(&key.value));
         key.filter(|_| described.key_field != described.id_field)

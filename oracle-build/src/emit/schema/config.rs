@@ -64,6 +64,8 @@ fn table_keys() -> Vec<Key> {
         ("files", texts(), "Patterns of its files. The default is its folder in the content folder."),
         ("exclude", texts(), "Patterns of files that hold none of its records."),
         ("id", text(), "The key that holds a record's id. The default is `id`, or else the file's stem."),
+        ("id_from", json_schema!({ "const": "path" }), "The default id is the file's path below the table's folder."),
+        ("keyed", with_default(flag(), false), "Whether a YAML or JSON file is a mapping from id to record."),
         ("key", text(), "A whole-number field that is a second unique key."),
         ("under", text(), "The key that holds the record. Keys outside it are not checked."),
         ("only", conditions(), "A page is a record if each of these top-level keys has one of its values."),

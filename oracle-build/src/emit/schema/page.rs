@@ -21,6 +21,7 @@ pub(super) fn table(exporter: Exporter, table: TableId) -> Schema {
     let page = authoring.page(table);
     let mut writer = Writer::new(exporter, &authoring);
     let record = record(&mut writer, &page);
+    let is_keyed = catalog.config.tables[table.0].keyed;
 
     let mut others: Vec<_> = page.skip.iter().map(holds).collect();
     others.extend(page.only.iter().map(|test| json_schema!({ "not": holds(test) })));
@@ -34,6 +35,7 @@ pub(super) fn table(exporter: Exporter, table: TableId) -> Schema {
                 [key] => Some(key.as_str()),
                 _ => None,
             });
+            let record = if is_keyed { any_of([keyed(record.clone()), record]) } else { record };
             under(key, record, unders.chain(ignored).chain(SITE_KEYS))
         }
     };
@@ -41,10 +43,15 @@ pub(super) fn table(exporter: Exporter, table: TableId) -> Schema {
     writer
         .definitions
         .insert("file:page".to_owned(), json_schema!({ "type": "object", "allOf": [page_schema] }).into());
+    let mut mapping = super::or_null(definition(&["file:page"]));
+    if is_keyed && page.under.is_none() {
+        // The schema describes pages too, which hold one record.
+        mapping = any_of([keyed(definition(&["file:page"])), mapping]);
+    }
     let file = json_schema!({
         "if": { "type": "array" },
         "then": { "type": "array", "items": super::or_null(definition(&["file:page"])) },
-        "else": super::or_null(definition(&["file:page"])),
+        "else": mapping,
     });
     document(name, described(file, &authoring.objects[page.record].doc), writer.definitions)
 }
@@ -73,6 +80,16 @@ fn record(writer: &mut Writer, page: &Page) -> Schema {
         Some(key) => json_schema!({ "if": has(names(key), flag(true)), "else": record }),
         None => record,
     }
+}
+
+/// A mapping from id to record.
+fn keyed(record: Schema) -> Schema {
+    json_schema!({
+        "type": "object",
+        "properties": { "$schema": true },
+        "patternProperties": { MERGE_KEY: true },
+        "additionalProperties": record,
+    })
 }
 
 /// A page without the key is no record, unless one of its keys is a slip for it.

@@ -5,6 +5,7 @@ mod configuration;
 mod disk;
 mod field_rules;
 mod frontmatter;
+mod ids;
 mod limits;
 mod names;
 mod properties;
