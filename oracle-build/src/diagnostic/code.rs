@@ -108,5 +108,6 @@ codes! {
     OrphanedPrefab "orphaned-prefab" Some(Info),
     ColliderConsistency "collider-consistency" Some(Info),
     ShadowLod "shadow-lod" Some(Info),
+    TiledType "tiled-type" Some(Info),
     Naming "naming" None,
 }
