@@ -109,16 +109,23 @@ fn json(diagnostics: &[Diagnostic], out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}]}}", if diagnostics.is_empty() { "" } else { "\n" })
 }
 
+/// Writes one workflow command. `folder` is the project's, from the repository's root.
 fn annotation(diagnostic: &Diagnostic, folder: &Path, out: &mut dyn Write) -> io::Result<()> {
     let escaped = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
     let level = if diagnostic.severity() == Severity::Info { "notice" } else { diagnostic.severity().as_str() };
     write!(out, "::{level} ")?;
+    let mut text = diagnostic.message().to_owned();
     if let Some(at) = diagnostic.location() {
-        let file = escaped(&file_in(folder, at.file())).replace(':', "%3A").replace(',', "%2C");
-        write!(out, "file={file},line={},col={},", at.line(), at.column())?;
+        let (file, line, column) = (file_in(folder, at.file()), at.line(), at.column());
+        let property = escaped(&file).replace(':', "%3A").replace(',', "%2C");
+        write!(out, "file={property},line={line},col={column},")?;
+        // GitHub shows ten annotations of a level. The rest are only in its log, which has just the text.
+        text = format!("{file}:{line}:{column}: {text}");
     }
-    let text: Vec<_> = [diagnostic.message()].into_iter().chain(diagnostic.help()).collect();
-    writeln!(out, "title={}::{}", diagnostic.code(), escaped(&text.join("\n")))
+    if let Some(help) = diagnostic.help() {
+        text = format!("{text}\n{help}");
+    }
+    writeln!(out, "title={}::{}", diagnostic.code(), escaped(&text))
 }
 
 /// GitHub takes paths from the repository's root, which the project need not be.

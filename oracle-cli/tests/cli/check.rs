@@ -69,9 +69,9 @@ fn an_annotation_is_one_line_whatever_the_content_holds() {
     let game = game(STRICT, "100%, é.yaml", "pirce: 1\nprice: \"5%\\n::error::x\"\n");
     write(game.path(), "content/notes.md", "");
     insta::assert_snapshot!(oracle(&game, &["check", "--format", "github"]).out, @r"
-    ::error file=content/items/100%25%2C é.yaml,line=1,col=1,title=unknown-field::`Item` has no field `pirce`%0Adid you mean `price`?
-    ::error file=content/items/100%25%2C é.yaml,line=2,col=8,title=type::expected a whole number, found `5%25\n::error::x`
-    ::warning file=content/notes.md,line=1,col=1,title=unclaimed-file::no table reads this file%0Aadd it to a table's `files` in oracle.toml, or start its name with `_`
+    ::error file=content/items/100%25%2C é.yaml,line=1,col=1,title=unknown-field::content/items/100%25, é.yaml:1:1: `Item` has no field `pirce`%0Adid you mean `price`?
+    ::error file=content/items/100%25%2C é.yaml,line=2,col=8,title=type::content/items/100%25, é.yaml:2:8: expected a whole number, found `5%25\n::error::x`
+    ::warning file=content/notes.md,line=1,col=1,title=unclaimed-file::content/notes.md:1:1: no table reads this file%0Aadd it to a table's `files` in oracle.toml, or start its name with `_`
     ");
 }
 
