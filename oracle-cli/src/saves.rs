@@ -1,7 +1,7 @@
-//! Hearing of saves to what a compilation read.
+//! Watches the files that a compilation read, and tells when one is saved.
 
 use crate::failure::{Failure, Outcome};
-use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::{Config, ErrorKind, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
@@ -19,8 +19,10 @@ pub struct Saves {
     events: Receiver<notify::Result<Event>>,
     inputs: Vec<PathBuf>,
     /// Each folder, and whether those below it are watched too.
-    watched: BTreeMap<PathBuf, bool>,
+    watched: BTreeMap<PathBuf, RecursiveMode>,
     is_pending: bool,
+    /// The watcher may have missed new folders, so it must be replaced.
+    needs_restart: bool,
 }
 
 impl Saves {
@@ -28,52 +30,52 @@ impl Saves {
         let project = project.canonicalize().map_err(|error| Failure::io("read", project, &error))?;
         let (sender, events) = mpsc::channel();
         let config = Config::default().with_event_kinds(EventKindMask::CORE);
-        let watcher = (!polls).then(|| RecommendedWatcher::new(sender, config)).transpose().map_err(unwatchable)?;
-        Ok(Self { project, watcher, events, inputs: Vec::new(), watched: BTreeMap::new(), is_pending: false })
+        let watcher = if polls { None } else { Some(RecommendedWatcher::new(sender, config).map_err(unwatchable)?) };
+        Ok(Self {
+            project,
+            watcher,
+            events,
+            inputs: Vec::new(),
+            watched: BTreeMap::new(),
+            is_pending: false,
+            needs_restart: false,
+        })
     }
 
     /// Watches these inputs from now on, and tells whether any was not watched before.
-    ///
-    /// A file is watched through its folder, so that it may be replaced, or not be there yet.
     pub fn follow<'a>(&mut self, inputs: impl Iterator<Item = &'a str>) -> Outcome<bool> {
+        if self.needs_restart {
+            *self = Self::new(&self.project, false)?;
+        }
         let Some(watcher) = &mut self.watcher else { return Ok(false) };
-        let named = inputs.map(|input| self.project.join(input));
-        let mut inputs: Vec<_> = named
-            .flat_map(|input| [input.canonicalize().ok(), in_real_folder(&input), link_target(&input)])
-            .flatten()
-            .collect();
-        inputs.sort_unstable();
-        inputs.dedup_by(|input, above| input.starts_with(above));
-
-        let mut wanted = BTreeMap::new();
-        for input in &inputs {
-            wanted.extend(
-                input.ancestors().skip(1).find(|folder| folder.is_dir()).map(|folder| (folder.to_owned(), false)),
-            );
-        }
-        wanted.extend(inputs.iter().filter(|input| input.is_dir()).map(|folder| (folder.clone(), true)));
+        let inputs = real_paths(&self.project, inputs);
+        let wanted = folders_to_watch(&inputs);
         let mut is_new = inputs.iter().any(|input| !self.inputs.iter().any(|old| input.starts_with(old)));
-        for folder in self.watched.iter().filter(|(folder, is_deep)| wanted.get(*folder) != Some(is_deep)) {
-            // A folder that is gone is not watched any more as it is.
-            _ = watcher.unwatch(folder.0);
+
+        for (folder, _) in self.watched.extract_if(.., |folder, mode| wanted.get(folder) != Some(mode)) {
+            // This fails for a folder that is gone, which has no watch to remove.
+            _ = watcher.unwatch(&folder);
         }
-        let missing: Vec<_> =
-            wanted.clone().into_iter().filter(|(folder, is_deep)| self.watched.get(folder) != Some(is_deep)).collect();
-        for (folder, is_deep) in missing {
+        for (folder, mode) in wanted {
+            if self.watched.contains_key(&folder) {
+                continue;
+            }
             is_new = true;
-            match watcher.watch(&folder, if is_deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive }) {
-                Err(_) if !folder.is_dir() => _ = wanted.remove(&folder),
-                watching => watching.map_err(unwatchable)?,
+            match watcher.watch(&folder, mode) {
+                Ok(()) => _ = self.watched.insert(folder, mode),
+                Err(error) if folder.is_dir() => return Err(unwatchable(error)),
+                // The folder has just been removed, which the next compilation will see.
+                Err(_) => {}
             }
         }
-        (self.inputs, self.watched) = (inputs, wanted);
+        self.inputs = inputs;
         Ok(is_new)
     }
 
     /// Whether something was saved since [`settle`](Self::settle).
     pub fn is_pending(&mut self) -> bool {
         while let Ok(event) = self.events.try_recv() {
-            self.note(event);
+            self.handle(event);
         }
         self.is_pending
     }
@@ -82,34 +84,76 @@ impl Saves {
     pub fn wait(&mut self) {
         while !self.is_pending {
             let Ok(event) = self.events.recv() else { return std::thread::sleep(POLL) };
-            self.note(event);
+            self.handle(event);
         }
     }
 
     /// Waits until the save is over.
     pub fn settle(&mut self) {
         let started = Instant::now();
-        while let Some(event) =
-            (started.elapsed() < LONGEST_SAVE).then(|| self.events.recv_timeout(QUIET).ok()).flatten()
+        while started.elapsed() < LONGEST_SAVE
+            && let Ok(event) = self.events.recv_timeout(QUIET)
         {
-            self.note(event);
+            self.handle(event);
         }
         self.is_pending = false;
     }
 
-    fn note(&mut self, event: notify::Result<Event>) {
-        // After an error or an overflow, anything may have happened.
-        let Some(event) = event.ok().filter(|event| !event.need_rescan()) else { return self.is_pending = true };
-        for path in &event.paths {
-            let is_hidden = |below: &Path| below.iter().any(|name| name.as_encoded_bytes().starts_with(b"."));
-            let concerns = |input: &PathBuf| {
-                input.starts_with(path) || path.strip_prefix(input).is_ok_and(|below| !is_hidden(below))
-            };
-            self.is_pending |= self.inputs.iter().any(concerns);
-            // A folder that was replaced has the same name, but no watch.
-            self.watched.retain(|folder, _| !folder.starts_with(path));
+    fn handle(&mut self, event: notify::Result<Event>) {
+        match event {
+            // The system's queue overflowed, and dropped events.
+            Ok(event) if event.need_rescan() => {
+                self.is_pending = true;
+                self.needs_restart = true;
+            }
+            Ok(event) => {
+                for path in &event.paths {
+                    self.is_pending |= self.inputs.iter().any(|input| affects(path, input));
+                    // A folder that was replaced has the same name, but no watch.
+                    self.watched.retain(|folder, _| !folder.starts_with(path));
+                }
+            }
+            Err(error) => {
+                self.is_pending = true;
+                // At the system's limit on watches, a restart either covers every folder or says why not.
+                self.needs_restart |= matches!(error.kind, ErrorKind::MaxFilesWatch);
+            }
         }
     }
+}
+
+/// Whether a change at `path` can change `input`.
+fn affects(path: &Path, input: &Path) -> bool {
+    let is_hidden = |below: &Path| below.iter().any(|name| name.as_encoded_bytes().starts_with(b"."));
+    input.starts_with(path) || path.strip_prefix(input).is_ok_and(|below| !is_hidden(below))
+}
+
+/// The paths by which events name these inputs, without those that lie inside another.
+fn real_paths<'a>(project: &Path, inputs: impl Iterator<Item = &'a str>) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    for input in inputs {
+        let input = project.join(input);
+        paths.extend(input.canonicalize().ok());
+        paths.extend(in_real_folder(&input));
+        paths.extend(link_target(&input));
+    }
+    paths.sort_unstable();
+    paths.dedup_by(|path, above| path.starts_with(above));
+    paths
+}
+
+/// An input is watched through its folder too, so that it may be replaced, or not be there yet.
+fn folders_to_watch(inputs: &[PathBuf]) -> BTreeMap<PathBuf, RecursiveMode> {
+    let mut folders = BTreeMap::new();
+    for input in inputs {
+        if let Some(parent) = input.ancestors().skip(1).find(|folder| folder.is_dir()) {
+            folders.entry(parent.to_owned()).or_insert(RecursiveMode::NonRecursive);
+        }
+        if input.is_dir() {
+            folders.insert(input.clone(), RecursiveMode::Recursive);
+        }
+    }
+    folders
 }
 
 /// The path with its links and `..` resolved, but for its last name, which need not exist.

@@ -108,6 +108,37 @@ fn no_save_is_lost_in_a_burst() {
     watcher.expect("ready: 100 records");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_folder_that_appears_during_an_overflow_is_watched() {
+    use std::io::Write;
+
+    let folder = project(&[("content/prefabs/a.yaml", "{}")]);
+    let (root, watcher) = (folder.path(), Watcher::start(folder.path(), &[]));
+    let signal = |name: &str| {
+        let kill = format!("kill -{name} {}", watcher.0.id());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    };
+    watcher.expect("ready: 1 record");
+
+    // While the watcher is stopped, the kernel's queue fills up and drops the later events.
+    signal("STOP");
+    let capacity = fs::read_to_string("/proc/sys/fs/inotify/max_queued_events").unwrap();
+    let files = ["_x", "_y"].map(|name| fs::File::create(root.join("content/prefabs").join(name)).unwrap());
+    // The kernel merges repeats of one event, so the two files take turns.
+    for _ in 0..capacity.trim().parse().unwrap() {
+        for mut file in &files {
+            file.write_all(b".").unwrap();
+        }
+    }
+    write(root, "content/prefabs/new/b.yaml", "{}");
+    signal("CONT");
+    watcher.expect("ready: 2 records");
+
+    write(root, "content/prefabs/new/c.yaml", "{}");
+    watcher.expect("ready: 3 records");
+}
+
 #[test]
 fn a_second_watcher_is_refused() {
     let folder = project(&[("oracle.toml", "")]);
