@@ -50,6 +50,8 @@ pub struct Reloader<C> {
     folder: PathBuf,
     /// The checksum of the last pack that was loaded or refused.
     seen: Option<[u8; 8]>,
+    /// The checksum of the last pack that gave an I/O error, which is reported only once.
+    unreadable: Option<[u8; 8]>,
     content: PhantomData<C>,
 }
 
@@ -64,7 +66,8 @@ impl<C: Reload> Reloader<C> {
         let folder = folder.as_ref().join(FOLDER);
         // What an earlier watcher left may be older than this build.
         let left_over = File::open(folder.join(PACK)).ok().filter(|_| !is_watched(&folder));
-        Self { seen: left_over.and_then(|mut pack| checksum(&mut pack).ok()), folder, content: PhantomData }
+        let seen = left_over.and_then(|mut pack| checksum(&mut pack).ok());
+        Self { folder, seen, unreadable: None, content: PhantomData }
     }
 
     /// Swaps in the newest content, whole, and tells what changed. Call it between frames: with
@@ -73,15 +76,28 @@ impl<C: Reload> Reloader<C> {
     /// # Errors
     ///
     /// After an error the content is as it was. A pack is refused once, and not in every frame.
+    /// One that could not be read is tried again at each call, until it loads.
     pub fn poll(&mut self) -> Result<Option<Changes<C>>, ReloadError> {
         let mut file = match File::open(self.folder.join(PACK)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             opened => opened.map_err(ReloadError::Io)?,
         };
         let checksum = checksum(&mut file).map_err(ReloadError::Io)?;
-        if self.seen.replace(checksum) == Some(checksum) {
+        if self.seen == Some(checksum) {
             return Ok(None);
         }
+        let outcome = self.load(checksum, file);
+        if let Err(ReloadError::Io(_)) = outcome {
+            let is_reported = self.unreadable.replace(checksum) == Some(checksum);
+            return if is_reported { Ok(None) } else { outcome };
+        }
+        self.seen = Some(checksum);
+        self.unreadable = None;
+        outcome
+    }
+
+    /// Reads the rest of the pack that starts with `checksum`, and swaps it in.
+    fn load(&self, checksum: [u8; 8], mut file: File) -> Result<Option<Changes<C>>, ReloadError> {
         let mut pack = checksum.to_vec();
         file.read_to_end(&mut pack).map_err(ReloadError::Io)?;
         let mut records = File::open(self.folder.join(RECORDS)).map_err(ReloadError::Io)?;

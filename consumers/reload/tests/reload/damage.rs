@@ -96,3 +96,18 @@ fn an_empty_pack_is_refused_once() {
     assert!(matches!(session.reloader.poll(), Err(ReloadError::Corrupt)));
     assert!(session.reloader.poll().unwrap().is_none());
 }
+
+#[test]
+fn an_edit_is_loaded_once_its_files_can_be_read() {
+    let mut session = Session::new();
+    let before = facts!(content);
+    published(&mut session, 1);
+    fs::rename(session.path(RECORDS), session.path("away")).unwrap();
+    assert!(matches!(session.reloader.poll(), Err(ReloadError::Io(_))));
+    assert!(session.reloader.poll().unwrap().is_none());
+    assert_eq!(facts!(content), before);
+
+    fs::rename(session.path("away"), session.path(RECORDS)).unwrap();
+    assert!(session.reloader.poll().unwrap().is_some());
+    assert_ne!(facts!(content), before);
+}
