@@ -43,6 +43,9 @@ pub struct AttachPoint(pub &'static str);
 
 /// On the parent of all entities whose spawns name this container, such as a lease's views. It is
 /// made on first use, at the origin.
+///
+/// This crate does not depend on Bevy's renderer. A game that draws the children should give their
+/// container a `Visibility`, with `app.register_required_components::<Container, Visibility>()`.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[require(Transform)]
 pub struct Container(pub &'static str);

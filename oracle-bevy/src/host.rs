@@ -1,10 +1,9 @@
 //! A Bevy world as a pool's host. Observers run at each change and may despawn the entity, so
 //! every step looks it up afresh.
 
-use crate::batch::Batch;
+use crate::batch::{Batch, Inserter};
 use crate::recipes::{Hooks, Recipes};
 use crate::{AttachPoint, Container, Spawned, to_bevy_transform, to_pool_transform};
-use bevy_ecs::bundle::BundleScratch;
 use bevy_ecs::component::ComponentId;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
@@ -23,7 +22,7 @@ pub(crate) struct State<C: Content> {
     /// What every idle entity holds on to.
     pub kept: Vec<ComponentId>,
     pub containers: Vec<(&'static str, Entity)>,
-    pub scratch: BundleScratch,
+    pub inserter: Inserter,
     pub stripped: Vec<ComponentId>,
 }
 
@@ -53,8 +52,8 @@ impl<C: Content> WorldHost<'_, C> {
 
     /// Inserts the members that the entity lacks, and what `more` pushes, in one move.
     fn write(&mut self, entity: Entity, values: &Values<'_, C>, more: impl FnOnce(&mut Batch<'_>)) {
-        let State { recipes, scratch, .. } = self.state;
-        Batch::insert(scratch, self.world, entity, |batch| {
+        let State { recipes, inserter, .. } = self.state;
+        inserter.insert(self.world, entity, |batch| {
             recipes.plans.for_each_member(values, |recipe| (recipe.push)(batch, values));
             more(batch);
         });
@@ -69,7 +68,9 @@ impl<C: Content> WorldHost<'_, C> {
 
     #[inline]
     fn convert(&mut self, entity: Entity, values: &Values<'_, C>) {
-        self.state.hooks.conversions.iter().for_each(|conversion| (conversion.insert)(self.world, entity, values));
+        for conversion in &self.state.hooks.conversions {
+            (conversion.insert)(self.world, entity, values);
+        }
     }
 
     #[inline]
@@ -79,7 +80,16 @@ impl<C: Content> WorldHost<'_, C> {
             let container = self.container(name);
             edit(self.world, entity, |entity| _ = entity.insert(ChildOf(container)));
         }
-        self.state.hooks.on_spawned.iter().for_each(|hook| edit(self.world, entity, |entity| hook(entity, instance)));
+        for hook in &self.state.hooks.on_spawned {
+            edit(self.world, entity, |entity| hook(entity, instance));
+        }
+    }
+
+    #[inline]
+    fn run_despawn_hooks(&mut self, entity: Entity, prefab: C::Prefab) {
+        for hook in &self.state.hooks.on_despawned {
+            edit(self.world, entity, |entity| hook(entity, prefab));
+        }
     }
 
     fn container(&mut self, name: &'static str) -> Entity {
@@ -144,7 +154,9 @@ impl<C: Content> Host<C> for WorldHost<'_, C> {
     }
 
     fn reset(&mut self, entity: &mut Entity, prefab: C::Prefab) {
-        self.state.hooks.on_reset.iter().for_each(|hook| edit(self.world, *entity, |entity| hook(entity, prefab)));
+        for hook in &self.state.hooks.on_reset {
+            edit(self.world, *entity, |entity| hook(entity, prefab));
+        }
     }
 
     fn on_spawned(&mut self, &mut entity: &mut Entity, instance: &Instance<'_, C>) {
@@ -167,7 +179,9 @@ impl<C: Content> Host<C> for WorldHost<'_, C> {
         let (values, State { recipes, hooks, .. }) = (instance.__values(), &mut *self.state);
         recipes.plans.for_each_lost(&values, |key, recipe| {
             let converted = hooks.conversions.iter().filter(|one| one.source == key).map(|one| one.remove);
-            converted.chain(recipe.map(|recipe| recipe.remove)).for_each(|remove| edit(self.world, entity, remove));
+            for remove in converted.chain(recipe.map(|recipe| recipe.remove)) {
+                edit(self.world, entity, remove);
+            }
         });
         let transform = to_bevy_transform(instance.transform());
         let has_moved = self.world.get(entity) != Some(&transform);
@@ -183,7 +197,7 @@ impl<C: Content> Host<C> for WorldHost<'_, C> {
     }
 
     fn on_despawned(&mut self, &mut entity: &mut Entity, prefab: C::Prefab) {
-        self.state.hooks.on_despawned.iter().for_each(|hook| edit(self.world, entity, |entity| hook(entity, prefab)));
+        self.run_despawn_hooks(entity, prefab);
         edit(self.world, entity, |entity| _ = entity.despawn_children());
         if self.plan_stripping(entity, prefab) {
             edit(self.world, entity, |entity| _ = entity.remove_by_ids(&self.state.stripped));
@@ -200,7 +214,7 @@ impl<C: Content> Host<C> for WorldHost<'_, C> {
 
     #[inline]
     fn destroy_spawned(&mut self, entity: Entity, prefab: C::Prefab) {
-        self.state.hooks.on_despawned.iter().for_each(|hook| edit(self.world, entity, |entity| hook(entity, prefab)));
+        self.run_despawn_hooks(entity, prefab);
         self.destroy(entity, prefab);
     }
 

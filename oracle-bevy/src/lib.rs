@@ -38,7 +38,6 @@
 mod batch;
 mod commands;
 mod components;
-mod direct;
 mod error;
 mod host;
 mod plugin;

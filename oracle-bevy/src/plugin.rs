@@ -1,5 +1,6 @@
 //! The plugin, its hooks, and its work in each frame.
 
+use crate::batch::Inserter;
 use crate::host::{State, edit};
 use crate::recipes::{Conversion, Hooks, Recipes, Register, is_physics, register};
 use crate::{PrefabWorld, Prefabs, Spawned};
@@ -131,7 +132,7 @@ impl<C: Content> Plugin for OraclePlugin<C> {
             recipes,
             hooks: self.hooks.clone(),
             containers: Vec::new(),
-            scratch: Default::default(),
+            inserter: Inserter::new(world),
             stripped: Vec::new(),
         };
         let mut prefabs = Prefabs::new(Pool::pooling_only(self.is_pooled), state);

@@ -38,14 +38,6 @@ pub(crate) struct Hooks<C: Content> {
     pub on_despawned: Vec<Arc<Hook<C::Prefab>>>,
 }
 
-impl<C: Content> Hooks<C> {
-    /// Whether any runs for the spawn of a prefab that `has` these components.
-    #[inline]
-    pub fn concern_spawn(&self, mut has: impl FnMut(Key) -> bool) -> bool {
-        self.availability.is_some() || !self.on_spawned.is_empty() || self.conversions.iter().any(|one| has(one.source))
-    }
-}
-
 impl<C: Content> Default for Hooks<C> {
     fn default() -> Self {
         Self { conversions: vec![], availability: None, on_spawned: vec![], on_reset: vec![], on_despawned: vec![] }

@@ -67,11 +67,6 @@ impl<C: Content> Prefabs<C> {
         Ok(outcome)
     }
 
-    #[inline]
-    pub(crate) fn unless_lent(&mut self) -> Option<(&mut Pool<C, Entity>, &mut State<C>)> {
-        self.inner.as_deref_mut().map(|Inner { pool, state }| (pool, state.get()))
-    }
-
     /// Runs a command now, or as soon as the pool is back.
     pub(crate) fn when_free(world: &mut World, command: impl Command<Out = ()>) {
         let prefabs = Self::of(world);

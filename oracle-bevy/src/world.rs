@@ -1,6 +1,6 @@
 //! Prefabs from a `World`.
 
-use crate::{PrefabError, Prefabs, Spawned, WorldHost, direct};
+use crate::{PrefabError, Prefabs, Spawned, WorldHost};
 use bevy_ecs::prelude::*;
 use oracle_runtime::{Content, Overrides, Pool, PoolError, Refresh, Spawn};
 
@@ -25,10 +25,7 @@ pub trait PrefabWorld: sealed::IsWorld {
         spawn: impl Into<Spawn<'a, C, V>>,
     ) -> Result<Spawned<C>, PrefabError<C>> {
         let spawn = spawn.into();
-        match direct::spawn(self.world(), &spawn) {
-            Some(spawned) => Ok(spawned),
-            None => spawn_with_host(self.world(), &spawn.__apart()),
-        }
+        self.with_pool(|pool, host| spawn_in(pool, host, &spawn))?
     }
 
     /// Spawns on an entity that exists already. It is the pool's from then on, and so is released
@@ -50,10 +47,7 @@ pub trait PrefabWorld: sealed::IsWorld {
     /// Takes an entity out of play, with its parts. Children that the game gave it are despawned.
     #[inline]
     fn release_prefab<C: Content>(&mut self, spawned: Spawned<C>) -> Result<(), PrefabError<C>> {
-        match direct::release(self.world(), spawned) {
-            Some(()) => Ok(()),
-            None => Ok(self.with_pool::<C, _>(|pool, host| pool.release(host, spawned.handle))??),
-        }
+        Ok(self.with_pool::<C, _>(|pool, host| pool.release(host, spawned.handle))??)
     }
 
     /// As [`Pool::refresh`].
@@ -77,14 +71,6 @@ pub trait PrefabWorld: sealed::IsWorld {
 }
 
 impl PrefabWorld for World {}
-
-#[inline(never)]
-fn spawn_with_host<C: Content>(
-    world: &mut World,
-    spawn: &Spawn<'_, C, impl Overrides<C>>,
-) -> Result<Spawned<C>, PrefabError<C>> {
-    world.with_pool(|pool, host| spawn_in(pool, host, spawn))?
-}
 
 #[inline]
 fn spawn_in<C: Content>(

@@ -78,10 +78,6 @@ impl<C: Content, M, S: Copy> Plans<C, M, S> {
         self.get(prefab).map_or(&[], |plan| &plan.keys)
     }
 
-    pub fn has(&mut self, prefab: C::Prefab, key: Key) -> bool {
-        self.plan(prefab).keys.contains(&key)
-    }
-
     /// Reads a prefab again, after a reload.
     pub fn refresh(&mut self, prefab: C::Prefab) {
         let Some(old) = self.get(prefab) else { return };

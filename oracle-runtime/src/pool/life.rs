@@ -29,7 +29,7 @@ impl<C: Content, O> Pool<C, O> {
         {
             return Ok(handle);
         }
-        let at = self.spawn_apart(host, &spawn.__apart())?;
+        let at = self.spawn_apart(host, &spawn.copied())?;
         Ok(self.slots.handle(at))
     }
 
@@ -147,7 +147,7 @@ impl<C: Content, O> Pool<C, O> {
     }
 
     #[inline(always)]
-    pub(super) fn create<E>(
+    fn create<E>(
         &mut self,
         prefab: C::Prefab,
         spawn: &Spawn<'_, C, impl Overrides<C>>,

@@ -1,7 +1,6 @@
 //! The object pool.
 
 mod compound;
-mod direct;
 mod error;
 mod frame;
 mod host;

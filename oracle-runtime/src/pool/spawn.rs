@@ -156,6 +156,13 @@ impl<'a, C: Content, V: Overrides<C>> Spawn<'a, C, V> {
             || self.request.placed.rows().any(|(index, _)| is_physics(index))
     }
 
+    /// The same request at another address. A slow path borrows this copy, so that the quick path
+    /// can keep the original in registers.
+    #[inline(always)]
+    pub(super) fn copied(self) -> Self {
+        Spawn { request: self.request, overrides: self.overrides }
+    }
+
     /// Has the host make an object even if one is idle.
     #[doc(hidden)]
     #[inline]

@@ -47,11 +47,6 @@ impl Shelf {
     };
 
     #[inline]
-    pub fn is_pooled(&self) -> bool {
-        self.idle_limit > 0
-    }
-
-    #[inline]
     pub fn has_room(&self) -> bool {
         self.idle < self.idle_limit
     }

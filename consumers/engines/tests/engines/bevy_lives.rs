@@ -221,6 +221,19 @@ fn views_are_children_of_their_container() {
 }
 
 #[test]
+fn a_game_can_give_containers_a_component() {
+    /// Stands for Bevy's own, which comes with the renderer.
+    #[derive(Component, Default)]
+    struct Visibility;
+
+    let mut app = crate::app(plugin());
+    let world = app.register_required_components::<Container, Visibility>().world_mut();
+    let label = world.spawn_prefab(Spawn::new(LABEL).container("labels")).unwrap();
+    let container = world.get::<ChildOf>(label.entity()).unwrap().parent();
+    assert!(world.entity(container).contains::<Visibility>());
+}
+
+#[test]
 fn a_warm_world_does_not_allocate() {
     let mut world = world(plugin());
     let mut frame = || {

@@ -1,4 +1,4 @@
-//! Entities that are not reused. Without hooks they take a shorter way, which must give the same world.
+//! Entities that are not reused. Hooks must change neither the world nor what observers see.
 
 use crate::{app, count, plugin, pool, world};
 use bevy_ecs::prelude::*;
@@ -140,4 +140,27 @@ fn observers_may_spawn_release_and_despawn() {
     let stats =
         [GRUNT_V1, LABEL, SPARK].map(|prefab| pool(app.world()).stats(prefab)).map(|one| (one.active, one.peak));
     assert_eq!((stats, count::<Spawned<Content>>(app.world_mut())), ([(0, 1), (1, 1), (0, 1)], 1));
+}
+
+#[derive(Resource, Default)]
+struct Log(Vec<String>);
+
+#[test]
+fn a_queued_prefab_command_runs_after_the_call_with_or_without_hooks() {
+    let hooked = unpooled().on_spawned(|_, _| {}).on_despawned(|_, _| {});
+    for plugin in [unpooled(), hooked, plugin()] {
+        let mut world = world(plugin);
+        world.init_resource::<Log>();
+        let queue_both = |mut commands: Commands| {
+            commands.spawn_prefab(SPARK);
+            commands.queue(|world: &mut World| world.resource_mut::<Log>().0.push("plain command".to_owned()));
+        };
+        world.add_observer(move |_: On<Add<Hostile>>, commands: Commands| queue_both(commands));
+        world.add_observer(move |_: On<Remove<Hostile>>, commands: Commands| queue_both(commands));
+        world.add_observer(|_: On<Add<Lamp>>, mut log: ResMut<Log>| log.0.push("spark".to_owned()));
+
+        let grunt = world.spawn_prefab(GRUNT).unwrap();
+        world.release_prefab(grunt).unwrap();
+        assert_eq!(world.resource::<Log>().0, ["plain command", "spark", "plain command", "spark"]);
+    }
 }

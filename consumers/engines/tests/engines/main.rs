@@ -1,6 +1,7 @@
 //! The layers for Bevy and hecs, through their public API.
 
 mod bevy_lives;
+mod bevy_panics;
 mod bevy_systems;
 mod bevy_unpooled;
 mod hecs_world;
