@@ -5,10 +5,9 @@ use super::{Refusal, fields};
 use crate::config::{MAPS, PREFABS};
 use crate::files::path;
 use crate::model::Model;
-use crate::prose;
 use crate::resolve::Record;
 use crate::schema::builtin::prefab;
-use crate::syntax::{self, Format, Kind, Tree, frontmatter};
+use crate::syntax::{self, Format, Kind, Tree};
 use crate::value::Node;
 use oracle_schema::model::{MessageId, Span, TableId, Type};
 use serde_json::{Value, json};
@@ -198,6 +197,7 @@ impl<'a> Search<'a> {
 /// The page's text as HTML that can run nothing.
 fn prose_of(model: &Model, record: &Record) -> Option<String> {
     let source = model.sources.of(record.id.span)?;
-    let Format::Page(dialect) = Format::of(&source.path)? else { return None };
-    Some(prose::html(frontmatter::split(0, &source.text).ok()?.1, dialect))
+    let format = Format::of(&source.path).filter(|format| matches!(format, Format::Page(_)))?;
+    let page = syntax::parse(format, record.id.span.file, &source.text).ok()?;
+    Some(page.body?.html().text)
 }

@@ -109,5 +109,6 @@ codes! {
     ColliderConsistency "collider-consistency" Some(Info),
     ShadowLod "shadow-lod" Some(Info),
     TiledType "tiled-type" Some(Info),
+    PageExpression "page-expression" Some(Info),
     Naming "naming" None,
 }

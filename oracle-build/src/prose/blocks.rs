@@ -62,7 +62,7 @@ enum Container {
     Item { source_width: usize, width: usize },
 }
 
-/// The open quotes and list items. Their markers are rewritten without needless indentation.
+/// The open quotes, list items and footnotes. Their markers are rewritten without needless indentation.
 #[derive(Default)]
 pub(super) struct Containers(Vec<Container>);
 
@@ -113,6 +113,10 @@ impl Containers {
         self.truncate(depth);
         self.0.push(if marker == ">" {
             Container::Quote
+        } else if marker.starts_with('[') {
+            // A footnote goes on as a list item does, but its indent is fixed.
+            line.skip_indent(usize::MAX);
+            Container::Item { source_width: CODE_INDENT, width: CODE_INDENT }
         } else {
             if !line.is_indented() {
                 line.skip_indent(CODE_INDENT);
@@ -124,6 +128,10 @@ impl Containers {
 }
 
 fn marker(text: &str) -> Option<&str> {
+    if let Some(rest) = text.strip_prefix("[^") {
+        let label = rest.find(['[', ']', ' ', '\t']).filter(|length| *length > 0)?;
+        return rest[label..].starts_with("]:").then(|| &text[.."[^]:".len() + label]);
+    }
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
     let spaced = matches!(text.as_bytes().get(digits + 1), None | Some(b' ' | b'\t'));
     let found = match (digits, text.as_bytes().get(digits)?) {

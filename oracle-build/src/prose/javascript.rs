@@ -88,7 +88,7 @@ impl<'a> Scanner<'a> {
         (declares && is_code).then_some(())
     }
 
-    fn word(&mut self) -> Option<&'a str> {
+    pub(super) fn word(&mut self) -> Option<&'a str> {
         self.take_while(is_word_byte).filter(|word| !word.is_empty())
     }
 

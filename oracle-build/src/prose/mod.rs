@@ -3,8 +3,12 @@
 //! `strip` rewrites the body as plain Markdown, and pulldown-cmark parses that. Neither output
 //! trusts the rewrite: whatever markup it misses comes out as text.
 
+mod autolink;
 mod blocks;
 mod elements;
+mod expression;
+mod footnotes;
+mod frontmatter;
 mod javascript;
 mod paragraph;
 mod render;
@@ -15,19 +19,42 @@ mod tag;
 #[cfg(test)]
 mod tests;
 
+use crate::diagnostic::Problem;
+use crate::syntax::Tree;
+use oracle_schema::model::Span;
+
 #[derive(Clone, Copy)]
 pub(crate) enum Dialect {
     Markdown,
     Mdx,
 }
 
-/// The first paragraph of a page's body (the text after the frontmatter, LF line ends) as plain
-/// text; empty if there is none.
-pub(crate) fn summary(body: &str, dialect: Dialect) -> String {
-    paragraph::first(&strip::strip(body, dialect))
+/// A page's text, with the frontmatter that its expressions may read.
+pub(crate) struct Body<'a> {
+    /// What follows the frontmatter.
+    pub text: &'a str,
+    /// Where `text` stands in its file.
+    pub span: Span,
+    pub dialect: Dialect,
+    pub frontmatter: Tree<'a>,
 }
 
-/// The body as HTML.
-pub(crate) fn html(body: &str, dialect: Dialect) -> String {
-    render::inert_html(&strip::strip(body, dialect))
+pub(crate) struct Rendered {
+    pub text: String,
+    /// One for each expression that is missing from `text`.
+    pub problems: Vec<Problem>,
+}
+
+impl Body<'_> {
+    /// The first paragraph as plain text, which is empty if there is none.
+    pub fn summary(&self) -> Rendered {
+        let stripped = strip::strip(self);
+        let (text, end) = paragraph::first(&stripped);
+        Rendered { text, problems: stripped.into_problems(end) }
+    }
+
+    pub fn html(&self) -> Rendered {
+        let stripped = strip::strip(self);
+        Rendered { text: render::inert_html(&stripped), problems: stripped.into_problems(usize::MAX) }
+    }
 }

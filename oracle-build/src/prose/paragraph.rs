@@ -3,16 +3,17 @@
 use pulldown_cmark::{Event, TagEnd};
 
 use super::elements::Place;
-use super::stripped::Stripped;
+use super::stripped::{Stripped, Token};
 
-pub(super) fn first(page: &Stripped) -> String {
+/// The text, and the offset in the Markdown at which it ends.
+pub(super) fn first(page: &Stripped) -> (String, usize) {
     let mut first_inside = None;
     let mut text = String::new();
     // One word outside every element is enough to put the paragraph outside.
     let mut best_place = Place::Hidden;
     let mut item_or_quote_depth = 0;
     let mut hidden_depth = 0;
-    for (event, place) in page.events() {
+    for Token { event, place, end, .. } in page.tokens() {
         let (tag, step) = match event {
             Event::Start(tag) => (tag.to_end(), 1),
             Event::End(tag) => (tag, -1),
@@ -24,13 +25,14 @@ pub(super) fn first(page: &Stripped) -> String {
                 text.push_str(&words);
                 continue;
             }
+            Event::FootnoteReference(_) | Event::TaskListMarker(_) => continue,
             Event::Rule => (TagEnd::Paragraph, 0),
             _ => {
                 text.push(' ');
                 continue;
             }
         };
-        if matches!(tag, TagEnd::Image | TagEnd::Heading(_) | TagEnd::CodeBlock | TagEnd::HtmlBlock | TagEnd::Table) {
+        if hides_text(tag) {
             hidden_depth += step;
         }
         if is_inline(tag) {
@@ -38,9 +40,9 @@ pub(super) fn first(page: &Stripped) -> String {
         }
         // Any block boundary ends the text, since tight list items have no paragraph events.
         if best_place == Place::Outside && item_or_quote_depth == 0 {
-            return single_spaced(&text);
+            return (single_spaced(&text), end);
         } else if best_place != Place::Hidden {
-            first_inside.get_or_insert_with(|| single_spaced(&text));
+            first_inside.get_or_insert_with(|| (single_spaced(&text), end));
         }
         text.clear();
         best_place = Place::Hidden;
@@ -48,7 +50,12 @@ pub(super) fn first(page: &Stripped) -> String {
             item_or_quote_depth += step;
         }
     }
-    first_inside.unwrap_or_default()
+    first_inside.unwrap_or((String::new(), usize::MAX))
+}
+
+fn hides_text(tag: TagEnd) -> bool {
+    use TagEnd::{CodeBlock, FootnoteDefinition, Heading, HtmlBlock, Image, Table};
+    matches!(tag, Image | Heading(_) | CodeBlock | HtmlBlock | Table | FootnoteDefinition)
 }
 
 fn is_inline(tag: TagEnd) -> bool {

@@ -2,9 +2,38 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::Dialect::{Markdown, Mdx};
-use super::{Dialect, html, summary};
+use super::{Body, Dialect};
+use crate::syntax::{self, Format};
 
 const BOTH: &[Dialect] = &[Markdown, Mdx];
+
+const FRONTMATTER: &str = r#"---
+damage: 12
+name: "*Ann* <b>&amp; www.a.example"
+base: &base { speed: 1, reach: 2 }
+stats: { <<: *base, speed: 3, max-hp: 40 }
+drops: [{ item: bone }, { item: hide }]
+letters: [a, ~, 1]
+nothing:
+no: false
+numbers: [1.10, "1.10", 007, 0x1F, 0o17, 1e3, +.5, -0.0, 1e21, 1e-7, 0.000001, 9007199254740993, 1_000, inf]
+others: [True, yes, 2024-01-02, 2024-01-02T10:00:00.5+02:00, 1.2.3, 2024-13-45]
+---
+"#;
+
+fn with_body<T>(text: &str, dialect: Dialect, read: impl Fn(&Body) -> T) -> T {
+    let page = format!("{FRONTMATTER}{text}");
+    let Ok(document) = syntax::parse(Format::Page(dialect), 0, &page) else { panic!("{page:?} does not parse") };
+    read(&document.body.unwrap())
+}
+
+fn summary(text: &str, dialect: Dialect) -> String {
+    with_body(text, dialect, |body| body.summary().text)
+}
+
+fn html(text: &str, dialect: Dialect) -> String {
+    with_body(text, dialect, |body| body.html().text)
+}
 
 #[track_caller]
 fn check(convert: fn(&str, Dialect) -> String, dialects: &[Dialect], cases: &[(&str, &str)]) {
@@ -228,6 +257,114 @@ fn html_of_plain_markdown_is_unchanged() {
 }
 
 #[test]
+fn expressions_give_what_astro_shows() {
+    let all = |list: &str, length: usize| -> String {
+        (0..length).map(|index| format!("{{frontmatter.{list}[{index}]}} ")).collect()
+    };
+    check(
+        summary,
+        &[Mdx],
+        &[
+            ("Deals {frontmatter.damage} damage", "Deals 12 damage"),
+            ("{frontmatter.damage}. Then **{ frontmatter?.damage /* why */ }**", "12. Then 12"),
+            ("{frontmatter.stats.speed}/{frontmatter.stats.reach}/{frontmatter['stats'][\"max-hp\"]}", "3/2/40"),
+            ("{frontmatter.drops[1].item} of {frontmatter.drops.length}, {frontmatter.letters}", "hide of 2, a1"),
+            ("a{' '}b{\"{\\\"\\u00e9\"}{`$`}{1.50}{}", "a b{\"é$1.5"),
+            ("`{frontmatter.damage}` \\{frontmatter.damage}", "{frontmatter.damage} {frontmatter.damage}"),
+            (&all("numbers", 14), "1.1 1.10 7 31 15 1000 0.5 0 1e+21 1e-7 0.000001 9007199254740992 1_000 inf"),
+            (&all("others", 5), "true yes 2024-01-02T00:00:00.000Z 2024-01-02T08:00:00.500Z 1.2.3"),
+        ],
+    );
+    check(summary, &[Markdown], &[("Deals {frontmatter.damage}", "Deals {frontmatter.damage}")]);
+}
+
+#[test]
+fn a_value_stays_text() {
+    check(summary, &[Mdx], &[("{frontmatter.name}", "*Ann* <b>&amp; www.a.example")]);
+    check(html, &[Mdx], &[("# {frontmatter.name}", "<h1>*Ann* &lt;b&gt;&amp;amp; www.a.example</h1>\n")]);
+}
+
+#[test]
+fn an_expression_that_is_left_out_is_reported_at_its_place() {
+    for (expression, reason) in [
+        ("{frontmatter.damage * 2}", "only the site"),
+        ("{/* twice */ price}", "only the site"),
+        ("{`${frontmatter.damage}`}", "only the site"),
+        ("{frontmatter.Damage}", "no such value"),
+        ("{frontmatter.drops[2].item}", "no such value"),
+        ("{frontmatter.nothing}", "null or false"),
+        ("{frontmatter.no}", "null or false"),
+        ("{frontmatter.stats}", "a mapping"),
+    ] {
+        let rendered = with_body(&format!("é {expression} b {{/* no */}}"), Mdx, |body| body.summary());
+        let [problem] = rendered.problems.as_slice() else { panic!("{expression} is not reported once") };
+        let start = FRONTMATTER.len() + "é ".len();
+        assert_eq!((rendered.text.as_str(), problem.span.range()), ("é b", start..start + expression.len()));
+        assert!(problem.message.contains(reason), "{}", problem.message);
+    }
+}
+
+#[test]
+fn a_summary_reports_no_expression_that_comes_after_it() {
+    let counts = |body: &Body| (body.summary().problems.len(), body.html().problems.len());
+    assert_eq!(with_body("{a}\n\nFirst {b}\n\n{c}\n\nLater {d}", Mdx, counts), (2, 4));
+}
+
+#[test]
+fn values_cannot_grow_a_page_without_limit() {
+    let page = format!("---\na: {}\n---\n{}", "x".repeat(100_000), "{frontmatter.a}".repeat(100));
+    let Ok(document) = syntax::parse(Format::Page(Mdx), 0, &page) else { panic!("the page does not parse") };
+    let rendered = document.body.unwrap().summary();
+    assert_eq!((rendered.text.len(), rendered.problems.len()), (4_100_000, 59));
+}
+
+#[test]
+fn footnotes_and_checkboxes_are_no_part_of_a_summary() {
+    check(
+        summary,
+        BOTH,
+        &[("[^a]: Note.\n\n    More.\n\nA sword[^a], [^b].", "A sword, [^b]."), ("- [x] Done.\n- [ ] Not.", "Done.")],
+    );
+}
+
+#[test]
+fn footnotes_follow_the_text_in_the_order_of_their_use() {
+    for &dialect in BOTH {
+        let page = html("[^a]: One\n\n    Two\n\n[^B]: Three\n\n[^c]: Unused\n\nText[^b][^a]", dialect);
+        let words =
+            ["Text", "fn-b\" id", ">1<", "fn-a\" id", ">2<", "<section", "Three", "<p>One", "<p>Two", "</section>"];
+        assert!(words.map(|word| page.find(word).unwrap()).is_sorted(), "{page}");
+        assert!(!page.contains("Unused"));
+    }
+}
+
+#[test]
+fn task_lists_have_checkboxes() {
+    let list = "<ul class=\"contains-task-list\">\n<li class=\"task-list-item\">\
+                <input type=\"checkbox\" checked disabled> a</li>\n<li>b</li>\n</ul>\n";
+    check(html, BOTH, &[("- [x] a\n- b", list)]);
+}
+
+#[test]
+fn bare_addresses_become_links() {
+    for (text, target) in [
+        ("See https://a.example/b?c=1.", Some("https://a.example/b?c=1")),
+        ("(www.a.example/b_(c))", Some("http://www.a.example/b_(c)")),
+        ("*http://a.example/__init__.py*", Some("http://a.example/__init__.py")),
+        ("Ask ann_b@a.example.", Some("mailto:ann_b@a.example")),
+        ("[https://a.example](/b)", Some("/b")),
+        ("`https://a.example` xhttp://a.example http://a_b.c https:// ann@home", None),
+    ] {
+        for &dialect in BOTH {
+            let page = html(text, dialect);
+            let targets: Vec<_> = page.split("href=\"").skip(1).filter_map(|rest| rest.split('"').next()).collect();
+            assert_eq!(targets, Vec::from_iter(target), "{page}");
+        }
+    }
+    check(summary, BOTH, &[("At https://a.example/*b*/c.", "At https://a.example/*b*/c.")]);
+}
+
+#[test]
 fn html_is_inert() {
     check(
         html,
@@ -308,6 +445,14 @@ const PIECES: &[&str] = &[
     "from ",
     "a",
     "é",
+    "[^a]",
+    "[^a]: ",
+    "[x] ",
+    "www.",
+    "http://",
+    "@",
+    ".",
+    "{frontmatter.name}",
 ];
 
 proptest! {

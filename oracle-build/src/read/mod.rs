@@ -190,7 +190,7 @@ fn read_file(file: u32, source: &Source, readers: &[&TableReader], found: &mut F
     let Some(format) = Format::of(&source.path) else { return Ok(()) };
     let document = syntax::parse(format, file, &source.text)?;
     let tree = &document.tree;
-    match (&tree.kind, document.body) {
+    match (&tree.kind, document.body.as_ref()) {
         (Kind::List(elements), None) => {
             read_many(elements, found, |element, found| {
                 if !element.is_null() {

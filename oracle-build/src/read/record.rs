@@ -7,7 +7,7 @@ use crate::check::{Checker, Extras, number};
 use crate::config::{BUILTIN_TABLES, PREFABS, TableConfig};
 use crate::diagnostic::{Code, Problem, Problems, quoted};
 use crate::names::{self, same_name};
-use crate::prose::{self, Dialect};
+use crate::prose::Body;
 use crate::schema::keys::{RECORD_KEYS, SITE_KEYS, is_site_key};
 use crate::schema::{Catalog, TableSchema};
 use crate::source::Source;
@@ -24,14 +24,14 @@ pub(super) struct FromFile<'a> {
     path: Option<&'a str>,
     /// The record's key in a mapping from id to record, and the key's place.
     key: Option<(&'a str, Span)>,
-    pub body: Option<(&'a str, Dialect)>,
+    pub body: Option<&'a Body<'a>>,
 }
 
 impl<'a> FromFile<'a> {
     /// An element of a list has nothing from its file.
     pub const NOTHING: Self = Self { path: None, key: None, body: None };
 
-    pub fn whole(path: &'a str, body: Option<(&'a str, Dialect)>) -> Self {
+    pub fn whole(path: &'a str, body: Option<&'a Body<'a>>) -> Self {
         Self { path: Some(path), key: None, body }
     }
 
@@ -324,19 +324,26 @@ impl<'a> TableReader<'a> {
                 Problem::new(Code::MissingField, span, message).help("give it a whole number that no other record has"),
             );
         }
-        let Some((body, dialect)) = origin.body else { return };
-        let text = |text: String| Node { span, value: Value::text(&text) };
+        let Some(body) = origin.body else { return };
+        let text = |text: &str| Node { span, value: Value::text(text) };
         let is_builtin = self.table.0 < BUILTIN_TABLES.len();
+        let mut left_out = Vec::new();
         if let Some(field) =
             message.position("description").filter(|field| is_builtin && record.value.get(*field).is_none())
         {
-            let summary = Some(prose::summary(body, dialect)).filter(|summary| !summary.is_empty());
-            summary.into_iter().for_each(|summary| record.value.set(field, text(summary)));
+            let summary = body.summary();
+            if !summary.text.is_empty() {
+                record.value.set(field, text(&summary.text));
+            }
+            left_out = summary.problems;
         }
-        if let Some((summary, html)) = self.schema.page_fields {
-            record.value.set(summary, text(prose::summary(body, dialect)));
-            record.value.set(html, text(prose::html(body, dialect)));
+        if let Some((summary_field, html_field)) = self.schema.page_fields {
+            let html = body.html();
+            record.value.set(summary_field, text(&body.summary().text));
+            record.value.set(html_field, text(&html.text));
+            left_out = html.problems;
         }
+        problems.extend(left_out);
     }
 }
 

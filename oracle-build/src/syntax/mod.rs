@@ -9,7 +9,7 @@ pub(crate) mod yaml;
 use crate::diagnostic::{Code, Problem, quoted};
 use crate::files::path;
 use crate::names::same_name;
-use crate::prose::Dialect;
+use crate::prose::{Body, Dialect};
 use oracle_schema::model::{Literal, Span};
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -168,7 +168,7 @@ impl Format {
 pub(crate) struct Document<'a> {
     pub tree: Tree<'a>,
     /// A page's text after its frontmatter.
-    pub body: Option<(&'a str, Dialect)>,
+    pub body: Option<Body<'a>>,
 }
 
 /// Parses a page, or a YAML or JSON file.
@@ -176,7 +176,9 @@ pub(crate) fn parse(format: Format, file: u32, text: &str) -> Result<Document<'_
     let (tree, body) = match format {
         Format::Page(dialect) => {
             let (block, body) = frontmatter::split(file, text)?;
-            (yaml::parse(file, text, block)?, Some((body, dialect)))
+            let tree = yaml::parse(file, text, block)?;
+            let span = Span::new(file, text.len() - body.len()..text.len());
+            (tree.clone(), Some(Body { text: body, span, dialect, frontmatter: tree }))
         }
         Format::Json => (json::parse(file, text)?, None),
         Format::Yaml | Format::Tiled => (yaml::parse(file, text, 0..text.len())?, None),

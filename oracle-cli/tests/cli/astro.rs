@@ -47,3 +47,16 @@ fn another_groups_field_is_in_no_file() {
     assert_eq!(mentions(&[]), 3, "the data, and the schemas of records and of pages");
     assert_eq!(mentions(&["--group", "client"]), 0);
 }
+
+#[test]
+fn a_description_has_the_values_that_the_site_shows_and_an_info_for_the_rest() {
+    let page = "---\npoolSize: 12\n---\n\nUp to {frontmatter.poolSize} at once{frontmatter.poolSize > 9 && '!'}\n";
+    let game = project(&[("content/prefabs/bat.mdx", page)]);
+    let export: Value = serde_json::from_str(&oracle(&game, &["export", "json"]).out).unwrap();
+    assert_eq!(export["prefabs"]["bat"]["description"], "Up to 12 at once");
+
+    let check = oracle(&game, &["check"]);
+    let report = check.out + &check.err;
+    assert_eq!(check.status, 0);
+    assert!(report.contains("page-expression") && report.contains("bat.mdx:5:37"), "{report}");
+}

@@ -1,12 +1,13 @@
-//! Removes the tags, comments and expressions within a line.
+//! Removes the tags and comments within a line, and evaluates its expressions.
 
-use super::super::Dialect;
-use super::super::blocks;
 use super::super::elements::Place;
 use super::super::scanner::Scanner;
 use super::super::stripped::{GAP, LINE_BREAK};
 use super::super::tag::{Tag, TagKind};
+use super::super::{Dialect, autolink, blocks, expression};
 use super::{Previous, Stripper};
+use oracle_schema::model::Span;
+use std::ops::Range;
 
 impl<'a> Stripper<'a> {
     /// Copies text up to a line end that is not inside a tag or expression.
@@ -18,8 +19,16 @@ impl<'a> Stripper<'a> {
         self.protect(Scanner::link_definition);
         while !self.scanner.at_line_end() {
             let verbatim = self.scanner.position < self.verbatim_until;
-            if !verbatim && self.skip_comment_or_expression() {
+            if !verbatim && self.skip_comment() {
                 self.write(GAP);
+            } else if !verbatim && let Some(value) = self.expression() {
+                has_text |= !value.trim_ascii().is_empty();
+                if has_text {
+                    self.output.set_place(self.elements.place());
+                    self.output.push_value(value);
+                } else {
+                    self.write(GAP);
+                }
             } else if !verbatim
                 && !self.protect(Scanner::autolink)
                 && let Some(tag) = self.scanner.attempt(|scanner| scanner.tag(has_text))
@@ -51,13 +60,31 @@ impl<'a> Stripper<'a> {
         }
     }
 
-    fn skip_comment_or_expression(&mut self) -> bool {
+    fn skip_comment(&mut self) -> bool {
         let scan = match (self.scanner.rest(), self.dialect) {
             ([b'<', b'!', ..], _) => Scanner::html_comment,
-            ([b'{', ..], Dialect::Mdx) | ([b'{', b'/', b'*', ..], _) => Scanner::group,
+            ([b'{', b'/', b'*', ..], Dialect::Markdown) => Scanner::group,
             _ => return false,
         };
         self.scanner.attempt(scan).is_some()
+    }
+
+    /// Moves past an MDX expression, and returns its text. One that has none is reported.
+    fn expression(&mut self) -> Option<String> {
+        let start = self.scanner.position;
+        if !matches!((self.scanner.peek(), self.dialect), (Some(b'{'), Dialect::Mdx)) {
+            return None;
+        }
+        self.scanner.attempt(Scanner::group)?;
+        let source = &self.body[start..self.scanner.position];
+        match expression::evaluate(source, &mut self.frontmatter) {
+            Ok(value) => Some(value),
+            Err(failure) => {
+                let start = self.span.range().start + start;
+                self.output.report(failure.problem(source, Span::new(self.span.file, start..start + source.len())));
+                Some(String::new())
+            }
+        }
     }
 
     fn enter_or_leave(&mut self, tag: &Tag<'a>, within_text: bool) {
@@ -98,8 +125,29 @@ impl<'a> Stripper<'a> {
         if !text.trim_ascii().is_empty() {
             self.output.set_place(self.elements.place());
         }
-        self.write(text);
+        self.write_text(start..self.scanner.position);
         text
+    }
+
+    /// Escapes the signs of emphasis in bare web addresses, such as `https://a.example/__init__`.
+    fn write_text(&mut self, range: Range<usize>) {
+        let mut copied = range.start;
+        for at in range.start.max(self.verbatim_until)..range.end {
+            match self.body.as_bytes()[at] {
+                b'h' | b'H' | b'w' | b'W' if at >= self.address_until => {
+                    if let Some(link) = autolink::web_address(self.body, at, |letter| "<{`|\\".contains(letter)) {
+                        self.address_until = link.range.end;
+                    }
+                }
+                b'*' | b'_' | b'~' if at < self.address_until => {
+                    self.write(&self.body[copied..at]);
+                    self.write("\\");
+                    copied = at;
+                }
+                _ => {}
+            }
+        }
+        self.write(&self.body[copied..range.end]);
     }
 
     /// Marks what `scan` finds ahead as text to copy untouched.

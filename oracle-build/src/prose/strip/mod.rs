@@ -2,20 +2,24 @@
 
 mod inline;
 
-use super::Dialect;
 use super::blocks::{self, CODE_INDENT, Containers, Fence, Line};
 use super::elements::{Elements, Place};
+use super::frontmatter::Frontmatter;
 use super::scanner::Scanner;
 use super::stripped::Stripped;
+use super::{Body, Dialect};
+use oracle_schema::model::Span;
 
 const ASIDE: &str = ":::";
 
-pub(super) fn strip(body: &str, dialect: Dialect) -> Stripped {
+pub(super) fn strip(page: &Body) -> Stripped {
     // The parser also ends lines at a carriage return, and both must see the same lines.
-    let body = &body.replace("\r\n", "\n").replace('\r', "\n");
+    let body = &page.text.replace("\r\n", "\n").replace('\r', "\n");
     let mut stripper = Stripper {
         body,
-        dialect,
+        span: page.span,
+        dialect: page.dialect,
+        frontmatter: Frontmatter::new(&page.frontmatter),
         scanner: Scanner::new(body),
         output: Stripped::default(),
         containers: Containers::default(),
@@ -23,6 +27,7 @@ pub(super) fn strip(body: &str, dialect: Dialect) -> Stripped {
         fence: None,
         previous: Previous::Boundary,
         verbatim_until: 0,
+        address_until: 0,
     };
     while stripper.scanner.position < body.len() {
         stripper.line();
@@ -42,7 +47,9 @@ enum Previous {
 
 struct Stripper<'a> {
     body: &'a str,
+    span: Span,
     dialect: Dialect,
+    frontmatter: Frontmatter<'a>,
     scanner: Scanner<'a>,
     output: Stripped,
     containers: Containers,
@@ -51,6 +58,8 @@ struct Stripper<'a> {
     previous: Previous,
     /// The end of the current code span or link target, which may be on a later line.
     verbatim_until: usize,
+    /// The end of the current bare web address.
+    address_until: usize,
 }
 
 impl<'a> Stripper<'a> {
