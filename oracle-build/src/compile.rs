@@ -29,14 +29,14 @@ pub(crate) fn compile(
 
     let mut authored = read::read(&catalog, &files.claims, inputs.files, &mut sources, progress, cache, problems);
     read::note_empty_tables(&catalog, &files.claims, &authored, problems);
-    let maps = prefab::maps::read(&files.maps, &mut authored[MAPS.0], inputs, &mut sources, problems);
+    let maps = prefab::maps::read(&catalog.config, &files.maps, &mut authored[MAPS.0], inputs, &mut sources, problems);
     let (authored, mut tables) = inherit(&catalog, authored, problems);
 
     let mut linked = link(&catalog, &tables, &authored, &registry);
     drop(authored);
     catalog.table_ids().for_each(|table| complete::table(&catalog, table, &mut tables[table], problems));
     prefab::derive(&catalog, &mut tables, &mut registry, problems);
-    linked.append(prefab::maps::place(&catalog, &maps, &registry, &mut tables));
+    linked.append(prefab::place(&catalog, &maps, &registry, &mut tables, inputs, &mut sources));
     problems.append(&mut linked.problems);
 
     let assets = catalog.config.assets.as_deref();

@@ -18,5 +18,6 @@ pub(crate) use data::add_overridden_rows;
 pub(crate) use derive::derive;
 pub(crate) use families::pool_keys;
 pub(crate) use inherit::inherit;
+pub(crate) use placement::place;
 pub use scan::RouteScan;
 pub(crate) use variant::mode;

@@ -269,7 +269,7 @@ impl<'a> TableReader<'a> {
         if let Some(written) = self.written_id(record, problems) {
             return written.ok();
         }
-        if let Some(path) = origin.path.filter(|_| self.config.id.is_none() || self.config.id_from_path) {
+        if let Some(path) = origin.path.filter(|_| !self.config.requires_written_id()) {
             return Some(Name { text: self.config.default_id(path).into(), span: record.span });
         }
         let key = &self.schema.id_keys[0];

@@ -1,65 +1,71 @@
-//! Parses JSON into nodes.
+//! Parses JSON into a document.
 
 use std::{borrow::Cow, sync::Arc};
 
-use super::{
-    Error, ErrorKind, Place,
-    census::Surveyed,
-    limits,
-    node::{Kind, Node},
-};
+use super::document::{Document, Kind};
+use super::error::{Error, ErrorKind, Place};
 use crate::syntax::json::{Invalid, Tokens};
 
-pub(super) fn survey<'a>(file: &'a Arc<str>, text: &'a str) -> Result<Surveyed<'a>, Error> {
-    let invalid = |Invalid { range, message }| Place::at(file, text, range.start).error(ErrorKind::Syntax, message);
-    let tokens = Tokens::new(text).map_err(invalid)?;
-    let census = limits::check_json(file, tokens.clone())?;
-    let parse_at = move |offset| {
-        let mut tokens = tokens.clone();
-        tokens.at = offset;
-        tokens.peek();
-        let start = tokens.at;
-        Walker { file, tokens }.value("".into(), start, false).map_err(invalid)
-    };
-    Ok(Surveyed { census, parse_at: Box::new(parse_at) })
+pub(super) fn parse(file: &Arc<str>, text: &str) -> Result<Document, Error> {
+    let tokens = Tokens::new(text).map_err(|invalid| syntax_error(file, text, invalid))?;
+    let mut parser = Parser { file, text, tokens, document: Document::new(file) };
+    parser.tokens.peek();
+    parser.value("", parser.tokens.at, false)?;
+    Ok(parser.document)
 }
 
-struct Walker<'a> {
+fn syntax_error(file: &Arc<str>, text: &str, invalid: Invalid) -> Error {
+    let place = Place::of_character(file, text, invalid.range.start);
+    place.error(ErrorKind::Syntax, invalid.message)
+}
+
+struct Parser<'a> {
     file: &'a Arc<str>,
+    text: &'a str,
     tokens: Tokens<'a>,
+    document: Document,
 }
 
-impl<'a> Walker<'a> {
-    fn value(&mut self, name: Cow<'a, str>, start: usize, in_properties: bool) -> Result<Node<'a>, Invalid> {
-        let first = self.tokens.peek();
-        let mut node = Node::new(Kind::Text, name, self.file, start..self.tokens.at + 1);
-        // Tile data is most of a map, and of no use here.
-        if node.name == "data" && !in_properties {
-            _ = self.tokens.skip_value(usize::MAX);
-        } else if matches!(first, Some(b'{' | b'[')) {
-            let is_list = self.tokens.take() == "[";
-            node.kind = if is_list { Kind::List } else { Kind::Record };
-            let in_properties = in_properties || node.name == "properties";
-            while !self.tokens.closes() {
-                let start = self.tokens.at;
-                let key = if is_list { "".into() } else { self.tokens.string()? };
-                if !is_list && self.tokens.peek() == Some(b'n') {
-                    self.tokens.take(); // A null member is an absent one.
-                    continue;
-                }
-                node.children.push(self.value(key, start, in_properties)?);
+impl<'a> Parser<'a> {
+    /// Adds the next value, whose key is `name` and starts at `start`. The document limits how
+    /// deep this recurses.
+    fn value(&mut self, name: &str, start: usize, in_properties: bool) -> Result<(), Error> {
+        let (kind, text) = match self.tokens.peek() {
+            Some(b'{') => return self.parent(Kind::Record, name, start, in_properties),
+            Some(b'[') => return self.parent(Kind::List, name, start, in_properties),
+            Some(b'"') => (Kind::Text, self.string()?),
+            Some(b'-' | b'0'..=b'9') => (Kind::Number, self.tokens.take().into()),
+            _ => (Kind::Text, self.tokens.take().into()),
+        };
+        self.document.push(kind, name, &text, start..self.tokens.at);
+        Ok(())
+    }
+
+    /// Adds an object or an array, with all that it holds.
+    fn parent(&mut self, kind: Kind, name: &str, start: usize, in_properties: bool) -> Result<(), Error> {
+        self.tokens.take();
+        self.document.open(kind, name, start..self.tokens.at)?;
+        let in_properties = in_properties || name == "properties";
+        while !self.tokens.closes() {
+            let start = self.tokens.at;
+            if kind == Kind::List {
+                self.value("", start, in_properties)?;
+                continue;
             }
-            node.children.shrink_to_fit();
-        } else {
-            node.text = match first {
-                Some(b'"') => self.tokens.string()?,
-                _ => self.tokens.take().into(),
-            };
-            if matches!(first, Some(b'-' | b'0'..=b'9')) {
-                node.kind = Kind::Number;
+            let key = self.string()?;
+            // A null member counts as absent. Tile data is most of a map, and is not used.
+            if self.tokens.peek() == Some(b'n') || key == "data" && !in_properties {
+                _ = self.tokens.skip_value(usize::MAX);
+            } else {
+                self.value(&key, start, in_properties)?;
             }
-            node.range.end = self.tokens.at;
         }
-        Ok(node)
+        self.document.close();
+        Ok(())
+    }
+
+    fn string(&mut self) -> Result<Cow<'a, str>, Error> {
+        let string = self.tokens.string();
+        string.map_err(|invalid| syntax_error(self.file, self.text, invalid))
     }
 }

@@ -1,13 +1,31 @@
-//! Combines an object with its template and tile, and finds its corner.
+//! Combines an object with its template and its tile, and finds its position.
 
-use tiled::Orientation;
+use std::{rc::Rc, sync::Arc};
 
-use super::{
-    Error, ErrorKind, Object, Place,
-    node::Node,
-    properties::{Budget, Properties},
-    tileset::{Tilesets, UsedTile, tile_of},
-};
+use super::error::{Error, ErrorKind, Place};
+use super::geometry::{Matrix, Projection};
+use super::node::Node;
+use super::properties::{Budget, Properties, Property};
+use super::tileset::{Tile, Tilesets};
+
+/// An object, with all that it inherits from its template and its tile.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Object {
+    pub id: u32,
+    pub name: String,
+    pub place: Place,
+    pub class: Option<(String, Place)>,
+    /// `x` and `y` are in the map's pixel space, and include the offsets of layers. They give the
+    /// top-left corner, except that a tile object on an isometric or oblique map keeps its anchor.
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
+    /// The rotation in degrees, clockwise.
+    pub rotation: f64,
+    /// The properties, sorted by name. The instances of a template share them.
+    pub properties: Vec<Arc<Property>>,
+}
 
 /// What one object states itself, in a map or in a template.
 #[derive(Default)]
@@ -16,42 +34,51 @@ pub(super) struct Declared {
     class: Option<(String, Place)>,
     size: [f64; 2],
     rotation: Option<f64>,
-    tile: Option<UsedTile>,
+    tile: Option<Rc<Tile>>,
     properties: Properties,
 }
 
 impl Declared {
-    pub fn read(node: &Node, tilesets: &Tilesets, budget: &mut Budget) -> Result<Self, Error> {
+    pub fn read(node: Node, tilesets: &Tilesets, budget: &mut Budget) -> Result<Self, Error> {
         Ok(Self {
             name: node.string("name")?.map(str::to_owned),
             class: node.class()?,
             size: node.pair("width", "height")?,
             rotation: node.number("rotation")?,
-            tile: tile_of(node, tilesets)?,
+            tile: tilesets.tile_of(node)?,
             properties: Properties::read(node, budget)?,
         })
     }
 
-    /// Roughly the bytes that an object copies from its template and its tile.
-    pub fn copied_size(tile: Option<&UsedTile>, template: Option<&Self>) -> usize {
-        let size = |class: &Option<(String, Place)>, properties: &Properties| {
-            class.as_ref().map_or(0, |(class, _)| class.len()) + properties.size
-        };
-        let tile = tile.or(template.and_then(|template| template.tile.as_ref()));
-        tile.map_or(0, |(tile, _)| size(&tile.class, &tile.properties))
-            + template.map_or(0, |own| size(&own.class, &own.properties) + own.name.as_ref().map_or(0, String::len))
+    /// Estimates the bytes that this object takes from its template and its tile.
+    pub fn inherited_size(&self, template: Option<&Self>) -> usize {
+        let mut size = 0;
+        if let Some(template) = template {
+            size += template.name.as_ref().map_or(0, String::len);
+            size += class_size(template.class.as_ref()) + template.properties.size;
+        }
+        if let Some(tile) = self.tile(template) {
+            size += class_size(tile.class.as_ref()) + tile.properties.size;
+        }
+        size
     }
 
+    fn tile<'a>(&'a self, template: Option<&'a Self>) -> Option<&'a Tile> {
+        self.tile.as_deref().or_else(|| template?.tile.as_deref())
+    }
+
+    /// Makes the object that `node` declares. `offset` is its layer's, in the map's pixel space.
     pub fn resolve(
-        self,
-        node: &Node,
+        &self,
+        node: Node,
         template: Option<&Self>,
         offset: [f64; 2],
-        orientation: Orientation,
+        projection: Projection,
     ) -> Result<Object, Error> {
         let place = node.place_by("id");
+        let tile = self.tile(template);
         // Tiled overrides a template's size only with both a width and a height.
-        let mut size = match template {
+        let [mut width, mut height] = match template {
             Some(template) if self.size.iter().any(|side| *side <= 0.0) => template.size,
             _ => self.size,
         };
@@ -60,24 +87,36 @@ impl Declared {
         let name = self.name.as_ref().or(template.name.as_ref());
         let rotation = self.rotation.or(template.rotation).unwrap_or(0.0);
         let mut class = self.class.as_ref().or(template.class.as_ref());
-        let mut tile_properties = &blank.properties;
-        let mut anchor = [0.0; 2];
-        if let Some((tile, tileset)) = self.tile.as_ref().or(template.tile.as_ref()) {
+        let mut layers = [&blank.properties, &template.properties, &self.properties];
+
+        let mut to_corner = [0.0; 2];
+        if let Some(tile) = tile {
             class = class.or(tile.class.as_ref());
-            tile_properties = &tile.properties;
-            anchor = tileset.anchor(orientation);
-            size = [0, 1].map(|axis| if size[axis] == 0.0 { tile.size[axis] } else { size[axis] });
-            if size.contains(&0.0) {
+            layers[0] = &tile.properties;
+            if width == 0.0 {
+                width = tile.size[0];
+            }
+            if height == 0.0 {
+                height = tile.size[1];
+            }
+            if width == 0.0 || height == 0.0 {
                 let message = "neither the object nor its tile has a width and a height";
                 return Err(place.error(ErrorKind::Syntax, message));
+            }
+            // On other maps the image stands upright on the screen, so its corner is no place on
+            // the ground.
+            if projection == Projection::Flat {
+                let unrotated = [-tile.anchor[0] * width, -tile.anchor[1] * height];
+                to_corner = Matrix::rotation(rotation).apply(unrotated);
             }
         }
 
         let origin = node.pair("x", "y")?;
-        let corner = rotate([0, 1].map(|axis| -anchor[axis] * size[axis]), rotation);
-        let [x, y] = [0, 1].map(|axis| offset[axis] + origin[axis] + corner[axis]);
-        if ![x, y, size[0], size[1], rotation].iter().all(|number| (*number as f32).is_finite()) {
-            return Err(place.error(ErrorKind::Syntax, "the object's position, size or rotation is too large"));
+        let [x, y] = [0, 1].map(|axis| offset[axis] + origin[axis] + to_corner[axis]);
+        let fits = |number: f64| (number as f32).is_finite();
+        if ![x, y, width, height, rotation].into_iter().all(fits) {
+            let message = "the object's position, size or rotation is too large";
+            return Err(place.error(ErrorKind::Syntax, message));
         }
         Ok(Object {
             id: node.integer("id")?.unwrap_or(0),
@@ -86,20 +125,14 @@ impl Declared {
             class: class.cloned(),
             x,
             y,
-            width: size[0],
-            height: size[1],
+            width,
+            height,
             rotation,
-            properties: Properties::merge(&[tile_properties, &template.properties, &self.properties]),
+            properties: Properties::merge(&layers),
         })
     }
 }
 
-/// Turns clockwise, with y pointing down. Quarter turns are exact.
-fn rotate([x, y]: [f64; 2], degrees: f64) -> [f64; 2] {
-    // The standard library's sine differs between platforms, and the output must not.
-    let (mut sin, mut cos) = libm::sincos((degrees % 360.0).to_radians());
-    if degrees % 90.0 == 0.0 {
-        (sin, cos) = (sin.round(), cos.round());
-    }
-    [x * cos - y * sin, x * sin + y * cos]
+fn class_size(class: Option<&(String, Place)>) -> usize {
+    class.map_or(0, |(name, _)| name.len())
 }

@@ -1,163 +1,332 @@
-//! Reads custom properties, flattens them and applies overrides.
+//! Reads custom properties, flattens them, and applies overrides.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use super::{
-    Error, ErrorKind, Place, Property,
-    node::{Kind, Node},
-};
+use super::document::Kind;
+use super::error::{Error, ErrorKind, Place};
+use super::node::Node;
+use crate::syntax::NESTING_LIMIT;
 
-const MAX_COPIED_MIB: usize = 256;
+const BUDGET_MIB: usize = 256;
+/// The bytes that the budget counts for each value, besides its name and its text.
+const VALUE_OVERHEAD: usize = 80;
 
-/// Counts the bytes that inheritance and dotted names repeat, so a small map cannot fill memory.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Budget(usize);
+/// One value. A class's members are named like `Health.max`, and a list's items like `loot.0`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Property {
+    pub name: String,
+    pub value: Value,
+    pub ty: PropertyType,
+    pub place: Place,
+}
+
+/// A property's value. Numbers and bools have one spelling, whichever format wrote them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Value {
+    /// A string, a path, a colour or a bool.
+    Text(String),
+    Number(String),
+    /// A class that has none of its members set.
+    EmptyClass,
+    EmptyList,
+}
+
+/// What a file says about a property's type, beyond what the value shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum PropertyType {
+    Plain,
+    /// A path that starts from the file that holds the property.
+    File,
+    /// An enum or a class of the Tiled project, by its `propertytype`.
+    Custom(String),
+    /// A member of a class. JSON saves members without their types, so only the project has them.
+    Member {
+        class: Arc<Self>,
+        name: String,
+    },
+}
+
+impl Value {
+    /// Returns the text of a scalar.
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) | Self::Number(text) => Some(text),
+            Self::EmptyClass | Self::EmptyList => None,
+        }
+    }
+}
+
+/// Counts the bytes that a map's properties expand to. Templates and dotted names repeat text, so
+/// without a limit a small map could fill the memory.
+#[derive(Default)]
+pub(super) struct Budget {
+    spent: usize,
+}
 
 impl Budget {
     pub fn spend(&mut self, bytes: usize, place: &Place) -> Result<(), Error> {
-        self.0 = self.0.saturating_add(bytes);
-        if self.0 > MAX_COPIED_MIB << 20 {
-            let message = format!("the map's properties expand to over {MAX_COPIED_MIB} MiB");
-            return Err(place.clone().error(ErrorKind::Limit, message));
+        self.spent = self.spent.saturating_add(bytes);
+        if self.spent > BUDGET_MIB << 20 {
+            let message = format!("the map's properties expand to over {BUDGET_MIB} MiB");
+            return Err(place.error(ErrorKind::Limit, message));
         }
         Ok(())
     }
 }
 
-/// Flattened values by top-level name, since an override replaces a class or a list whole.
+/// The properties of one object or tile.
 #[derive(Default)]
 pub(super) struct Properties {
-    values: BTreeMap<String, Vec<Property>>,
-    /// Roughly the bytes that a copy takes.
+    /// The flattened values, by top-level name, because an override replaces a class whole.
+    values: BTreeMap<String, Vec<Arc<Property>>>,
+    /// The dotted names of the lists, at any depth.
+    lists: Vec<String>,
+    /// The bytes that the budget counts for each object that inherits these properties.
     pub size: usize,
 }
 
 impl Properties {
-    pub fn read(owner: &Node, budget: &mut Budget) -> Result<Self, Error> {
-        let mut properties = BTreeMap::new();
-        for (name, entry) in named(owner.get("properties")?)? {
-            let mut values = Vec::with_capacity(1);
-            flatten(name.to_owned(), entry, budget, &mut values)?;
-            if properties.insert(name.to_owned(), values).is_some() {
-                return Err(repeated(name, &entry.place()));
+    pub fn read(owner: Node, budget: &mut Budget) -> Result<Self, Error> {
+        let Some(holder) = owner.child("properties")? else {
+            return Ok(Self::default());
+        };
+        let spent_before = budget.spent;
+        let mut flattener = Flattener { budget, values: Vec::new(), lists: Vec::new() };
+        let mut values = BTreeMap::new();
+        for entry in entries(holder)? {
+            let (name, entry) = entry?;
+            let place = entry.place();
+            flattener.add(name.to_owned(), entry, 0)?;
+            let flattened = std::mem::take(&mut flattener.values);
+            if values.insert(name.to_owned(), flattened).is_some() {
+                return Err(given_twice(name, &place));
             }
         }
+
+        // A property `Health.max` clashes with the member `max` of a property `Health`.
         let mut names = BTreeSet::new();
-        let values = properties.values().flatten();
-        if let Some(second) = values.clone().find(|property| !names.insert(&property.name)) {
-            return Err(repeated(&second.name, &second.place));
+        for property in values.values().flatten() {
+            if !names.insert(&property.name) {
+                return Err(given_twice(&property.name, &property.place));
+            }
         }
-        let sizes = properties.keys().map(String::len).chain(values.map(|one| one.name.len() + one.value.len()));
-        Ok(Self { size: sizes.map(|size| size + size_of::<Property>() / 2).sum(), values: properties })
+        let size = flattener.budget.spent - spent_before;
+        Ok(Self { values, lists: flattener.lists, size })
     }
 
-    /// Later layers win. The result is sorted by name.
-    pub fn merge(layers: &[&Self]) -> Vec<Property> {
+    /// Lays each of `layers` over those before it. The result is sorted by name.
+    pub fn merge(layers: &[&Self]) -> Vec<Arc<Property>> {
         let mut merged = BTreeMap::new();
         for (index, layer) in layers.iter().enumerate() {
+            // A list replaces the earlier items, even if those came through another property.
+            for list in &layer.lists {
+                while let Some(item) = first_below(&merged, list) {
+                    merged.remove(item);
+                }
+            }
             let later = &layers[index + 1..];
             for (name, values) in &layer.values {
-                if !later.iter().any(|layer| layer.values.contains_key(name)) {
-                    merged.extend(values.iter().map(|property| (&property.name, property)));
+                if later.iter().any(|layer| layer.values.contains_key(name)) {
+                    continue;
+                }
+                for property in values {
+                    merged.insert(property.name.as_str(), property);
                 }
             }
         }
-        merged.into_values().cloned().collect()
+
+        let mut properties = Vec::with_capacity(merged.len());
+        for (name, property) in &merged {
+            // A class or a list is not empty if other properties give it members or items.
+            if property.value.text().is_some() || first_below(&merged, name).is_none() {
+                properties.push(Arc::clone(property));
+            }
+        }
+        properties
     }
 }
 
-fn repeated(name: &str, place: &Place) -> Error {
-    let message = format!("the property `{name}` is given twice");
-    place.clone().error(ErrorKind::Syntax, message)
+/// Returns the first key that starts with `parent` and a dot.
+fn first_below<'a, T>(values: &BTreeMap<&'a str, T>, parent: &str) -> Option<&'a str> {
+    use std::ops::Bound::{Included, Unbounded};
+    let prefix = format!("{parent}.");
+    let (name, _) = values.range::<str, _>((Included(prefix.as_str()), Unbounded)).next()?;
+    name.starts_with(&prefix).then_some(name)
 }
 
-#[derive(Clone, Copy)]
+fn given_twice(name: &str, place: &Place) -> Error {
+    place.error(ErrorKind::Syntax, format!("the property `{name}` is given twice"))
+}
+
+/// A property, a member or an item, as the file has it.
 enum Entry<'a> {
-    /// Holds a `type` and a `value`.
-    Typed(&'a Node<'a>),
-    /// Is the value, as a class's members are in JSON.
-    Bare(&'a Node<'a>),
+    /// A node that holds a `type` and a `value`.
+    Typed(Node<'a>),
+    /// A node that is the value itself, as the members of a class are in JSON.
+    Bare(Node<'a>, PropertyType),
 }
 
 impl Entry<'_> {
-    fn place(self) -> Place {
+    fn place(&self) -> Place {
         match self {
             Self::Typed(node) => node.place_by("value"),
-            Self::Bare(node) => node.place(),
+            Self::Bare(node, _) => node.place(),
         }
     }
 }
 
-fn named<'a>(holder: Option<&'a Node<'a>>) -> Result<Vec<(&'a str, Entry<'a>)>, Error> {
-    let Some(holder) = holder else {
-        return Ok(Vec::new());
+/// Returns the properties of an object or the members of a class, each with its name.
+fn entries<'a>(holder: Node<'a>) -> Result<impl Iterator<Item = Result<(&'a str, Entry<'a>), Error>>, Error> {
+    let nodes = match holder.kind() {
+        Kind::Element => holder.items("property", "")?,
+        Kind::List | Kind::Record => holder.children(),
+        _ => return Err(holder.invalid("expected properties")),
     };
-    let typed = |node: &'a Node<'a>| Ok((node.require("name")?.scalar()?, Entry::Typed(node)));
-    let bare = |node: &'a Node<'a>| (&*node.name, Entry::Bare(node));
-    match holder.kind {
-        Kind::Element => holder.items("property", "")?.into_iter().map(typed).collect(),
-        Kind::List => holder.children.iter().map(typed).collect(),
-        Kind::Record => Ok(holder.children.iter().map(bare).collect()),
-        Kind::Text | Kind::Number => Err(holder.invalid("expected properties")),
+    Ok(nodes.map(move |node| match holder.kind() {
+        Kind::Record => Ok((node.name(), Entry::Bare(node, PropertyType::Plain))),
+        _ => Ok((node.require("name")?.as_text()?, Entry::Typed(node))),
+    }))
+}
+
+/// Turns classes and lists into values with dotted names.
+struct Flattener<'a> {
+    budget: &'a mut Budget,
+    values: Vec<Arc<Property>>,
+    lists: Vec<String>,
+}
+
+impl Flattener<'_> {
+    /// Adds the values of an entry that lies inside `depth` classes and lists.
+    fn add(&mut self, name: String, entry: Entry, depth: usize) -> Result<(), Error> {
+        let place = entry.place();
+        if depth > NESTING_LIMIT {
+            let message = format!("properties nest more than {NESTING_LIMIT} deep");
+            return Err(place.error(ErrorKind::Limit, message));
+        }
+        self.budget.spend(name.len() + VALUE_OVERHEAD, &place)?;
+
+        let count_before = self.values.len();
+        let (type_name, ty) = type_of(&entry)?;
+        let value = match type_name {
+            "class" => {
+                self.add_members(&name, &entry, &ty, depth + 1)?;
+                Value::EmptyClass
+            }
+            "list" => {
+                self.add_items(&name, &entry, depth + 1)?;
+                Value::EmptyList
+            }
+            _ => {
+                let text = scalar_text(&entry)?;
+                self.budget.spend(text.len(), &place)?;
+                let Some(value) = parse_scalar(type_name, text) else {
+                    let message = format!("the property `{name}` is not a valid `{type_name}`");
+                    return Err(place.error(ErrorKind::Syntax, message));
+                };
+                value
+            }
+        };
+        // A class or a list that has content is represented by that content.
+        if self.values.len() == count_before {
+            self.values.push(Arc::new(Property { name, value, ty, place }));
+        }
+        Ok(())
+    }
+
+    fn add_members(&mut self, name: &str, class: &Entry, ty: &PropertyType, depth: usize) -> Result<(), Error> {
+        let holder = match *class {
+            Entry::Typed(node) if node.is_element() => node.child("properties")?,
+            Entry::Typed(node) => node.get("value")?,
+            Entry::Bare(node, _) => Some(node),
+        };
+        let Some(holder) = holder else {
+            return Ok(());
+        };
+        let class = Arc::new(ty.clone());
+        for member in entries(holder)? {
+            let (key, mut member) = member?;
+            if let Entry::Bare(_, member_type) = &mut member
+                && *ty != PropertyType::Plain
+            {
+                let class = Arc::clone(&class);
+                *member_type = PropertyType::Member { class, name: key.to_owned() };
+            }
+            self.add(format!("{name}.{key}"), member, depth)?;
+        }
+        Ok(())
+    }
+
+    fn add_items(&mut self, name: &str, list: &Entry, depth: usize) -> Result<(), Error> {
+        let items = match *list {
+            Entry::Typed(node) => node.items("item", "value")?,
+            Entry::Bare(node, _) => node.children(),
+        };
+        self.lists.push(name.to_owned());
+        for (index, item) in items.enumerate() {
+            self.add(format!("{name}.{index}"), Entry::Typed(item), depth)?;
+        }
+        Ok(())
     }
 }
 
-fn flatten(name: String, entry: Entry, budget: &mut Budget, values: &mut Vec<Property>) -> Result<(), Error> {
-    let (Entry::Typed(node) | Entry::Bare(node)) = entry;
-    let place = entry.place();
-    budget.spend(name.len(), &place)?;
-    let (kind, value) = match (entry, node.kind) {
-        (Entry::Typed(_), _) => (node.string("type")?.unwrap_or("string"), node.get("value")?),
-        (_, Kind::Record) => ("class", Some(node)),
-        (_, Kind::List) => ("list", Some(node)),
-        (_, Kind::Number) => ("float", Some(node)),
-        _ => ("string", Some(node)),
+/// Returns the name of the type that an entry is saved as, and what else is known of its type.
+fn type_of<'a>(entry: &Entry<'a>) -> Result<(&'a str, PropertyType), Error> {
+    match entry {
+        Entry::Typed(node) => {
+            let type_name = node.string("type")?.unwrap_or("string");
+            let ty = PropertyType::new(type_name, node.string("propertytype")?);
+            Ok((type_name, ty))
+        }
+        Entry::Bare(node, ty) => {
+            let type_name = match node.kind() {
+                Kind::Record => "class",
+                Kind::List => "list",
+                Kind::Number => "float",
+                _ => "string",
+            };
+            Ok((type_name, ty.clone()))
+        }
+    }
+}
+
+impl PropertyType {
+    /// Makes the type of a value that is saved as `type_name`, and may have a custom type.
+    pub(super) fn new(type_name: &str, custom: Option<&str>) -> Self {
+        match custom {
+            Some(custom) => Self::Custom(custom.to_owned()),
+            None if type_name == "file" => Self::File,
+            None => Self::Plain,
+        }
+    }
+}
+
+fn scalar_text(entry: &Entry) -> Result<String, Error> {
+    let node = match *entry {
+        Entry::Typed(node) => node,
+        Entry::Bare(node, _) => return Ok(node.as_text()?.to_owned()),
     };
-    let mut nest = |member: &str, entry: Entry| flatten(format!("{name}.{member}"), entry, budget, values);
-    match kind {
-        "class" => {
-            let holder = if node.kind == Kind::Element { node.get("properties")? } else { value };
-            named(holder)?.into_iter().try_for_each(|(member, entry)| nest(member, entry))
-        }
-        "list" => {
-            let items = match entry {
-                Entry::Typed(_) => node.items("item", "value")?,
-                Entry::Bare(_) => node.children.iter().collect(),
-            };
-            let mut items = items.into_iter().enumerate();
-            items.try_for_each(|(index, item)| nest(&index.to_string(), Entry::Typed(item)))
-        }
-        _ => {
-            let text = match value.map(Node::scalar).transpose()? {
-                Some(text) if !text.is_empty() => text,
-                // XML holds a string of several lines between the tags.
-                _ if !node.text.trim().is_empty() => &node.text,
-                _ => "",
-            };
-            let Some(value) = canonical(kind, text) else {
-                let message = format!("the property `{name}` is not a valid `{kind}`");
-                return Err(place.error(ErrorKind::Syntax, message));
-            };
-            values.push(Property { name, value, place });
-            Ok(())
-        }
+    if let Some(value) = node.string("value")? {
+        return Ok(value.to_owned());
     }
+    // XML holds a string of several lines between the tags.
+    let text = node.characters();
+    Ok(if text.trim().is_empty() { String::new() } else { text })
 }
 
-/// One spelling for each value, whichever format wrote it.
-fn canonical(kind: &str, text: &str) -> Option<String> {
-    match (kind, text.trim()) {
-        ("string" | "file" | "color", _) => Some(text.to_owned()),
-        ("bool", "true" | "1") => Some("true".to_owned()),
-        ("bool", "false" | "0" | "") => Some("false".to_owned()),
-        ("int" | "object" | "float", "") => Some("0".to_owned()),
+fn parse_scalar(type_name: &str, text: String) -> Option<Value> {
+    match (type_name, text.trim()) {
+        ("string" | "file" | "color", _) => Some(Value::Text(text)),
+        ("bool", "true" | "1") => Some(Value::Text("true".to_owned())),
+        ("bool", "false" | "0" | "") => Some(Value::Text("false".to_owned())),
+        ("int" | "object" | "float", "") => Some(Value::Number("0".to_owned())),
         ("int" | "object" | "float", digits) => {
             if let Ok(integer) = digits.parse::<i128>() {
-                return Some(integer.to_string());
+                return Some(Value::Number(integer.to_string()));
             }
             let number: f64 = digits.parse().ok()?;
-            let fits = number.is_finite() && (kind == "float" || number.fract() == 0.0);
-            fits.then(|| number.to_string())
+            let fits = number.is_finite() && (type_name == "float" || number.fract() == 0.0);
+            fits.then(|| Value::Number(number.to_string()))
         }
         _ => None,
     }

@@ -1,116 +1,115 @@
-//! Parses XML into nodes.
+//! Parses XML into a document.
 
-use std::{borrow::Cow, fmt::Display, sync::Arc};
+use std::{fmt::Display, ops::Range, sync::Arc};
 
-use quick_xml::{
-    Reader,
-    escape::unescape,
-    events::{BytesStart, Event},
-};
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion, escape};
 
-use super::{
-    Error, ErrorKind, Place,
-    census::Surveyed,
-    limits,
-    node::{Kind, Node},
-};
+use super::document::{Document, Kind};
+use super::error::{Error, ErrorKind, Place};
 
-pub(super) fn survey<'a>(file: &'a Arc<str>, text: &'a str) -> Result<Surveyed<'a>, Error> {
+pub(super) fn parse(file: &Arc<str>, text: &str) -> Result<Document, Error> {
+    let mut parser = Parser { file, text, document: Document::new(file) };
     if !text.trim_start().starts_with('<') {
-        return Err(Place::at(file, text, 0).error(ErrorKind::Syntax, "expected XML"));
+        return Err(parser.invalid(0, "expected XML"));
     }
-    Ok(Surveyed { census: limits::check_xml(file, text)?, parse_at: Box::new(|offset| parse_at(file, text, offset)) })
+    parser.read()?;
+
+    let document = &parser.document;
+    if let Some(element) = document.innermost() {
+        let message = format!("`<{}>` is never closed", document.name(element));
+        return Err(document.place(element).error(ErrorKind::Syntax, message));
+    }
+    if document.is_empty() {
+        return Err(parser.invalid(0, "the document is empty"));
+    }
+    Ok(parser.document)
 }
 
-fn parse_at<'a>(file: &'a Arc<str>, text: &'a str, from: usize) -> Result<Node<'a>, Error> {
-    let invalid =
-        |offset, message: &dyn Display| Place::at(file, text, offset).error(ErrorKind::Syntax, message.to_string());
-    let mut reader = Reader::from_str(&text[from..]);
-    reader.expand_empty_elements(true);
-    let mut open: Vec<Node> = Vec::new();
-    let mut root = None;
-    loop {
-        let start = from + reader.buffer_position();
-        let event = reader.read_event().map_err(|e| invalid(start, &e))?;
-        let end = from + reader.buffer_position();
-        match event {
-            // The reader takes the end of the text for the end of a tag.
-            Event::Start(_) | Event::End(_) if !text[..end].ends_with('>') => {
-                return Err(invalid(start, &"this tag has no `>`"));
-            }
-            Event::Start(_) if root.is_some() => {
-                return Err(invalid(start, &"the document has already ended"));
-            }
-            // Tile data is most of a map, and of no use here.
-            Event::Start(tag) if tag.name().as_ref() == b"data" => {
-                let skipped = reader.read_to_end(tag.name());
-                skipped.map_err(|e| invalid(start, &e))?;
-            }
-            Event::Start(tag) => open.push(element(file, text, start, end, &tag)?),
-            Event::End(_) => match (open.pop(), open.last_mut()) {
-                (Some(mut element), Some(parent)) => {
-                    element.children.shrink_to_fit();
-                    parent.children.push(element);
-                }
-                (Some(element), None) if from > 0 => return Ok(element),
-                (element, _) => root = element,
-            },
-            Event::Text(characters) => {
-                let characters = characters.unescape().map_err(|e| invalid(start, &e))?;
-                append(open.last_mut(), &characters);
-            }
-            Event::CData(bytes) => append(open.last_mut(), &String::from_utf8_lossy(&bytes)),
-            Event::Eof => break,
-            _ => {}
-        }
-    }
-    match open.last() {
-        Some(element) => Err(element.invalid(format!("`<{}>` is never closed", element.name))),
-        None => root.ok_or_else(|| invalid(0, &"the document is empty")),
-    }
-}
-
-fn append(element: Option<&mut Node>, characters: &str) {
-    if let Some(element) = element.filter(|element| matches!(&*element.name, "property" | "item")) {
-        element.text.to_mut().push_str(characters);
-    }
-}
-
-fn element<'a>(
+struct Parser<'a> {
     file: &'a Arc<str>,
     text: &'a str,
-    start: usize,
-    end: usize,
-    tag: &BytesStart,
-) -> Result<Node<'a>, Error> {
-    let (offset, source) = (|part: &[u8]| offset(text, part), |part: &[u8]| source(text, part));
-    let name = source(tag.name().as_ref());
-    let mut element = Node::new(Kind::Element, name.into(), file, start..end);
-    for attribute in tag.attributes() {
-        let attribute = attribute.map_err(|e| element.invalid(format!("bad attribute: {e}")))?;
-        let (key, value) = (attribute.key.as_ref(), &*attribute.value);
-        let range = offset(key)..offset(value) + value.len() + 1;
-        let mut field = Node::new(Kind::Text, source(key).into(), file, range);
-        field.text = attribute_text(source(value)).map_err(|e| field.invalid(e.to_string()))?;
-        element.children.push(field);
+    document: Document,
+}
+
+impl Parser<'_> {
+    fn read(&mut self) -> Result<(), Error> {
+        let mut reader = Reader::from_str(self.text);
+        reader.config_mut().expand_empty_elements = true;
+        loop {
+            let start = reader.buffer_position() as usize;
+            let event = reader.read_event().map_err(|error| self.invalid(start, error))?;
+            let source = start..reader.buffer_position() as usize;
+            match event {
+                Event::Start(_) if self.has_ended() => {
+                    return Err(self.invalid(start, "the document has already ended"));
+                }
+                // Tile data is most of a map, and is not used.
+                Event::Start(tag) if tag.name().into_inner() == "data" => {
+                    let skipped = reader.read_to_end(tag.name());
+                    skipped.map_err(|error| self.invalid(start, error))?;
+                }
+                Event::Start(tag) => self.element(&tag, source)?,
+                Event::End(_) => self.document.close(),
+                Event::Text(text) => self.characters(&text, source),
+                Event::CData(text) => self.characters(&text, source),
+                Event::GeneralRef(name) => {
+                    let entity = format!("&{};", &*name);
+                    match escape::unescape(&entity) {
+                        Ok(text) => self.characters(&text, source),
+                        Err(error) => return Err(self.invalid(start, error)),
+                    }
+                }
+                Event::Eof => return Ok(()),
+                _ => {}
+            }
+        }
     }
-    Ok(element)
-}
 
-/// The reader lends out slices of `text`, so an address gives a position.
-fn offset(text: &str, part: &[u8]) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
-}
-
-pub(super) fn source<'a>(text: &'a str, part: &[u8]) -> &'a str {
-    &text[offset(text, part)..][..part.len()]
-}
-
-/// In an attribute, XML reads a line break or tab as a space unless it is escaped.
-fn attribute_text(source: &str) -> quick_xml::Result<Cow<'_, str>> {
-    if source.contains(['\n', '\t']) {
-        let spaced = source.replace(['\n', '\t'], " ");
-        return Ok(unescape(&spaced)?.into_owned().into());
+    fn has_ended(&self) -> bool {
+        !self.document.is_empty() && self.document.innermost().is_none()
     }
-    Ok(unescape(source)?)
+
+    /// Opens an element, and adds its attributes.
+    fn element(&mut self, tag: &BytesStart, source: Range<usize>) -> Result<(), Error> {
+        let tag_start = source.start;
+        self.document.open(Kind::Element, tag.name().into_inner(), source)?;
+        // An attribute that is given twice is reported when it is read.
+        for attribute in tag.attributes().with_checks(false) {
+            let attribute = match attribute {
+                Ok(attribute) => attribute,
+                Err(error) => return Err(self.invalid(tag_start, error)),
+            };
+            let name = attribute.key.into_inner();
+            let closing_quote = self.offset_of(&attribute.value) + attribute.value.len();
+            let source = self.offset_of(name)..closing_quote + 1;
+            match attribute.normalized_value(XmlVersion::Explicit1_0) {
+                Ok(value) => self.document.push(Kind::Text, name, &value, source),
+                Err(error) => {
+                    let place = Place::new(self.file, source);
+                    return Err(place.error(ErrorKind::Syntax, format!("invalid XML: {error}")));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds text that stands between tags. Only a property's value is ever written there.
+    fn characters(&mut self, text: &str, source: Range<usize>) {
+        if let Some(element) = self.document.innermost()
+            && matches!(self.document.name(element), "property" | "item")
+        {
+            self.document.push(Kind::Characters, "", text, source);
+        }
+    }
+
+    /// The reader returns slices of the text, so the address of a slice gives its position.
+    fn offset_of(&self, slice: &str) -> usize {
+        slice.as_ptr().addr() - self.text.as_ptr().addr()
+    }
+
+    fn invalid(&self, offset: usize, reason: impl Display) -> Error {
+        let place = Place::of_character(self.file, self.text, offset);
+        place.error(ErrorKind::Syntax, format!("invalid XML: {reason}"))
+    }
 }

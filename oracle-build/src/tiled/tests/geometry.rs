@@ -51,14 +51,14 @@ fn alignment_is_undone() {
     for (orientation, alignment, corner) in [
         ("orthogonal", "unspecified", "0,-20"),
         ("staggered", "unspecified", "0,-20"),
-        ("isometric", "unspecified", "-5,-20"),
-        ("isometric", "topleft", "0,0"),
+        ("hexagonal", "unspecified", "0,-20"),
+        ("orthogonal", "topleft", "0,0"),
         ("orthogonal", "top", "-5,0"),
         ("orthogonal", "topright", "-10,0"),
         ("orthogonal", "left", "0,-10"),
         ("orthogonal", "center", "-5,-10"),
         ("orthogonal", "right", "-10,-10"),
-        ("isometric", "bottomleft", "0,-20"),
+        ("orthogonal", "bottomleft", "0,-20"),
         ("orthogonal", "bottom", "-5,-20"),
         ("orthogonal", "bottomright", "-10,-20"),
     ] {
@@ -67,6 +67,74 @@ fn alignment_is_undone() {
         let maps = maps.map(|map| map.replace("orthogonal", orientation));
         check(&maps, &[("sets/t.set", &tileset)], &[&format!("0 : {corner} 10x20 r0")]);
     }
+}
+
+#[test]
+fn an_upright_tile_object_stays_at_its_stored_point() {
+    let maps = [
+        xml_objects(r#"<object gid="1" x="80" y="48" rotation="30"/>"#),
+        json_objects(r#"{"gid": 1, "x": 80, "y": 48, "rotation": 30}"#),
+    ];
+    for orientation in ["isometric", "oblique"] {
+        let maps = maps.clone().map(|map| map.replace("orthogonal", orientation));
+        for alignment in ["unspecified", "topleft", "center", "bottomright"] {
+            let tileset = TSX.replace("tilecount", &format!("objectalignment='{alignment}' tilecount"));
+            check(&maps, &[("sets/t.set", &tileset)], &["0 : 80,48 16x24 r30"]);
+        }
+    }
+}
+
+/// Makes maps of 64 by 32 tiles, whose one object is at 100,200 in a layer inside a group.
+fn offset_maps(orientation: &str, [x, y]: [i32; 2]) -> [String; 2] {
+    let xml = format!(
+        r#"<map orientation="{orientation}" tilewidth="64" tileheight="32" skewx="16">
+        <group offsetx="{x}"><objectgroup offsety="{y}"><object x="100" y="200"/></objectgroup>
+        </group></map>"#
+    );
+    let json = format!(
+        r#"{{"orientation": "{orientation}", "tilewidth": 64, "tileheight": 32, "skewx": 16,
+        "layers": [{{"type": "group", "offsetx": {x}, "layers": [
+        {{"type": "objectgroup", "offsety": {y}, "objects": [{{"x": 100, "y": 200}}]}}]}}]}}"#
+    );
+    [xml, json]
+}
+
+#[test]
+fn a_layers_offset_is_a_distance_on_the_screen() {
+    for (orientation, offset, position) in [
+        // Half a tile right and half a tile down is one cell along x, and a cell is 32 long.
+        ("isometric", [32, 16], "132,200"),
+        ("isometric", [-32, 16], "100,232"),
+        ("isometric", [64, 0], "132,168"),
+        ("isometric", [0, -32], "68,168"),
+        // Each row is drawn 16 further right than the one above it.
+        ("oblique", [16, 32], "100,232"),
+        ("oblique", [10, 0], "110,200"),
+        ("staggered", [32, 16], "132,216"),
+        ("hexagonal", [32, 16], "132,216"),
+    ] {
+        check(&offset_maps(orientation, offset), &[], &[&format!("0 : {position} 0x0 r0")]);
+    }
+    for map in offset_maps("isometric", [1, 0]) {
+        refuses(&map.replace("64", "0"), &[], Syntax, "`tilewidth`", "map.");
+    }
+}
+
+#[test]
+fn what_is_not_used_is_not_checked() {
+    let xml = r#"<!DOCTYPE map SYSTEM "map.dtd">
+      <map orientation="orthogonal" infinite="false" backgroundcolor="none" width="wide">
+      <imagelayer offsetx="left"/>
+      <objectgroup visible="false" opacity="half" color="red" id="first" tool:note="1">
+        <object id="1" x="2" rotation="" visible="false" properties="none">
+          <polygon points="1"/><text wrap="yes" halign="middle"/><x/>
+        </object>
+      </objectgroup></map>"#;
+    let json = r#"{"orientation": "orthogonal", "infinite": "no", "width": "wide", "layers": [
+      {"type": "imagelayer", "offsetx": "left"},
+      {"type": "objectgroup", "visible": "false", "opacity": [], "objects": [
+        {"id": 1, "x": 2, "rotation": "", "visible": 0, "polygon": 1, "text": {"wrap": "yes"}}]}]}"#;
+    check(&[xml.to_owned(), json.to_owned()], &[], &["1 : 2,0 0x0 r0"]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod differential;
 mod geometry;
+mod projects;
 mod refusals;
 mod templates;
 
@@ -70,7 +71,9 @@ fn text_of<'a>(files: &Files<'a>, path: &str) -> Option<&'a str> {
 
 fn read(files: &Files) -> Result<Vec<Object>, Error> {
     let mut load = |path: &str| Ok(text_of(files, path).ok_or("no such file")?.to_owned());
-    read_objects(files[0].0, files[0].1, &mut load)
+    let mut objects = Vec::new();
+    read_objects(files[0].0, files[0].1, &mut load, &mut |object| objects.push(object))?;
+    Ok(objects)
 }
 
 fn quote(files: &Files, place: &Place) -> String {
@@ -82,8 +85,13 @@ fn summary(object: &Object) -> String {
     let Object { id, name, x, y, width, height, rotation, .. } = object;
     let class = object.class.as_ref().map_or("", |class| &class.0);
     let mut line = format!("{id} {name}:{class} {x},{y} {width}x{height} r{rotation}");
-    for Property { name, value, .. } in &object.properties {
-        line += &format!(" {name}={value}");
+    for property in &object.properties {
+        let value = match &property.value {
+            Value::Text(text) | Value::Number(text) => text,
+            Value::EmptyClass => "{}",
+            Value::EmptyList => "[]",
+        };
+        line += &format!(" {}={value}", property.name);
     }
     line
 }

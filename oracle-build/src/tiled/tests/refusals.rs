@@ -47,58 +47,28 @@ fn runaway_input_is_a_limit_error() {
     let map = json_properties(&format!(r#"{{"name": "a", "type": "class", "value": {value}}}"#));
     refuses(&map, &[], Limit, "properties nest", r#""a": 1"#);
 
-    let attributes: String = (0..65).map(|n| format!(r#" a{n}="""#)).collect();
-    refuses(&xml_objects(&format!("<object{attributes}/>")), &[], Limit, "64 attributes", "<object a0");
-
     let large = format!(r#"<template><object name="{}"/></template>"#, "a".repeat(1 << 20));
     refuses(&xml_objects(&instance.repeat(300)), &[("a.tx", &large)], Limit, "256 MiB", instance);
 }
 
 #[test]
-fn a_large_map_is_weighed_before_its_tree_is_built() {
-    let heavy = "a".repeat(1 << 20);
-    let template = format!(r#"<template><object name="{heavy}"/></template>"#);
-    // Each ends in a fault that only the tree shows.
-    let maps = |count: usize| {
-        let shapes = format!("<objectgroup>{}</objectgroup>", r#"<object template="a.tx"/>"#.repeat(300));
-        let xml = tmx(&format!(
-            r#"<tileset firstgid="1" tilewidth="1"><tile id="0" type="{heavy}">{shapes}</tile></tileset>
-            <group><objectgroup>{}</objectgroup></group><object/>"#,
-            r#"<object template="a.tx"/><object gid="1"></object><object/>"#.repeat(count)
-        ));
-        let objects = r#"{"template": "a.tx"}, {"gid": 1}, {},"#.repeat(count);
-        let json = tmj(
-            &format!(r#"{{"firstgid": 1, "tilewidth": 1, "tiles": [{{"id": 0, "type": "{heavy}"}}]}}"#),
-            &format!(
-                r#"{{"type": "group", "layers": [{{"type": "objectgroup", "objects": [{objects} {{}}]}}]}}, {{"type": "object"}}"#
-            ),
-        );
-        [xml, json]
-    };
-    for (within, past) in maps(128).into_iter().zip(maps(129)) {
-        refuses(&within, &[("a.tx", &template)], Syntax, "object layer", "map.");
-        refuses(&past, &[("a.tx", &template)], Limit, "256 MiB", "map.");
+fn any_deep_nesting_is_a_limit_error() {
+    let nested = |open: &str, close: &str| open.repeat(200_000) + &close.repeat(200_000);
+    let (elements, arrays) = (nested("<a>", "</a>"), nested("[", "]"));
+    refuses(&tmx(&elements), &[], Limit, "more than 64 deep", "<a>");
+    refuses(&tmj("", &arrays), &[], Limit, "more than 64 deep", "[");
+    for tileset in [&elements, &arrays] {
+        refuses(&xml_objects(""), &[("sets/t.set", tileset)], Limit, "64 deep", "t.set");
     }
 }
 
 #[test]
-fn the_names_of_an_objects_own_properties_are_weighed_before_the_tree_is_built() {
+fn dotted_names_count_towards_the_budget() {
     let name = "a".repeat(1 << 20);
-    // Each has a fault that the tree shows before any property.
-    let maps = |count: usize| {
-        let members: String = (0..count).map(|n| format!(r#"<property name="m{n}"/>"#)).collect();
-        let class = format!(r#"<property name="{name}" type="class"><properties>{members}</properties></property>"#);
-        let xml =
-            tmx(&format!("<objectgroup><object><properties>{class}</properties></object></objectgroup><object/>"));
-        let members: String = (1..count).map(|n| format!(r#", "m{n}": 1"#)).collect();
-        let class = format!(r#"{{"name": "{name}", "type": "class", "value": {{"m0": 1{members}}}}}"#);
-        let layer = format!(r#"{{"type": "objectgroup", "objects": [{{"properties": [{class}]}}]}}"#);
-        [xml, tmj("", &format!(r#"{layer}, {{"type": "object"}}"#))]
-    };
-    for (within, past) in maps(254).into_iter().zip(maps(256)) {
-        refuses(&within, &[], Syntax, "object layer", "map.");
-        refuses(&past, &[], Limit, "256 MiB", "m25");
-    }
+    let members: Vec<_> = (0..256).map(|n| format!(r#""m{n}": 1"#)).collect();
+    let members = members.join(",");
+    let class = format!(r#"{{"name": "{name}", "type": "class", "value": {{{members}}}}}"#);
+    refuses(&json_properties(&class), &[], Limit, "256 MiB", "m25");
 }
 
 #[test]
@@ -115,11 +85,13 @@ fn bad_references_are_placed() {
 #[test]
 fn bad_values_are_placed() {
     for (map, message, at) in [
-        (xml_objects(r#"<object/> <object x="1,5"/><object/>"#), "'x'", r#"<object x="1,5"/>"#),
+        (xml_objects(r#"<object/> <object x="1,5"/><object/>"#), "`x` must be", r#"x="1,5""#),
         (xml_objects(r#"<object x="NaN"/>"#), "finite", r#"x="NaN""#),
         (xml_objects(r#"<object gid="5"/>"#), "the gid 5", r#"gid="5""#),
         (xml_objects(r#"<object name="&oops;"/>"#), "oops", "name="),
-        (xml_objects(r#"<object><polygon points="1"/></object>"#), "points", "<polygon"),
+        (xml_objects(r#"<object x="1" x="2"/>"#), "twice", r#"x="2""#),
+        (xml_objects("<object x=1/>"), "invalid XML", "<"),
+        (xml_properties(r#"<property name="a">&oops;</property>"#), "oops", "&"),
         (tmx("<object/>"), "object layer", "<object/>"),
         (tmx("").replace("</map>", "<group>"), "never closed", "<group>"),
         (tmx("") + "<map/>", "already ended", "<"),

@@ -42,6 +42,26 @@ fn an_override_replaces_a_class_value_whole() {
 }
 
 #[test]
+fn a_list_is_replaced_whole_by_whichever_property_names_it() {
+    let template = r#"{"object": {"properties": [
+      {"name": "Bag.items", "type": "list", "value": [{"value": "a"}, {"value": "b"}]},
+      {"name": "Bag.keys", "type": "list", "value": []}]}}"#;
+    let map = json_objects(
+        r#"{"template": "t.tj", "properties": [
+          {"name": "Bag", "type": "class", "value": {"items": [], "keys": [{"value": "c"}]}}]},
+        {"template": "t.tj", "properties": [
+          {"name": "Bag", "type": "class", "value": {"items": [{"value": "d"}]}}]},
+        {"template": "t.tj", "properties": [{"name": "Bag", "type": "class", "value": {}}]}"#,
+    );
+    let expected = [
+        "0 : 0,0 0x0 r0 Bag.items=[] Bag.keys.0=c",
+        "0 : 0,0 0x0 r0 Bag.items.0=d Bag.keys=[]",
+        "0 : 0,0 0x0 r0 Bag.items.0=a Bag.items.1=b Bag.keys=[]",
+    ];
+    check(&[map], &[("t.tj", template)], &expected);
+}
+
+#[test]
 fn values_read_the_same_in_both_formats() {
     let xml = xml_properties(
         r#"<property name="text">one &lt;
@@ -63,7 +83,7 @@ fn values_read_the_same_in_both_formats() {
       {"name": "Health", "type": "class", "value": {"max": 8.0, "data": {"on": false}}},
       {"name": "Unset", "type": "class", "value": {}}"#,
     );
-    let expected = "0 : 0,0 0x0 r0 Health.data.on=false Health.max=8 big=1000000 code=007 \
+    let expected = "0 : 0,0 0x0 r0 Health.data.on=false Health.max=8 Unset={} big=1000000 code=007 \
         fine=0.123456789012 loot.0=gem loot.1.0=2 on=true text=one <\n two <3 tint= zero=0";
     check(&[xml, json], &[], &[expected]);
 }
@@ -99,6 +119,6 @@ fn each_file_is_loaded_once_by_its_normal_path() {
         loaded.push(path.to_owned());
         Ok(if path.ends_with(".tx") { TX } else { TSX }.to_owned())
     };
-    assert_eq!(read_objects("maps/a.tmx", &map, &mut load).unwrap().len(), 2);
+    read_objects("maps/a.tmx", &map, &mut load, &mut drop).unwrap();
     assert_eq!(loaded, ["../sets/t.set", "../kit/b.tx"]);
 }

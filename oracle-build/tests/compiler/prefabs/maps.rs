@@ -1,5 +1,7 @@
 //! From a map's objects to placements. The Tiled reader has tests of its own.
 
+mod types;
+
 use super::{export_despite_warnings, findings, fires};
 use crate::support::{compile, export};
 use serde_json::{Value, json};
@@ -157,4 +159,22 @@ fn templates_and_tilesets_are_inputs_and_hold_their_own_errors() {
 fn a_map_that_is_named_json_is_not_lost_among_tilesets() {
     let fixture = "@@ content/maps/level.json\n{ \"type\": \"map\", \"layers\": [] }";
     fires(fixture, "warning unclaimed-file level.json:1", ".tmj", &[("\"map\", \"layers\"", "\"tileset\", \"tiles\"")]);
+}
+
+#[test]
+fn a_map_is_named_by_its_path_only_if_its_own_table_says_so() {
+    let fixture = |table: &str, paths: &[&str]| {
+        let mut fixture = format!("{WORLD}@@ +oracle.toml\n[tables.{table}]\nid_from = \"path\"\n");
+        for path in paths {
+            fixture += &format!("@@ content/maps/{path}\n<map orientation='orthogonal'>");
+            fixture += "<objectgroup><object type='slime'/></objectgroup></map>\n";
+        }
+        fixture
+    };
+    let maps = &export(&fixture("maps", &["caves/1.tmx", "towns/1.tmx", "keep/index.tmx"]))["maps"];
+    for id in ["caves/1", "towns/1", "keep"] {
+        assert_eq!(maps[id]["placements"][0]["prefab"], "slime", "{id}");
+    }
+    let maps = &export(&fixture("tags", &["caves/deep.tmx"]))["maps"];
+    assert_eq!(maps["deep"]["placements"][0]["prefab"], "slime");
 }
