@@ -110,5 +110,7 @@ codes! {
     ShadowLod "shadow-lod" Some(Info),
     TiledType "tiled-type" Some(Info),
     PageExpression "page-expression" Some(Info),
+    AddressableName "addressable-name" Some(Info),
+    ProtobufDepth "protobuf-depth" Some(Info),
     Naming "naming" None,
 }

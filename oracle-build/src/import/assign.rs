@@ -63,7 +63,16 @@ impl<'a> Mapping<'a> {
     }
 
     pub fn differs(&mut self, position: usize) {
-        self.differing.push(self.field(position).json_name.clone());
+        let name = &self.field(position).json_name;
+        if !self.differing.contains(name) {
+            self.differing.push(name.clone());
+        }
+    }
+
+    /// Writes null, which takes away an inherited value.
+    pub fn clear(&mut self, position: usize) {
+        self.differs(position);
+        *self.slot(position) = Data::Null;
     }
 
     /// Whether `actual` has all that `wanted` says. A message may say only some of its fields.
@@ -95,7 +104,9 @@ impl<'a> Mapping<'a> {
                 let empty = Value::Message(Fields::default()).derived();
                 let actual = complete::value(&self.model.catalog, &field.ty, actual.unwrap_or(&empty), &mut Vec::new());
                 let mut inner = self.inner(position);
-                fields.iter().for_each(|(position, wanted)| inner.assign(position, wanted, actual.get(position)));
+                for (position, wanted) in fields.iter() {
+                    inner.assign(position, wanted, actual.get(position));
+                }
             }
             None => self.write(position, wanted),
         }

@@ -5,6 +5,8 @@
 //! keys whose resolved values are not yet the wanted ones, until a round changes nothing.
 
 mod assign;
+mod changes;
+mod components;
 mod input;
 mod prefabs;
 mod round;
@@ -56,6 +58,12 @@ pub struct Mismatch {
 /// The records that must stay as they are.
 type Protected = HashSet<(TableId, Arc<str>)>;
 
+/// What every round must know of the project as it was before the import.
+struct Before {
+    protected: Protected,
+    missing_components: components::Missing,
+}
+
 /// Works out how to bring `files` into `project`, or else why that cannot be done.
 pub fn import(project: &Path, files: &[PathBuf], overwrite: bool) -> Result<Import, Vec<Diagnostic>> {
     let mut overlay = Overlay::new(project);
@@ -68,11 +76,12 @@ pub fn import(project: &Path, files: &[PathBuf], overwrite: bool) -> Result<Impo
     // Tags come first, so that prefabs find them declared.
     inputs.sort_by_key(|input| input.tags.is_empty());
     let protected = if overwrite { Protected::default() } else { protected(&compiled.model) };
+    let before = Before { protected, missing_components: components::missing(&compiled.model) };
 
     let (mut import, mut rounds) = (Import { warnings, ..Import::default() }, 0..MOST_ROUNDS);
     for input in &inputs {
         loop {
-            let mut round = Round::new(&compiled.model, &overlay, &protected, overwrite);
+            let mut round = Round::new(&compiled.model, &overlay, &before, overwrite);
             round.run(input).map_err(|problem| errors(&compiled.model, [&problem]))?;
             import.declared_tags.append(&mut round.declared_tags);
             let edited = round.pages.texts();

@@ -1,8 +1,9 @@
 //! One round of an import: the registry and the tags here, the prefabs in their own module.
 
 use super::assign::{Mapping, Texts, texts};
+use super::changes::changes;
 use super::input::{Input, Wanted};
-use super::{Mismatch, Protected};
+use super::{Before, Mismatch};
 use crate::config::{PREFABS, TAGS};
 use crate::diagnostic::{Code, Problem, quoted};
 use crate::edit::{Data, Overlay, Pages};
@@ -17,7 +18,7 @@ use oracle_schema::model::{MessageId, TableId, Type};
 pub(super) struct Round<'a> {
     pub model: &'a Model,
     pub pages: Pages<'a>,
-    protected: &'a Protected,
+    pub before: &'a Before,
     overwrite: bool,
     pub declared_tags: Vec<String>,
     pub kept: Vec<Mismatch>,
@@ -25,16 +26,17 @@ pub(super) struct Round<'a> {
 }
 
 impl<'a> Round<'a> {
-    pub fn new(model: &'a Model, overlay: &'a Overlay, protected: &'a Protected, overwrite: bool) -> Self {
+    pub fn new(model: &'a Model, overlay: &'a Overlay, before: &'a Before, overwrite: bool) -> Self {
         let (declared_tags, kept, unmatched) = Default::default();
-        Self { model, pages: Pages::new(model, overlay), protected, overwrite, declared_tags, kept, unmatched }
+        Self { model, pages: Pages::new(model, overlay), before, overwrite, declared_tags, kept, unmatched }
     }
 
     pub fn run(&mut self, input: &Input) -> Result<(), Problem> {
         self.check_aliases(TAGS, &input.tags)?;
         self.check_aliases(PREFABS, &input.prefabs)?;
-        let is_registry_settled = self.registry(&input.registry);
-        for wanted in &input.tags {
+        let changes = changes(self.model, input);
+        let is_registry_settled = self.registry(&changes.registry);
+        for wanted in &changes.tags {
             if let Some(actual) = self.find_or_add(TAGS, wanted)? {
                 let message = self.model.catalog.builtin.tag;
                 let edited = self.edited(TAGS, message, actual, |page| assign_tag(page, &wanted.value, actual));
@@ -42,13 +44,13 @@ impl<'a> Round<'a> {
             }
         }
         self.declare_tags(input)?;
-        self.prefabs(&input.prefabs, is_registry_settled)
+        self.prefabs(&changes.prefabs, is_registry_settled)
     }
 
     /// Two imported records cannot both go to one page.
     fn check_aliases(&self, table: TableId, all: &[Wanted]) -> Result<(), Problem> {
         let mut claimed = HashMap::default();
-        for id in all.iter().flat_map(|owner| [owner].into_iter().chain(&owner.variants)).map(|one| &one.id.text) {
+        for id in all.iter().flat_map(Wanted::with_variants).map(|one| &one.id.text) {
             let Some(record) = self.find(table, id) else { continue };
             if let Some(other) = claimed.insert(&record.id.text, id) {
                 let message =
@@ -65,7 +67,7 @@ impl<'a> Round<'a> {
         table.named(id)
     }
 
-    /// None if it has only now got a page.
+    /// The record that `wanted` names. If there is none, this adds a page for it and gives `None`.
     pub fn find_or_add(&mut self, table: TableId, wanted: &Wanted) -> Result<Option<&'a Record>, Problem> {
         let (id, found) = (&*wanted.id.text, self.find(table, &wanted.id.text));
         let own = &self.model.tables[table];
@@ -82,7 +84,7 @@ impl<'a> Round<'a> {
     }
 
     pub fn is_protected(&self, table: TableId, record: &Record) -> bool {
-        self.protected.contains(&(table, record.id.text.clone()))
+        self.before.protected.contains(&(table, record.id.text.clone()))
     }
 
     /// The record's mapping after `edit`, if that changes it and may. What differs is noted either way.
@@ -102,8 +104,8 @@ impl<'a> Round<'a> {
         let can_change = old.is_some_and(|old| *old != new);
         if !keys.is_empty() {
             let record = format!("{}/{}", model.catalog.table_name(table), record.id.text);
-            if can_change && is_protected { &mut self.kept } else { &mut self.unmatched }
-                .push(Mismatch { record, keys });
+            let list = if can_change && is_protected { &mut self.kept } else { &mut self.unmatched };
+            list.push(Mismatch { record, keys });
         }
         (can_change && !is_protected).then_some(new)
     }
@@ -123,7 +125,7 @@ impl<'a> Round<'a> {
             used.extend(texts(&wanted.value, tag::INCOMPATIBLE_TAGS));
         }
         for owner in input.prefabs.iter().filter(|wanted| is_imported(PREFABS, wanted)) {
-            for Wanted { value, .. } in [owner].into_iter().chain(&owner.variants) {
+            for Wanted { value, .. } in owner.with_variants() {
                 used.extend(texts(value, prefab::TAGS));
                 used.extend(
                     value.get(prefab::TAG_OVERRIDES).into_iter().flat_map(|own| texts(own, tag_overrides::ADD_TAGS)),
@@ -169,10 +171,14 @@ impl<'a> Round<'a> {
                     false
                 }
             };
-            kept.extend(is_kept.then(|| field.json_name.clone()));
+            if is_kept {
+                kept.push(field.json_name.clone());
+            }
         }
         let is_settled = *data == old;
-        self.kept.extend((!kept.is_empty()).then(|| Mismatch { record: "registry".to_owned(), keys: kept }));
+        if !kept.is_empty() {
+            self.kept.push(Mismatch { record: "registry".to_owned(), keys: kept });
+        }
         is_settled
     }
 }
@@ -192,12 +198,16 @@ fn assign_entries(page: &mut Mapping, list: usize, name: usize, wanted: &Node, o
                 let entries = page.slot(list).elements().iter_mut();
                 let Some(entry) = entries.filter(|entry| **entry != Data::Null).nth(position) else { continue };
                 let mut entry = Mapping::new(model, *message, entry);
-                fields.for_each(|(position, value)| entry.assign(position, value, actual.get(position)));
+                for (position, value) in fields {
+                    entry.assign(position, value, actual.get(position));
+                }
             }
             None => {
                 let mut data = Data::Null;
                 let mut entry = Mapping::new(model, *message, &mut data);
-                fields.for_each(|(position, value)| entry.write(position, value));
+                for (position, value) in fields {
+                    entry.write(position, value);
+                }
                 page.slot(list).elements().push(data);
             }
         }

@@ -1,11 +1,13 @@
 //! The validation rules that look at resolved content. Each is one function in [`RULES`], but for
 //! [`assets`], which asks for files.
 
+mod addressables;
 mod assets;
 mod composites;
 mod layers;
 mod lod;
 mod naming;
+mod protobuf;
 mod routes;
 mod spawn_tables;
 mod tags;
@@ -38,6 +40,8 @@ const RULES: &[fn(&Model, &mut Problems)] = &[
     naming::conventions,
     layers::constants,
     layers::repeated_children,
+    addressables::names,
+    protobuf::depth,
 ];
 
 pub(crate) fn check(model: &Model, problems: &mut Problems) {

@@ -13,8 +13,7 @@ pub(crate) use lookup::EnumMatch;
 pub(crate) use proto::Protos;
 pub(crate) use rust::{Component, RustItems};
 pub(crate) use tables::TableSchema;
-#[cfg(feature = "cli")]
-pub(crate) use wrapper::wrapper_field;
+pub(crate) use wrapper::wrapper_of;
 
 use crate::config::Config;
 use crate::diagnostic::{Help, Problem, Problems, quoted};

@@ -1,13 +1,15 @@
 //! The message that a table's `registry` names, which holds its records in the protobuf export.
 
+use super::Catalog;
 use super::proto::Importer;
 use crate::config::TableConfig;
 use crate::diagnostic::{Code, Problem};
 use crate::names::same_name;
+use oracle_schema::model::TableId;
 use prost_reflect::{FieldDescriptor, Kind, MessageDescriptor};
 
 /// The list of the table's message, or the map from text to it. Of several, the one with the table's name.
-pub(crate) fn wrapper_field(wrapper: &MessageDescriptor, table: &TableConfig) -> Option<FieldDescriptor> {
+fn wrapper_field(wrapper: &MessageDescriptor, table: &TableConfig) -> Option<FieldDescriptor> {
     let wanted = table.message.as_ref()?.value.trim_start_matches('.');
     let is_record = |kind: Kind| kind.as_message().is_some_and(|message| message.full_name() == wanted);
     let holds_records = |field: &FieldDescriptor| match field.kind() {
@@ -20,6 +22,13 @@ pub(crate) fn wrapper_field(wrapper: &MessageDescriptor, table: &TableConfig) ->
         [only] => Some(only.clone()),
         several => several.iter().find(|field| same_name(field.name(), &table.name)).cloned(),
     }
+}
+
+/// The field that holds the records, in the wrapper that oracle.toml names for `table`.
+pub(crate) fn wrapper_of(catalog: &Catalog, table: TableId) -> Option<FieldDescriptor> {
+    let config = &catalog.config.tables[table.0];
+    let wrapper = catalog.protos.pool.get_message_by_name(config.registry.as_ref()?.value.trim_start_matches('.'))?;
+    wrapper_field(&wrapper, config)
 }
 
 pub(super) fn check(table: &TableConfig, importer: &mut Importer) {

@@ -19,7 +19,7 @@ pub(super) fn set(exporter: Exporter, fixed: &DescriptorPool) -> FileDescriptorS
     let mut namer = Namer::default();
     for table in own_tables(exporter) {
         let Some(message) = pool.get_message_by_name(message_name(exporter, table)) else { continue };
-        match wrapper_of(exporter, table) {
+        match wrapper_of(&exporter.model.catalog, table) {
             Some(field) => needed.add_field(&field),
             None => {
                 let name = namer.take(&[ident::camel(catalog.table_name(table))]);

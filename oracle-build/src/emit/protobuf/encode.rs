@@ -4,72 +4,109 @@ use base64::Engine;
 use prost::Message;
 use prost_reflect::{DescriptorPool, DynamicMessage, FieldDescriptor, Kind, MessageDescriptor, Value};
 use prost_types::DescriptorProto;
+use prost_types::field_descriptor_proto::Type;
 use serde_json::{Value as Json, json};
 use std::str::FromStr;
 
-/// prost-reflect writes a map in hash order. So these descriptors have each map as the list of
-/// entries that it is on the wire, and a list keeps its order.
-pub(super) struct Encoder(DescriptorPool);
+/// Encodes through descriptors that differ from the real ones, and give the same format on the wire:
+///
+/// - A map is a list of entries, since prost-reflect writes a map in hash order.
+/// - A float is a whole number with its bits, since prost-reflect leaves out `-0.0` as a zero.
+pub(super) struct Encoder {
+    pool: DescriptorPool,
+    /// The full names of the fields that are really floats.
+    floats: foldhash::HashSet<String>,
+}
 
 impl Encoder {
-    pub fn new(pool: &DescriptorPool) -> Self {
-        fn unmap(message: &mut DescriptorProto) {
-            message.options = None;
-            message.nested_type.iter_mut().for_each(unmap);
+    pub fn new(real: &DescriptorPool) -> Self {
+        let mut files: Vec<_> = real.file_descriptor_protos().cloned().collect();
+        for message in files.iter_mut().flat_map(|file| &mut file.message_type) {
+            use_wire_types(message);
         }
-        let mut files: Vec<_> = pool.file_descriptor_protos().cloned().collect();
-        files.iter_mut().flat_map(|file| &mut file.message_type).for_each(unmap);
-        let mut unmapped = DescriptorPool::new();
-        unmapped.add_file_descriptor_protos(files).expect("they were valid as maps");
-        Self(unmapped)
+        let mut pool = DescriptorPool::new();
+        pool.add_file_descriptor_protos(files).expect("they were valid with their real types");
+
+        let mut floats = foldhash::HashSet::default();
+        for message in real.all_messages() {
+            for field in message.fields().filter(|field| matches!(field.kind(), Kind::Float | Kind::Double)) {
+                floats.insert(field.full_name().to_owned());
+            }
+        }
+        Self { pool, floats }
     }
 
     pub fn encode(&self, message_name: &str, json: &Json) -> Vec<u8> {
-        let descriptor = self.0.get_message_by_name(message_name).expect("the model has its messages from this pool");
-        message(descriptor, json).encode_to_vec()
+        let descriptor =
+            self.pool.get_message_by_name(message_name).expect("the model has its messages from this pool");
+        self.message(descriptor, json).encode_to_vec()
+    }
+
+    fn message(&self, descriptor: MessageDescriptor, json: &Json) -> DynamicMessage {
+        let mut message = DynamicMessage::new(descriptor.clone());
+        for field in descriptor.fields() {
+            if let Some(json) = json.get(field.json_name()) {
+                message.set_field(&field, self.field(&field, json));
+            }
+        }
+        message
+    }
+
+    fn field(&self, field: &FieldDescriptor, json: &Json) -> Value {
+        match json {
+            Json::Array(elements) if field.is_list() => {
+                Value::List(elements.iter().map(|element| self.value(field, element)).collect())
+            }
+            Json::Object(entries) if field.is_list() => {
+                let entries = entries.iter().map(|(key, value)| json!({ "key": key, "value": value }));
+                Value::List(entries.map(|entry| self.value(field, &entry)).collect())
+            }
+            _ => self.value(field, json),
+        }
+    }
+
+    /// The value of a field, or one element of a repeated field.
+    fn value(&self, field: &FieldDescriptor, json: &Json) -> Value {
+        let text = json.as_str().unwrap_or_default();
+        let is_float = || self.floats.contains(field.full_name());
+        match field.kind() {
+            Kind::Fixed64 if is_float() => Value::U64(scalar::<f64>(json).to_bits()),
+            Kind::Fixed32 if is_float() => Value::U32(scalar::<f32>(json).to_bits()),
+            Kind::Double | Kind::Float => unreachable!("`use_wire_types` leaves no floats"),
+            Kind::Int32 | Kind::Sint32 | Kind::Sfixed32 => Value::I32(scalar(json)),
+            Kind::Int64 | Kind::Sint64 | Kind::Sfixed64 => Value::I64(scalar(json)),
+            Kind::Uint32 | Kind::Fixed32 => Value::U32(scalar(json)),
+            Kind::Uint64 | Kind::Fixed64 => Value::U64(scalar(json)),
+            Kind::Bool => Value::Bool(scalar(json)),
+            Kind::String => Value::String(text.to_owned()),
+            Kind::Bytes => Value::Bytes(base64::prelude::BASE64_STANDARD.decode(text).unwrap_or_default().into()),
+            Kind::Enum(values) => {
+                Value::EnumNumber(values.get_value_by_name(text).map_or_else(|| scalar(json), |value| value.number()))
+            }
+            Kind::Message(descriptor) => {
+                let fields = well_known_fields(descriptor.full_name(), json);
+                Value::Message(self.message(descriptor, fields.as_ref().unwrap_or(json)))
+            }
+        }
     }
 }
 
-fn message(descriptor: MessageDescriptor, json: &Json) -> DynamicMessage {
-    let mut message = DynamicMessage::new(descriptor.clone());
-    for field in descriptor.fields() {
-        if let Some(json) = json.get(field.json_name()) {
-            message.set_field(&field, field_value(&field, json));
+/// Makes the changes that [`Encoder`] lists.
+fn use_wire_types(message: &mut DescriptorProto) {
+    // It is an option that marks a message as a map's entry.
+    message.options = None;
+    for field in &mut message.field {
+        match field.r#type() {
+            // A field that only names its type has none here, which would read as `double`.
+            _ if field.type_name.is_some() => continue,
+            Type::Float => field.set_type(Type::Fixed32),
+            Type::Double => field.set_type(Type::Fixed64),
+            _ => continue,
         }
+        field.default_value = None;
     }
-    message
-}
-
-fn field_value(field: &FieldDescriptor, json: &Json) -> Value {
-    let kind = field.kind();
-    match json {
-        Json::Array(elements) if field.is_list() => Value::List(elements.iter().map(|one| value(&kind, one)).collect()),
-        Json::Object(entries) if field.is_list() => {
-            Value::List(entries.iter().map(|(key, one)| value(&kind, &json!({ "key": key, "value": one }))).collect())
-        }
-        _ => value(&kind, json),
-    }
-}
-
-fn value(kind: &Kind, json: &Json) -> Value {
-    let text = json.as_str().unwrap_or_default();
-    match kind {
-        Kind::Double => Value::F64(scalar(json)),
-        Kind::Float => Value::F32(scalar(json)),
-        Kind::Int32 | Kind::Sint32 | Kind::Sfixed32 => Value::I32(scalar(json)),
-        Kind::Int64 | Kind::Sint64 | Kind::Sfixed64 => Value::I64(scalar(json)),
-        Kind::Uint32 | Kind::Fixed32 => Value::U32(scalar(json)),
-        Kind::Uint64 | Kind::Fixed64 => Value::U64(scalar(json)),
-        Kind::Bool => Value::Bool(scalar(json)),
-        Kind::String => Value::String(text.to_owned()),
-        Kind::Bytes => Value::Bytes(base64::prelude::BASE64_STANDARD.decode(text).unwrap_or_default().into()),
-        Kind::Enum(values) => {
-            Value::EnumNumber(values.get_value_by_name(text).map_or_else(|| scalar(json), |value| value.number()))
-        }
-        Kind::Message(descriptor) => {
-            let fields = well_known_fields(descriptor.full_name(), json);
-            Value::Message(message(descriptor.clone(), fields.as_ref().unwrap_or(json)))
-        }
+    for nested in &mut message.nested_type {
+        use_wire_types(nested);
     }
 }
 

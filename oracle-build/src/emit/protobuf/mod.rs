@@ -7,7 +7,7 @@ mod registries;
 use super::Generated;
 use super::json::Exporter;
 use crate::config::{BUILTIN_TABLES, MAPS, SPAWN_TABLES};
-use crate::schema::wrapper_field;
+use crate::schema::wrapper_of;
 use encode::Encoder;
 use oracle_schema::model::TableId;
 use prost::Message;
@@ -39,8 +39,8 @@ pub(super) fn files(exporter: Exporter) -> Vec<(String, Vec<u8>)> {
     let (of_ours, of_game) = (Encoder::new(&fixed), Encoder::new(&catalog.protos.pool));
     let ours = |name: &str| format!("{PACKAGE}.{name}");
     let mut files = vec![
-        ("registry.binpb".to_owned(), of_ours.encode(&ours("PrefabRegistry"), &registries::prefabs(exporter))),
-        ("tags.binpb".to_owned(), of_ours.encode(&ours("TagRegistry"), &registries::tags(exporter))),
+        ("registry.binpb".to_owned(), prefab_registry(exporter)),
+        ("tags.binpb".to_owned(), tag_registry(exporter)),
         ("spawn_tables.binpb".to_owned(), rows(exporter, SPAWN_TABLES, &of_ours, &ours("SpawnTable"))),
         ("maps.binpb".to_owned(), rows(exporter, MAPS, &of_ours, &ours("Map"))),
         ("descriptors.binpb".to_owned(), descriptors::set(exporter, &fixed).encode_to_vec()),
@@ -55,6 +55,16 @@ pub(super) fn files(exporter: Exporter) -> Vec<(String, Vec<u8>)> {
         ));
     }
     files
+}
+
+/// The bytes of registry.binpb.
+pub(crate) fn prefab_registry(exporter: Exporter) -> Vec<u8> {
+    Encoder::new(&fixed_messages()).encode(&format!("{PACKAGE}.PrefabRegistry"), &registries::prefabs(exporter))
+}
+
+/// The bytes of tags.binpb.
+pub(crate) fn tag_registry(exporter: Exporter) -> Vec<u8> {
+    Encoder::new(&fixed_messages()).encode(&format!("{PACKAGE}.TagRegistry"), &registries::tags(exporter))
 }
 
 /// One of the messages of export.proto.
@@ -80,14 +90,6 @@ fn message_name(exporter: Exporter<'_>, table: TableId) -> &str {
     &catalog.schema[catalog.tables[table.0].message].name
 }
 
-/// The field that holds the records, in the wrapper that oracle.toml names for `table`.
-fn wrapper_of(exporter: Exporter, table: TableId) -> Option<prost_reflect::FieldDescriptor> {
-    let catalog = &exporter.model.catalog;
-    let config = &catalog.config.tables[table.0];
-    let wrapper = catalog.protos.pool.get_message_by_name(config.registry.as_ref()?.value.trim_start_matches('.'))?;
-    wrapper_field(&wrapper, config)
-}
-
 fn rows(exporter: Exporter, table: TableId, encoder: &Encoder, message: &str) -> Vec<u8> {
     let records = &exporter.model.tables[table].records;
     let encoded = records.par_iter().map(|record| encoder.encode(message, &exporter.record(table, record).to_value()));
@@ -96,7 +98,7 @@ fn rows(exporter: Exporter, table: TableId, encoder: &Encoder, message: &str) ->
 }
 
 fn own_rows(exporter: Exporter, table: TableId, encoder: &Encoder) -> Vec<u8> {
-    let Some(field) = wrapper_of(exporter, table) else {
+    let Some(field) = wrapper_of(&exporter.model.catalog, table) else {
         return rows(exporter, table, encoder, message_name(exporter, table));
     };
     // Messages that are written one after another read as one, with their lists joined.

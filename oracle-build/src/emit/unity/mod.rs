@@ -4,15 +4,15 @@ mod csharp;
 mod registries;
 
 pub use csharp::is_namespace;
-pub(crate) use registries::TAG_REGISTRY_ID;
+pub(crate) use registries::{TAG_REGISTRY_ID, exported_base, prefab_registry, tag_registry};
 
 use super::json::Exporter;
 use super::{Generated, protobuf};
 
 pub(crate) fn export(exporter: Exporter, namespace: &str) -> Generated {
     let texts = [
-        ("prefab-registry.json", registries::prefabs(exporter)),
-        ("tag-registry.json", registries::tags(exporter)),
+        ("prefab-registry.json", prefab_registry(exporter)),
+        ("tag-registry.json", tag_registry(exporter)),
         ("content-data.json", exporter.document()),
         ("OracleContent.cs", csharp::constants(exporter, namespace)),
     ];

@@ -1,8 +1,9 @@
-//! prefab-registry.json and tag-registry.json. Neither has a dictionary in it, which Unity's
-//! `JsonUtility` could not read.
+//! prefab-registry.json and tag-registry.json. They have only lists and objects with fixed keys,
+//! which map onto plain C# classes. Enums are written as names.
 
 use crate::config::{PREFABS, TAGS};
 use crate::emit::json::{Exporter, Json};
+use crate::model::Model;
 use crate::prefab::registry::label_name;
 use crate::resolve::Record;
 use crate::schema::builtin::{prefab, registry, route, tag};
@@ -53,7 +54,9 @@ impl Serialize for Object<'_> {
 impl<'a> Object<'a> {
     /// Null leaves the key out.
     fn with(mut self, key: &'a str, value: serde_json::Value) -> Self {
-        self.0.extend((!value.is_null()).then_some((key, Member::Made(value))));
+        if !value.is_null() {
+            self.0.push((key, Member::Made(value)));
+        }
         self
     }
 
@@ -78,7 +81,7 @@ impl<'a> Object<'a> {
     }
 }
 
-pub(super) fn prefabs(exporter: Exporter) -> String {
+pub(crate) fn prefab_registry(exporter: Exporter) -> String {
     let (model, builtin) = (exporter.model, &exporter.model.catalog.builtin);
     let table = &model.tables[PREFABS];
     let mut by_owner = HashMap::<Option<&str>, Vec<&Record>>::default();
@@ -115,10 +118,18 @@ fn definition<'a>(exporter: Exporter<'a>, record: &Record) -> Object<'a> {
         .with("category", category(exporter, record.value.get(prefab::CATEGORY)))
 }
 
+/// The base that the registry gives a variant. Abstract records are not exported, so in place of
+/// one it is the prefab that the variant is listed under.
+pub(crate) fn exported_base<'a>(model: &'a Model, variant: &Record) -> Option<&'a Record> {
+    let prefabs = &model.tables[PREFABS];
+    let owner = prefabs.get(variant.value.text_of(prefab::VARIANT_OF)?)?;
+    Some(variant.parents.first().and_then(|base| prefabs.get(&base.text)).unwrap_or(owner))
+}
+
 /// A variant has its tags as changes to its base's, and all else resolved.
 fn variant<'a>(exporter: Exporter<'a>, owner: &'a Record, record: &'a Record) -> Object<'a> {
     let message = exporter.model.catalog.builtin.prefab;
-    let base = record.parents.first().and_then(|base| exporter.model.tables[PREFABS].get(&base.text)).unwrap_or(owner);
+    let base = exported_base(exporter.model, record).unwrap_or(owner);
     let [own, inherited] = [record, base].map(|record| texts(&record.value, prefab::TAGS));
     definition(exporter, record)
         .with_fields(exporter, message, &record.value, &[prefab::VARIANT_NAME])
@@ -128,7 +139,7 @@ fn variant<'a>(exporter: Exporter<'a>, owner: &'a Record, record: &'a Record) ->
         .with("tagOverrides", json!({ "addTags": &own - &inherited, "removeTags": &inherited - &own }))
 }
 
-pub(super) fn tags(exporter: Exporter) -> String {
+pub(crate) fn tag_registry(exporter: Exporter) -> String {
     let (model, builtin) = (exporter.model, &exporter.model.catalog.builtin);
     let tags = model.tables[TAGS].records.iter().map(|Record { id, value, .. }| {
         let plain = [tag::DISPLAY_NAME, tag::DESCRIPTION, tag::CATEGORY, tag::EDITOR_COLOR, tag::IS_SYSTEM_TAG];

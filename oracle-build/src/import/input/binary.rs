@@ -9,12 +9,9 @@ const USUAL_CULL: f64 = 100.0;
 
 pub(super) fn to_json(bytes: &[u8]) -> Result<String, String> {
     let decode = |name| DynamicMessage::decode(fixed_message(name), bytes);
-    // The two agree on their first field, and a tag can pass for the registry's id.
-    let tags =
-        decode("TagRegistry").ok().filter(|all| all.unknown_fields().next().is_none() && all.has_field_by_name("tags"));
-    let json = match tags {
-        Some(tags) => tag_registry(versioned(&tags)?),
-        None => {
+    let json = match decode("TagRegistry") {
+        Ok(tags) if is_tag_registry(&tags) => tag_registry(versioned(&tags)?),
+        _ => {
             let registry =
                 decode("PrefabRegistry").map_err(|error| format!("this is no registry or tag registry: {error}"))?;
             prefab_registry(versioned(&registry)?)
@@ -23,14 +20,23 @@ pub(super) fn to_json(bytes: &[u8]) -> Result<String, String> {
     Ok(format!("{json:#}\n"))
 }
 
+/// Both registries start with a version, and a tag has the field number of a registry's id. A file
+/// with nothing but a version counts as one with no tags, since importing that changes nothing.
+fn is_tag_registry(message: &DynamicMessage) -> bool {
+    let has_name = |tag: &Json| tag["tagName"] != "";
+    message.unknown_fields().next().is_none() && elements(&mut fields(message)["tags"]).all(|tag| has_name(tag))
+}
+
 fn versioned(message: &DynamicMessage) -> Result<Json, String> {
-    match fields(message) {
-        _ if message.fields().next().is_none() => Err("this file holds no registry".to_owned()),
-        json if json["version"].as_i64() > Some(1) => {
-            Err(format!("this file has the format version {}, and only 1 can be read", json["version"]))
-        }
-        json => Ok(json),
+    let json = fields(message);
+    // Many other messages decode as a registry too, and would blank its keys.
+    if !["version", "prefabs", "tags"].iter().any(|field| message.has_field_by_name(field)) {
+        return Err("this file holds no registry".to_owned());
     }
+    if json["version"].as_i64() > Some(1) {
+        return Err(format!("this file has the format version {}, and only 1 can be read", json["version"]));
+    }
+    Ok(json)
 }
 
 fn tag_registry(mut json: Json) -> Json {
@@ -45,7 +51,9 @@ fn tag_registry(mut json: Json) -> Json {
 
 fn prefab_registry(mut json: Json) -> Json {
     take(&mut json, "version");
-    elements(&mut json["routeMappings"]).for_each(|route| rename(route, "subPath", "relativePath"));
+    for route in elements(&mut json["routeMappings"]) {
+        rename(route, "subPath", "relativePath");
+    }
     for prefab in elements(&mut json["prefabs"]) {
         rename(prefab, "prefabPath", "assetPath");
         if take(prefab, "uncategorized") == true {

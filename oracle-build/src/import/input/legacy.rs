@@ -1,5 +1,6 @@
 //! PoolPrefabConfig, which came before the registry: a list for each category, and no ids.
 
+use super::unity::is_engine_key;
 use crate::check::number::whole;
 use crate::diagnostic::{Code, Problem, Problems, quoted};
 use crate::model::Model;
@@ -72,10 +73,12 @@ pub(super) fn to_registry<'a>(model: &Model, file: &Path, config: &Tree<'a>, pro
     let (mut prefabs, mut routes) = (Vec::new(), Vec::new());
     for entry in config.entries().unwrap_or_default() {
         let Some(list) = LISTS.iter().find(|list| same_name(list.key, &entry.key)) else {
-            let is_unitys = entry.key.starts_with("m_") || entry.key == "serializedVersion";
+            if is_engine_key(&entry.key) {
+                continue;
+            }
             let problem = Problem::new(Code::UnknownField, entry.span, format!("{} is left out", quoted(&entry.key)));
             let problem = problem.maybe_help(advice(&entry.key, LISTS.iter().map(|list| list.key))).warning_if(true);
-            problems.extend((!is_unitys).then_some(problem));
+            problems.push(problem);
             continue;
         };
         let text = |key, text| Entry::new(key, entry.span, Tree::quoted(entry.span, text));

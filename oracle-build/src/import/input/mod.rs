@@ -2,9 +2,11 @@
 
 mod binary;
 mod legacy;
+mod unity;
 
 use crate::check::{Checker, Extras};
 use crate::diagnostic::{Code, Problem, Problems, Severity, quoted};
+use crate::emit::{self, json::Exporter};
 use crate::files::{Disk, Files, path};
 use crate::model::Model;
 use crate::names::same_name;
@@ -21,26 +23,55 @@ use std::path::{Path, PathBuf};
 
 const SIZE_LIMIT: usize = 256 << 20;
 
+/// Which of the export's files an imported one is like.
+#[derive(Clone, Copy)]
+pub(super) struct Kind {
+    is_binary: bool,
+    is_tag_registry: bool,
+}
+
 /// Each node has only the fields that the file gives.
+#[derive(Clone)]
 pub(super) struct Input {
+    pub kind: Kind,
     pub registry: Node,
     pub prefabs: Vec<Wanted>,
     /// What they require is under `engineComponents`, which takes any name.
     pub tags: Vec<Wanted>,
 }
 
+/// A prefab, a variant or a tag, as the file has it.
+#[derive(Clone)]
 pub(super) struct Wanted {
     pub id: Name,
     pub value: Node,
     /// Its tags are changes to its base's.
     pub is_variant: bool,
+    /// It is a variant with all of its values, as the export writes one. Other writers list only
+    /// what a variant changes.
+    pub is_resolved: bool,
+    /// The fields that it must not have, even if its base has them.
+    pub unset: Vec<usize>,
     pub variants: Vec<Wanted>,
+}
+
+impl Wanted {
+    fn new(id: Name, value: Node) -> Self {
+        Self { id, value, is_variant: false, is_resolved: false, unset: Vec::new(), variants: Vec::new() }
+    }
+
+    /// This record, and then its variants.
+    pub fn with_variants(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.variants)
+    }
 }
 
 pub(super) fn read(model: &Model, file: &Path, sources: &mut Sources, problems: &mut Problems) -> Option<Input> {
     let (disk, name) = (Disk(PathBuf::new()), file.to_string_lossy());
-    let (format, (id, source)) = match path::extension(&name).as_str() {
-        "binpb" | "pb" | "bytes" => {
+    let extension = path::extension(&name);
+    let is_binary = matches!(extension.as_str(), "binpb" | "pb" | "bytes");
+    let (format, (id, source)) = match extension.as_str() {
+        _ if is_binary => {
             let bytes = disk.read(&name, SIZE_LIMIT).map_err(|error| format!("this file cannot be read: {error}"));
             let text = bytes.and_then(|bytes| binary::to_json(&bytes));
             let text =
@@ -57,7 +88,7 @@ pub(super) fn read(model: &Model, file: &Path, sources: &mut Sources, problems: 
     let mut reader = Reader { catalog: &model.catalog, problems };
     if legacy::is_config(tree) {
         let tree = legacy::to_registry(model, file, tree, reader.problems);
-        return Some(reader.input(&tree));
+        return Some(reader.input(&tree, is_binary));
     }
     let is_list = |key| tree.get(key).is_some_and(|list| matches!(list.kind, syntax::Kind::List(_)));
     if !is_list("prefabs") && !is_list("tags") {
@@ -66,7 +97,21 @@ pub(super) fn read(model: &Model, file: &Path, sources: &mut Sources, problems: 
         problems.push(problem.help("expected a list under `prefabs`, `tags`, `characterPrefabs` or the like"));
         return None;
     }
-    Some(reader.input(tree))
+    Some(reader.input(tree, is_binary))
+}
+
+/// What `model` exports as a file of this kind, read back.
+pub(super) fn own_export(model: &Model, kind: Kind) -> Option<Input> {
+    let exporter = Exporter { model, group: None };
+    let text = match (kind.is_binary, kind.is_tag_registry) {
+        (false, false) => emit::unity::prefab_registry(exporter),
+        (false, true) => emit::unity::tag_registry(exporter),
+        (true, false) => binary::to_json(&emit::protobuf::prefab_registry(exporter)).ok()?,
+        (true, true) => binary::to_json(&emit::protobuf::tag_registry(exporter)).ok()?,
+    };
+    // The values are only compared, so neither their places nor their problems are of use.
+    let tree = syntax::parse(Format::Json, 0, &text).ok()?.tree;
+    Some(Reader { catalog: &model.catalog, problems: &mut Vec::new() }.input(&tree, kind.is_binary))
 }
 
 struct Reader<'a> {
@@ -88,9 +133,9 @@ impl Extras for OwnKeys {
 }
 
 impl Reader<'_> {
-    fn input(&mut self, tree: &Tree) -> Input {
-        let is_of_tags = tree.get("prefabs").is_none();
-        let renamed = is_of_tags.then_some(("registryId", "tagRegistryId"));
+    fn input(&mut self, tree: &Tree, is_binary: bool) -> Input {
+        let is_tag_registry = tree.get("prefabs").is_none();
+        let renamed = is_tag_registry.then_some(("registryId", "tagRegistryId"));
         let mut registry = self.typed(self.catalog.builtin.registry, tree, &["prefabs", "tags"], renamed);
         // These would change the types that the rest is read as.
         self.leave_out(self.catalog.builtin.registry, &mut registry, |field| field == registry::CATEGORIES);
@@ -101,9 +146,9 @@ impl Reader<'_> {
         let [prefabs, tags] = ["prefabs", "tags"].map(|key| self.list(tree, key));
         let prefabs: Vec<_> = prefabs.into_iter().filter_map(|entry| self.prefab(entry)).collect();
         let tags: Vec<_> = tags.into_iter().filter_map(|entry| self.tag(entry)).collect();
-        self.check_unique(prefabs.iter().flat_map(|owner| [owner].into_iter().chain(&owner.variants)));
+        self.check_unique(prefabs.iter().flat_map(Wanted::with_variants));
         self.check_unique(tags.iter());
-        Input { registry, prefabs, tags }
+        Input { kind: Kind { is_binary, is_tag_registry }, registry, prefabs, tags }
     }
 
     fn list<'t>(&mut self, holder: &'t Tree<'t>, key: &str) -> Vec<&'t Tree<'t>> {
@@ -138,20 +183,28 @@ impl Reader<'_> {
         const ID_KEYS: &[&str] = &["tagName", "id"];
         let value =
             self.typed(self.catalog.builtin.tag, entry, ID_KEYS, Some(("requiredComponents", "engineComponents")));
-        Some(Wanted { id: self.required_id(entry, ID_KEYS)?, value, is_variant: false, variants: Vec::new() })
+        Some(Wanted::new(self.required_id(entry, ID_KEYS)?, value))
     }
 
     fn prefab(&mut self, entry: &Tree) -> Option<Wanted> {
         let value = self.prefab_fields(self.catalog.builtin.prefab, entry, &["prefabId", "id", "variants"]);
         let id = self.required_id(entry, &["prefabId", "id"])?;
-        let variants = self.list(entry, "variants").into_iter().filter_map(|entry| {
-            let value = self.prefab_fields(self.catalog.builtin.variant, entry, &["prefabId", "id"]);
-            let span = self.required_id(entry, &["variantId"])?.span;
-            let derived = Name { text: variant_id(&id.text, value.int_of(prefab::VARIANT_ID)?).into(), span };
-            let id = self.id(entry, &["prefabId", "id"]).unwrap_or(derived);
-            Some(Wanted { id, value, is_variant: true, variants: Vec::new() })
-        });
-        Some(Wanted { variants: variants.collect(), id, value, is_variant: false })
+        let entries = self.list(entry, "variants").into_iter();
+        let variants = entries.filter_map(|entry| self.variant(&id.text, entry)).collect();
+        Some(Wanted { variants, ..Wanted::new(id, value) })
+    }
+
+    fn variant(&mut self, owner: &str, entry: &Tree) -> Option<Wanted> {
+        let value = self.prefab_fields(self.catalog.builtin.variant, entry, &["prefabId", "id"]);
+        let span = self.required_id(entry, &["variantId"])?.span;
+        let derived = Name { text: variant_id(owner, value.int_of(prefab::VARIANT_ID)?).into(), span };
+        let id = self.id(entry, &["prefabId", "id"]).unwrap_or(derived);
+
+        let is_resolved =
+            ["prefabId", "addressableKey", "labels", "layerSettings"].iter().all(|key| entry.get(key).is_some());
+        let mut unset = if is_resolved { vec![prefab::CATEGORY, prefab::LOD] } else { Vec::new() };
+        unset.retain(|field| value.get(*field).is_none());
+        Some(Wanted { is_variant: true, is_resolved, unset, ..Wanted::new(id, value) })
     }
 
     fn prefab_fields(&mut self, message: MessageId, entry: &Tree, own_keys: &'static [&'static str]) -> Node {
@@ -181,9 +234,9 @@ impl Reader<'_> {
             Some((from, to)) if same_name(from, &entry.key) => Entry { key: to.into(), ..entry.clone() },
             _ => entry.clone(),
         });
+        let entries = unity::respell(self.catalog, message, &entries.collect::<Vec<_>>(), self.problems);
         let mut found = Vec::new();
-        let fields =
-            Checker::new(self.catalog, true, &mut found).fields(message, &entries.collect::<Vec<_>>(), &own_keys);
+        let fields = Checker::new(self.catalog, true, &mut found).fields(message, &entries, &own_keys);
         let value = Value::Message(fields).at(tree.span);
         complete::value(self.catalog, &Type::Message(message), &value, &mut found);
         for mut problem in found {
@@ -208,11 +261,11 @@ impl Reader<'_> {
     fn check_unique<'w>(&mut self, all: impl Iterator<Item = &'w Wanted>) {
         let mut seen = HashMap::<&str, Span>::default();
         for Wanted { id, .. } in all {
-            self.problems.extend(seen.insert(&id.text, id.span).map(|first| {
-                Problem::new(Code::DuplicateId, id.span, format!("two entries have the id {}", quoted(&id.text)))
-                    .related(first, "the other is here")
-                    .help("remove one, or give it another id or variant")
-            }));
+            if let Some(first) = seen.insert(&id.text, id.span) {
+                let message = format!("two entries have the id {}", quoted(&id.text));
+                let problem = Problem::new(Code::DuplicateId, id.span, message).related(first, "the other is here");
+                self.problems.push(problem.help("remove one, or give it another id or variant"));
+            }
         }
     }
 }

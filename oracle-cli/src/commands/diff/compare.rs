@@ -134,8 +134,9 @@ fn walk<'a>(path: &str, old: Option<&'a Value>, new: Option<&'a Value>, found: &
             }
         }
         (Some(Value::Array(old)), Some(Value::Array(new))) if old.iter().chain(new).any(Value::is_object) => {
-            (0..old.len().max(new.len()))
-                .for_each(|at| walk(&format!("{path}[{at}]"), old.get(at), new.get(at), found));
+            for at in 0..old.len().max(new.len()) {
+                walk(&format!("{path}[{at}]"), old.get(at), new.get(at), found);
+            }
         }
         _ => found.push(FieldChange { path: path.to_owned(), old, new }),
     }

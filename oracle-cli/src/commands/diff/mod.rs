@@ -1,6 +1,7 @@
 //! `oracle diff`.
 
 mod compare;
+mod json;
 mod snapshot;
 
 use super::show::Format;

@@ -1,5 +1,6 @@
 //! A JSON export, read back.
 
+use super::json;
 use crate::failure::{Failure, Outcome};
 use serde_json::{Map, Value};
 use std::collections::BTreeMap;
@@ -44,8 +45,7 @@ impl Snapshot {
     }
 
     pub fn parse(text: &str) -> Result<Self, String> {
-        let document = serde_json::from_str(text).map_err(|error| format!("it is not valid JSON: {error}"))?;
-        let mut document = object(Some(document), "the top level")?;
+        let mut document = object(Some(json::parse(text)?), "the top level")?;
         match document.get("format") {
             Some(format) if format.as_f64() == Some(1.0) => {}
             Some(format) => return Err(format!("its `format` is {format}, and this version reads only 1")),
