@@ -15,6 +15,8 @@ pub use crate::import::{Import, Mismatch, import};
 #[cfg(feature = "cli")]
 pub use crate::infer::{Inferred, Request, infer};
 pub use crate::prefab::RouteScan;
+#[cfg(feature = "cli")]
+pub use crate::project_inputs::ProjectInputs;
 pub use crate::publisher::Publisher;
 pub use crate::read::Cache;
 pub use crate::view::Origin;

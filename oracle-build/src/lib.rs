@@ -27,6 +27,8 @@ mod model;
 mod names;
 mod prefab;
 mod project;
+#[cfg(feature = "cli")]
+mod project_inputs;
 mod prose;
 mod publisher;
 mod read;

@@ -1,96 +1,195 @@
 //! Putting an export on disk, or finding that what is there is stale.
 
+use super::list;
 use crate::failure::{Failure, Outcome};
 use crate::output::{self, ERROR, printable};
+use crate::paths;
+use oracle_build::__cli::{self, ProjectInputs};
 use oracle_build::Generated;
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::ErrorKind;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-const LIST_HEADING: &str = "# Written by `oracle export`, which removes a file below once it is no longer exported.\n";
+pub struct Delivery {
+    /// Write nothing, and only compare.
+    pub check: bool,
+    /// Replace files that no list names.
+    pub overwrite: bool,
+    pub inputs: ProjectInputs,
+    /// The project's `.oracle`, resolved. All in it is generated, and `oracle init` writes schemas
+    /// there with no list.
+    pub generated_folder: PathBuf,
+}
 
-#[derive(Clone, Copy)]
-pub enum Delivery {
-    Write,
-    Check,
+/// A file that an export writes.
+struct Target<'a> {
+    /// As the user would write it, for messages.
+    shown: PathBuf,
+    /// With no links or `..`. Every check and the write use this one, so that they mean the same file.
+    path: PathBuf,
+    bytes: &'a [u8],
+    /// Whether a different file that is there may be replaced, unless it is an input.
+    may_replace: bool,
+}
+
+impl<'a> Target<'a> {
+    fn new(shown: PathBuf, bytes: &'a [u8], may_replace: bool) -> Outcome<Self> {
+        Ok(Self { path: paths::resolved(&shown)?, shown, bytes, may_replace })
+    }
+
+    /// Whether the file has these bytes already, or `None` if there is no file.
+    fn is_current(&self) -> Outcome<Option<bool>> {
+        let found = match fs::read(&self.path) {
+            Ok(found) => found,
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            Err(error) => return Err(Failure::io("read", &self.shown, &error)),
+        };
+        // Git may check text out with CRLF line ends. The same change breaks a protobuf file.
+        let is_text = self.shown.extension().is_none_or(|extension| extension != "binpb");
+        let with_lf = |text: &str| text.replace("\r\n", "\n");
+        let is_same_text = || str::from_utf8(&found).is_ok_and(|text| with_lf(text).as_bytes() == self.bytes);
+        Ok(Some(found == self.bytes || is_text && is_same_text()))
+    }
+}
+
+/// Why a file must not be written.
+enum Obstacle {
+    /// It is this input of the project.
+    Input(String),
+    Unlisted,
+    Folder,
+    ReadOnly,
 }
 
 impl Delivery {
-    pub fn file(self, path: &Path, bytes: &[u8]) -> Outcome {
-        self.deliver(&[(path.to_owned(), bytes)], &[])
+    /// The user named this very file, so it may be replaced.
+    pub fn file(&self, path: &Path, bytes: &[u8]) -> Outcome {
+        self.deliver(&[Target::new(path.to_owned(), bytes, true)?], &[])
     }
 
     /// The folder may hold the user's files and other exports too, so each `kind` keeps a list of
     /// its own files there, and removes only what that list names.
-    pub fn folder(self, kind: &str, folder: &Path, generated: &Generated) -> Outcome {
-        if folder.is_file() {
+    pub fn folder(&self, kind: &str, folder: &Path, generated: &Generated) -> Outcome {
+        let real_folder = paths::resolved(folder)?;
+        if real_folder.is_file() {
             return Err(Failure::WrongCall(format!("`--out` takes a folder here, but {} is a file", folder.display())));
         }
-        let list_path = folder.join(format!(".oracle-{kind}"));
-        let old_list = read(&list_path)?.unwrap_or_default();
-        let old_list = String::from_utf8_lossy(&old_list);
-        let is_exported = |old: &str| generated.files().any(|(name, _)| name == old);
-        let leftovers = old_list.lines().filter(|name| !name.starts_with('#') && is_inside(name) && !is_exported(name));
-        let leftovers: Vec<_> = leftovers.map(|name| folder.join(name)).filter(|path| path.is_file()).collect();
+        let mut listed = BTreeSet::new();
+        for any_kind in list::KINDS {
+            listed.append(&mut list::read(&real_folder, any_kind)?);
+        }
+        let may_replace_all = self.overwrite || real_folder.starts_with(&self.generated_folder);
 
-        let list = generated.files().fold(LIST_HEADING.to_owned(), |list, (name, _)| list + name + "\n");
-        let files = generated.files().map(|(name, bytes)| (folder.join(name), bytes));
-        self.deliver(&files.chain([(list_path, list.as_bytes())]).collect::<Vec<_>>(), &leftovers)
+        // The list goes first, so that it names whatever an interrupted export has written.
+        let list_text = list::text(generated);
+        let mut targets = vec![Target::new(folder.join(list::file_name(kind)), list_text.as_bytes(), true)?];
+        let mut no_longer_exported = list::read(&real_folder, kind)?;
+        for (name, bytes) in generated.files() {
+            targets.push(Target::new(folder.join(name), bytes, may_replace_all || listed.contains(name))?);
+            no_longer_exported.remove(name);
+        }
+
+        let mut leftovers = Vec::new();
+        for name in no_longer_exported {
+            let path = real_folder.join(&name);
+            if path.is_file() && self.inputs.find(&path).is_none() {
+                leftovers.push(Leftover { shown: folder.join(name), path });
+            }
+        }
+        self.deliver(&targets, &leftovers)
     }
 
-    fn deliver(self, files: &[(PathBuf, &[u8])], leftovers: &[PathBuf]) -> Outcome {
-        match self {
-            Self::Write => write(files, leftovers),
-            Self::Check => check(files, leftovers),
+    fn deliver(&self, targets: &[Target], leftovers: &[Leftover]) -> Outcome {
+        if self.check { check(targets, leftovers) } else { self.write(targets, leftovers) }
+    }
+
+    fn write(&self, targets: &[Target], leftovers: &[Leftover]) -> Outcome {
+        let (mut changed, mut obstacles) = (Vec::new(), Vec::new());
+        for target in targets {
+            match self.obstacle(target) {
+                None => changed.push(target),
+                // A file that needs no change may be anybody's.
+                Some(_) if target.path.is_file() && target.is_current()? == Some(true) => {}
+                Some(obstacle) => obstacles.push((&target.shown, obstacle)),
+            }
+        }
+        for leftover in leftovers.iter().filter(|leftover| __cli::is_read_only(&leftover.path)) {
+            obstacles.push((&leftover.shown, Obstacle::ReadOnly));
+        }
+        if !obstacles.is_empty() {
+            report(&obstacles);
+            return Err(Failure::Reported);
+        }
+
+        for Leftover { shown, path } in leftovers {
+            fs::remove_file(path).map_err(|error| Failure::io("remove", shown, &error))?;
+            output::note(printable(&format!("removed {}, which is no longer exported", shown.display())) + "\n");
+        }
+        for target in changed {
+            output::file(&target.path, target.bytes)?;
+        }
+        Ok(())
+    }
+
+    fn obstacle(&self, target: &Target) -> Option<Obstacle> {
+        if let Some(name) = self.inputs.find(&target.path) {
+            Some(Obstacle::Input(name.to_owned()))
+        } else if target.path.is_dir() {
+            Some(Obstacle::Folder)
+        } else if __cli::is_read_only(&target.path) {
+            Some(Obstacle::ReadOnly)
+        } else if !target.may_replace && target.path.symlink_metadata().is_ok() {
+            Some(Obstacle::Unlisted)
+        } else {
+            None
         }
     }
 }
 
-fn write(files: &[(PathBuf, &[u8])], leftovers: &[PathBuf]) -> Outcome {
-    if let Some((path, _)) = files.iter().find(|(path, _)| path.is_dir()) {
-        return Err(Failure::Error(format!("cannot write {}: it is a folder", path.display())));
-    }
-    for path in leftovers {
-        fs::remove_file(path).map_err(|error| Failure::io("remove", path, &error))?;
-        output::note(printable(&format!("removed {}, which is no longer exported", path.display())) + "\n");
-    }
-    files.iter().try_for_each(|(path, bytes)| output::file(path, bytes))
+/// A file that an earlier export wrote, and that this one does not.
+struct Leftover {
+    shown: PathBuf,
+    path: PathBuf,
 }
 
-fn check(files: &[(PathBuf, &[u8])], leftovers: &[PathBuf]) -> Outcome {
+fn report(obstacles: &[(&PathBuf, Obstacle)]) {
+    for (path, obstacle) in obstacles {
+        let reason = match obstacle {
+            Obstacle::Input(name) => format!("it is an input of the project ({name})"),
+            Obstacle::Unlisted => "it differs, and no export's list names it".to_owned(),
+            Obstacle::Folder => "it is a folder".to_owned(),
+            Obstacle::ReadOnly => "it is read-only".to_owned(),
+        };
+        error(&format!("cannot write {}: {reason}", path.display()));
+    }
+    let are_all_unlisted = obstacles.iter().all(|(_, obstacle)| matches!(obstacle, Obstacle::Unlisted));
+    let other_way = if are_all_unlisted { ", or add `--overwrite` to replace what is there" } else { "" };
+    output::note(format_args!("help: nothing was written; choose another `--out`{other_way}\n"));
+}
+
+fn check(targets: &[Target], leftovers: &[Leftover]) -> Outcome {
     let mut faults = Vec::new();
-    for (path, bytes) in files {
-        match read(path)? {
-            Some(found) if is_current(path, &found, bytes) => {}
-            Some(_) => faults.push((path, "is stale")),
-            None => faults.push((path, "is missing")),
+    for target in targets {
+        match target.is_current()? {
+            Some(true) => {}
+            Some(false) => faults.push((&target.shown, "is stale")),
+            None => faults.push((&target.shown, "is missing")),
         }
     }
-    faults.extend(leftovers.iter().map(|path| (path, "is stale: it is no longer exported")));
-    for (path, fault) in &faults {
-        output::note(format_args!("{ERROR}error{ERROR:#}: {} {fault}\n", printable(&path.to_string_lossy())));
+    for leftover in leftovers {
+        faults.push((&leftover.shown, "is stale: it is no longer exported"));
     }
     if faults.is_empty() {
         return Ok(());
+    }
+    for (path, fault) in faults {
+        error(&format!("{} {fault}", path.display()));
     }
     output::note("help: run this again without `--check`\n");
     Err(Failure::Reported)
 }
 
-/// Git may check text out with CRLF line ends. The same change breaks a protobuf file.
-fn is_current(path: &Path, found: &[u8], wanted: &[u8]) -> bool {
-    let is_text = path.extension().is_none_or(|extension| extension != "binpb");
-    found == wanted
-        || is_text && str::from_utf8(found).is_ok_and(|text| text.replace("\r\n", "\n").as_bytes() == wanted)
-}
-
-fn read(path: &Path) -> Outcome<Option<Vec<u8>>> {
-    match fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        read => read.map(Some).map_err(|error| Failure::io("read", path, &error)),
-    }
-}
-
-fn is_inside(name: &str) -> bool {
-    Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
+fn error(message: &str) {
+    output::note(format_args!("{ERROR}error{ERROR:#}: {}\n", printable(message)));
 }

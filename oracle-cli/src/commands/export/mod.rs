@@ -1,12 +1,14 @@
 //! `oracle export`.
 
 mod deliver;
+mod list;
 
 use crate::failure::{Failure, Outcome};
-use crate::project::ProjectFolder;
+use crate::project::{self, ProjectFolder};
 use crate::{output, paths};
 use deliver::Delivery;
-use oracle_build::{__cli, Model};
+use oracle_build::__cli::ProjectInputs;
+use oracle_build::{__cli, Compilation, Model, Report};
 use std::path::PathBuf;
 
 /// Write the resolved content for other programs
@@ -20,6 +22,9 @@ pub struct Export {
     /// Write nothing, and fail if the files on disk are stale
     #[arg(long, global = true)]
     check: bool,
+    /// Replace files in the folder that no export wrote, unless the project reads them
+    #[arg(long, global = true)]
+    overwrite: bool,
 }
 
 #[derive(clap::Subcommand)]
@@ -55,14 +60,23 @@ struct Folder {
 
 impl Export {
     pub fn run(self, project: &ProjectFolder) -> Outcome {
-        let model = project.model()?;
+        let compilation = project::compile(project.open());
+        let model = project::model(compilation)?;
         let group = self.group.as_deref().map(|group| checked_group(model, group)).transpose()?;
-        let delivery = if self.check { Delivery::Check } else { Delivery::Write };
+        let delivery = Delivery {
+            check: self.check,
+            overwrite: self.overwrite,
+            inputs: ProjectInputs::new(&project.path, compilation),
+            generated_folder: paths::resolved(&project.path.join(".oracle"))?,
+        };
         match &self.kind {
             Kind::Json { out: Some(file) } => delivery.file(file, model.export_json(group).as_bytes()),
             Kind::Json { out: None } if self.check => Err(Failure::WrongCall("`--check` needs `--out`".to_owned())),
             Kind::Json { out: None } => output::data(|out| out.write_all(model.export_json(group).as_bytes())),
-            Kind::Proto(Folder { out }) => delivery.folder("proto", out, &__cli::export::proto(model, group)),
+            Kind::Proto(Folder { out }) => {
+                refuse_deep_values(compilation)?;
+                delivery.folder("proto", out, &__cli::export::proto(model, group))
+            }
             Kind::Unity { folder, namespace } => {
                 if let (None, groups @ [_, ..]) = (group, model.groups().as_slice()) {
                     let groups = output::printable(&groups.join(", "));
@@ -70,6 +84,8 @@ impl Export {
                         "note: without `--group`, this has the fields of every group: {groups}\n"
                     ));
                 }
+                refuse_deep_values(compilation)?;
+                show_findings(compilation, "addressable-name");
                 delivery.folder("unity", &folder.out, &__cli::export::unity(model, group, namespace))
             }
             Kind::Astro(Folder { out }) => {
@@ -82,12 +98,29 @@ impl Export {
     }
 }
 
+/// One such value would make the file of its whole table unreadable.
+fn refuse_deep_values(compilation: &Compilation) -> Outcome {
+    if !show_findings(compilation, "protobuf-depth") {
+        return Ok(());
+    }
+    let message = "nothing was written, since a reader would refuse it; \
+                   if yours has a higher limit, set `protobuf-depth = \"allow\"` under `[lints]`";
+    Err(Failure::Error(message.to_owned()))
+}
+
+/// Prints the diagnostics that have this code, and says whether there are any.
+fn show_findings(compilation: &Compilation, code: &str) -> bool {
+    let found: Vec<_> = compilation.diagnostics().iter().filter(|one| one.code() == code).cloned().collect();
+    output::note(Report::new(&found).colored(true));
+    !found.is_empty()
+}
+
 fn namespace(name: &str) -> Result<String, &'static str> {
     let expected = "expected names such as `Studio.Game`, in ASCII, none of them a keyword of C#";
     __cli::is_namespace(name).then(|| name.to_owned()).ok_or(expected)
 }
 
-/// A group needs no field of its own, but a slip in one that has some would silently drop them.
+/// A group needs no field of its own, so only a name that is close to another is refused as a typo.
 fn checked_group<'a>(model: &Model, group: &'a str) -> Outcome<&'a str> {
     let groups = model.groups();
     match __cli::id_advice(group, groups.clone()).filter(|_| !groups.contains(&group)) {
