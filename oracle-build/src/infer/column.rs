@@ -2,7 +2,7 @@
 
 use crate::check::number;
 use crate::diagnostic::quoted;
-use crate::names::{fold, is_near_miss};
+use crate::names::{fold, is_near_miss, same_name};
 use crate::syntax::Tree;
 use foldhash::{HashMap, HashSet};
 
@@ -80,6 +80,10 @@ pub(super) fn as_spelled<'a>(mappings: &[Value<'a>]) -> Vec<Column<'a>> {
     columns
 }
 
+pub(super) fn named<'c, 'a>(columns: &'c [Column<'a>], key: &str) -> Option<&'c Column<'a>> {
+    columns.iter().find(|column| same_name(column.key, key))
+}
+
 pub(super) fn flag(tree: &Tree) -> Option<bool> {
     number::bool(tree.text()?)
 }
@@ -94,12 +98,12 @@ pub(super) fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
 
 /// Among counted words, each rare one that is a letter from a common one, by position. A schema
 /// that is made from the pages takes their typos too, so these are worth a note.
-pub(super) fn slips(counted: &[(&str, usize)]) -> Vec<(usize, usize)> {
+pub(super) fn typos(counted: &[(&str, usize)]) -> Vec<(usize, usize)> {
     let is_word = |text: &str| text.len() > 3 && !text.contains(|letter: char| letter.is_ascii_digit());
     let words = || counted.iter().enumerate().filter(|(_, (text, _))| is_word(text));
-    let slips = words().filter(|(_, (_, count))| *count <= 2).filter_map(|(rare, (typed, few))| {
+    let typos = words().filter(|(_, (_, count))| *count <= 2).filter_map(|(rare, (typed, few))| {
         let (common, _) = words().find(|(_, (known, many))| *many >= few * 4 && is_near_miss(typed, known))?;
         Some((rare, common))
     });
-    slips.collect()
+    typos.collect()
 }

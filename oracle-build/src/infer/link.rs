@@ -45,6 +45,10 @@ impl<'a> Target<'a> {
 /// For texts, which would be ids.
 pub(super) fn by_id(key: &str, texts: &[&str], targets: &[&Target]) -> Option<Link> {
     let texts = distinct(texts.iter().copied().filter(|text| !text.is_empty()));
+    // Small numbers match by chance, so the key's name must agree.
+    if texts.iter().all(|text| scalar::integer(text).is_some()) && !ends_in(key, "id ids key keys") {
+        return None;
+    }
     let (mut tables, mut strays) = (Vec::<&Target>::new(), texts.clone());
     loop {
         let matches = |target: &Target| strays.iter().filter(|text| target.ids.contains(*text)).count();

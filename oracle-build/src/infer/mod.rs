@@ -4,10 +4,13 @@
 //! twice, is excluded with the compiler's reason, and the rest is inferred again.
 
 mod column;
+mod id;
 mod identity;
+mod keyed;
 mod link;
 mod mapping;
 mod naming;
+mod parents;
 mod proto;
 mod rows;
 mod scalar;

@@ -21,13 +21,28 @@ pub(super) fn integer(text: &str) -> Option<i128> {
     (text.starts_with("0x") || whole.to_string() == text).then_some(whole)
 }
 
-/// Numbers that are all in quotes were meant as text.
-fn has_unquoted(values: &[Value]) -> bool {
-    values.iter().any(|value| matches!(value.tree.kind, Kind::Plain(_)))
+/// Whether the key holds labels, such as version 1.10, that only look like fractions.
+pub(super) fn is_label(key: &str) -> bool {
+    ends_in(key, "version versions revision code codes section chapter patch")
+}
+
+/// Whether the values can have a type other than text. Those that are all in quotes were meant as
+/// text, and so was a quoted one that `respelled` would change, such as `"1.10"`.
+fn may_be_typed(values: &[Value], respelled: fn(&str) -> Option<String>) -> bool {
+    let mut has_unquoted = false;
+    for value in values {
+        match &value.tree.kind {
+            Kind::Quoted(text) if respelled(text).as_deref() != Some(text) => return false,
+            Kind::Plain(_) => has_unquoted = true,
+            _ => {}
+        }
+    }
+    has_unquoted
 }
 
 pub(super) fn integer_type(values: &[Value]) -> Option<&'static str> {
-    narrowest_integer(values.iter().map(|value| value.tree.text())).filter(|_| has_unquoted(values))
+    let name = narrowest_integer(values.iter().map(|value| value.tree.text()))?;
+    may_be_typed(values, |text| Some(integer(text)?.to_string())).then_some(name)
 }
 
 pub(super) fn narrowest_integer<'a>(texts: impl Iterator<Item = Option<&'a str>>) -> Option<&'static str> {
@@ -47,11 +62,11 @@ pub(super) fn narrowest_integer<'a>(texts: impl Iterator<Item = Option<&'a str>>
 
 /// A bool or a number with a fraction.
 pub(super) fn other_type(values: &[Value]) -> Option<&'static str> {
-    if !has_unquoted(values) {
-        return None;
-    }
     if values.iter().all(|value| flag(value.tree).is_some()) {
-        return Some("bool");
+        return may_be_typed(values, |text| Some(number::bool(text)?.to_string())).then_some("bool");
+    }
+    if !may_be_typed(values, |text| Some(real(text)?.to_string())) {
+        return None;
     }
     let texts = || values.iter().filter_map(|value| value.tree.text());
     // Whole numbers that fit no integer type keep their digits as text.
@@ -63,17 +78,35 @@ pub(super) fn other_type(values: &[Value]) -> Option<&'static str> {
     Some(if reals.iter().all(fits_single) { "float" } else { "double" })
 }
 
+/// A number that an `f64` keeps.
 fn real(text: &str) -> Option<f64> {
     let digits = text.strip_prefix('-').unwrap_or(text);
-    let is_padded = digits.starts_with('0') && digits[1..].starts_with(|next: char| next.is_ascii_digit());
     let real = number::real(text, false).ok()?;
-    let is_exact = text.contains(['.', 'e', 'E']) || integer(text) == Some(real as i128);
-    (digits.starts_with(|first: char| first.is_ascii_digit() || first == '.') && !is_padded && is_exact).then_some(real)
+    let keeps_digits = number::whole(text).is_err() || number::whole(text) == number::whole(&real.to_string());
+    let is_numeral = digits.starts_with(|first: char| first.is_ascii_digit() || first == '.');
+    (is_numeral && !is_padded(digits) && keeps_digits).then_some(real)
+}
+
+fn is_padded(digits: &str) -> bool {
+    digits.starts_with('0') && digits[1..].starts_with(|next: char| next.is_ascii_digit())
+}
+
+/// The first number in `tree` whose leading zeros a `google.protobuf.Value` would lose.
+pub(super) fn padded_number<'t>(tree: &'t Tree) -> Option<&'t str> {
+    match &tree.kind {
+        Kind::Plain(text) if is_padded(text) && number::real(text, false).is_ok() => Some(text),
+        Kind::List(elements) => elements.iter().find_map(padded_number),
+        Kind::Map(entries) => entries.iter().find_map(|entry| padded_number(&entry.value)),
+        _ => None,
+    }
 }
 
 /// The values of a likely enum: a few short words that repeat. Each is as first spelled, with the
 /// first row that has it and its count.
 pub(super) fn choices<'a>(key: &str, values: &[Value<'a>]) -> Option<Vec<(&'a str, usize, usize)>> {
+    if values.iter().all(|value| flag(value.tree).is_some()) {
+        return None;
+    }
     let (mut choices, mut positions) = (Vec::new(), HashMap::default());
     for value in values {
         let text = value.tree.text().filter(|text| is_choice(text))?;
@@ -82,7 +115,7 @@ pub(super) fn choices<'a>(key: &str, values: &[Value<'a>]) -> Option<Vec<(&'a st
             choices.push((text, value.row, 0));
         }
         choices[position].2 += 1;
-        if choices.len() > MOST_ENUM_VALUES {
+        if choices.len() > MOST_ENUM_VALUES || !is_respelling(text, choices[position].0) {
             return None;
         }
     }
@@ -93,6 +126,14 @@ pub(super) fn choices<'a>(key: &str, values: &[Value<'a>]) -> Option<Vec<(&'a st
         false => values.len() >= choices.len() * 2 && singles * 2 <= choices.len(),
     };
     (choices.len() > 1 && repeats && !ends_in(key, TEXT_WORDS)).then_some(choices)
+}
+
+/// Whether two texts that fold alike also mean the same. `a` and `A` do not, nor do `t1-2` and `t12`.
+fn is_respelling(text: &str, other: &str) -> bool {
+    fn numbers(text: &str) -> impl Iterator<Item = &str> {
+        text.split(|letter: char| !letter.is_ascii_digit()).filter(|digits| !digits.is_empty())
+    }
+    text == other || text.len() > 1 && numbers(text).eq(numbers(other))
 }
 
 fn is_choice(text: &str) -> bool {

@@ -1,7 +1,8 @@
 //! From the values at one key path to their type.
 
 use super::column::{self, Column, Value};
-use super::identity::{IdSource, Identity};
+use super::id::IdSource;
+use super::identity::Identity;
 use super::link::{self, Link, Target};
 use super::mapping::{has_data_as_keys, shorthand};
 use super::naming::{FieldName, FieldNamer};
@@ -91,7 +92,9 @@ pub(super) fn of_records(
     }
     let mut namer = FieldNamer::new(&columns);
     let has_name = columns.iter().any(|column| same_name(column.key, "name"));
-    let is_reserved = |key: &str| identity.kept.iter().chain(&identity.doubled).any(|kept| same_name(kept, key));
+    let is_reserved = |key: &str| {
+        identity.kept.iter().chain(&identity.doubled).chain(&identity.parent_keys).any(|kept| same_name(kept, key))
+    };
     columns.retain(|column| !is_reserved(column.key) && column.key != "$schema");
     let sites = columns.extract_if(.., |column| !identity.is_id(column.key) && site::owns(column, rows, own, has_name));
     let sites: Vec<_> = sites.map(|column| column.key).collect();
@@ -100,12 +103,15 @@ pub(super) fn of_records(
     if !sites.is_empty() {
         shaper.note(format!("Left to the site: {}.", column::listed(sites.into_iter())));
     }
+    for key in &identity.parent_keys {
+        shaper.remarks.push(Remark::Rename { from: (*key).to_owned(), to: "inherits".to_owned() });
+    }
     for key in &identity.doubled {
         let reason = "a record has this key twice, in different spellings".to_owned();
         shaper.remarks.push(Remark::Ignore { path: (*key).to_owned(), reason });
     }
     let top = Place { keys: Vec::new(), has_path: true };
-    shaper.note_slips(&columns, &top);
+    shaper.note_typos(&columns, &top);
     let fields = columns.iter().filter_map(|column| shaper.top_field(column, &top, &mut namer)).collect();
     Ok((fields, shaper.remarks))
 }
@@ -113,12 +119,17 @@ pub(super) fn of_records(
 impl<'a> Shaper<'a> {
     fn top_field(&mut self, column: &Column<'a>, top: &Place<'a>, namer: &mut FieldNamer) -> Option<Field> {
         let (count, is_id) = (self.rows.all.len(), self.identity.is_id(column.key));
-        if is_id && self.identity.source == IdSource::Stem {
+        if is_id && self.identity.source == IdSource::File {
             let name = namer.invent("own_id");
             let place = top.below(column.key, false);
-            let shape = self.shape(&column.values, &place).unwrap_or(Shape::Simple(VALUE));
+            let key_type =
+                scalar::integer_type(&present(&column.values)).filter(|_| self.identity.key == Some(column.key));
+            let shape = match key_type {
+                Some(integer) => Shape::Simple(integer),
+                None => self.shape(&column.values, &place).unwrap_or(Shape::Simple(VALUE)),
+            };
             self.remarks.push(Remark::Rename { from: column.key.to_owned(), to: name.name.clone() });
-            return Some(Field { name, shape, is_optional: true });
+            return Some(Field { name, shape, is_optional: key_type.is_none() });
         }
         if is_id || self.identity.key == Some(column.key) {
             let values = present(&column.values);
@@ -201,8 +212,10 @@ impl<'a> Shaper<'a> {
             return self.dynamic(if scalars.is_empty() { STRUCT } else { VALUE }, values);
         }
         let keys: Vec<_> = spelled.iter().map(|column| column.key).collect();
+        // Numbers as keys are levels and the like, and match numeric ids only by chance.
+        let may_be_ids = !keys.contains(&"") && !keys.iter().all(|key| scalar::integer(key).is_some());
         let link = link::by_id(place.key(), &keys, self.targets)
-            .filter(|link| link.strays.is_empty() && link.tables.len() == 1 && !keys.contains(&""));
+            .filter(|link| may_be_ids && link.strays.is_empty() && link.tables.len() == 1);
         if link.is_some() || has_data_as_keys(&spelled, mappings.len()) {
             return if scalars.is_empty() { self.map(&spelled, link, place) } else { self.dynamic(VALUE, values) };
         }
@@ -215,7 +228,7 @@ impl<'a> Shaper<'a> {
             meant.values.extend(&scalars);
             self.remarks.push(Remark::Rename { from: place.path(), to: place.below(meant.key, true).path() });
         }
-        self.note_slips(&columns, place);
+        self.note_typos(&columns, place);
         let (mut namer, count) = (FieldNamer::new(&columns), mappings.len() + scalars.len());
         let fields = columns.iter().filter_map(|column| self.field(column, count, place, &mut namer).transpose());
         Ok(Shape::Message(fields.collect::<Result<_, _>>()?))
@@ -244,7 +257,9 @@ impl<'a> Shaper<'a> {
             let link = link::by_key(place.key(), &texts, self.targets);
             return link.map_or(Shape::Simple(integer), |link| Shape::Reference(integer, link));
         }
-        if let Some(other) = scalar::other_type(values) {
+        if let Some(other) =
+            scalar::other_type(values).filter(|other| *other == "bool" || !scalar::is_label(place.key()))
+        {
             return Shape::Simple(other);
         }
         let own_ids = values.iter().filter(|value| value.tree.text() == self.identity.ids[value.row]).count();
@@ -252,30 +267,36 @@ impl<'a> Shaper<'a> {
             return Shape::Reference(STRING, link);
         }
         let Some(choices) = scalar::choices(place.key(), values) else { return Shape::Simple(STRING) };
-        for (rare, common) in column::slips(&choices.iter().map(|(text, _, count)| (*text, *count)).collect::<Vec<_>>())
+        for (rare, common) in column::typos(&choices.iter().map(|(text, _, count)| (*text, *count)).collect::<Vec<_>>())
         {
             let (typed, row, _) = choices[rare];
-            self.note_slip(&format!("{}: {typed}", place.path()), choices[common].0, row);
+            self.note_typo(&format!("{}: {typed}", place.path()), choices[common].0, row);
         }
         Shape::Enum(choices.into_iter().map(|(text, ..)| text.to_owned()).collect())
     }
 
-    fn dynamic(&self, name: &'static str, values: &[Value]) -> Result<Shape, Unfit> {
-        let unfit = values.iter().find_map(|value| Some((scalar::misfit(value.tree)?, self.rows.all[value.row].file)));
-        unfit.map_or(Ok(Shape::Simple(name)), |(reason, file)| Err(Unfit(format!("{} {reason}", quoted(file)))))
+    fn dynamic(&mut self, name: &'static str, values: &[Value]) -> Result<Shape, Unfit> {
+        let file = |value: &Value| quoted(self.rows.all[value.row].file);
+        if let Some((reason, value)) = values.iter().find_map(|value| Some((scalar::misfit(value.tree)?, value))) {
+            return Err(Unfit(format!("{} {reason}", file(value))));
+        }
+        if let Some((code, value)) = values.iter().find_map(|value| Some((scalar::padded_number(value.tree)?, value))) {
+            self.note(format!("{} in {} is read as a number; quote it to keep its zeros.", quoted(code), file(value)));
+        }
+        Ok(Shape::Simple(name))
     }
 
-    fn note_slips(&mut self, columns: &[Column], place: &Place) {
+    fn note_typos(&mut self, columns: &[Column], place: &Place) {
         let counted: Vec<_> = columns.iter().map(|column| (column.key, column.values.len())).collect();
-        for (rare, common) in column::slips(&counted) {
+        for (rare, common) in column::typos(&counted) {
             let path = place.below(columns[rare].key, true).path();
-            self.note_slip(&path, columns[common].key, columns[rare].values[0].row);
+            self.note_typo(&path, columns[common].key, columns[rare].values[0].row);
         }
     }
 
-    fn note_slip(&mut self, typed: &str, meant: &str, row: usize) {
+    fn note_typo(&mut self, typed: &str, meant: &str, row: usize) {
         self.note(format!(
-            "{} in {} may be a slip for {}.",
+            "{} in {} may be a typo for {}.",
             quoted(typed),
             quoted(self.rows.all[row].file),
             quoted(meant)

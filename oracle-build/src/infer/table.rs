@@ -1,6 +1,7 @@
 //! One inferred table, and its lines in oracle.toml.
 
-use super::identity::{IdSource, Identity};
+use super::id::IdSource;
+use super::identity::Identity;
 use super::link::Link;
 use super::naming::Names;
 use super::rows::Rows;
@@ -37,8 +38,7 @@ impl<'a> Table<'a> {
         excluded: &Excluded,
     ) -> Self {
         let mut excluded = excluded.clone();
-        let reason = "this page introduces the folder, and has only the site's keys";
-        excluded.extend(rows.overviews.iter().map(|file| ((*file).to_owned(), reason.to_owned())));
+        excluded.extend(rows.left_out.clone());
         let (mut notes, mut ignored, mut renames) =
             ([&rows.notes[..], &identity.notes].concat(), Vec::new(), Vec::new());
         for remark in remarks {
@@ -49,8 +49,13 @@ impl<'a> Table<'a> {
             }
         }
         let id = if let IdSource::Key(key) = identity.source { Some(key) } else { None };
-        let settings = [("under", rows.under), ("id", id), ("key", identity.key)];
+        let id_from = identity.needs_paths(rows).then_some("path");
+        let renamed = |key| renames.iter().find(|(from, _)| from == key).map_or(key, |(_, to)| to.as_str());
+        let settings = [("under", rows.under), ("id", id), ("id_from", id_from), ("key", identity.key.map(renamed))];
         let mut settings: Vec<_> = settings.into_iter().filter_map(|(key, value)| Some((key, text(value?)))).collect();
+        if rows.is_keyed {
+            settings.push(("keyed", "true".to_owned()));
+        }
         if !identity.has_distinct_constants() {
             notes.push("There are no constants, since some ids would have the same one.".to_owned());
             settings.push(("constants", "false".to_owned()));

@@ -1,5 +1,8 @@
 //! `oracle infer`. Whatever it gives is also written, checked and exported here.
 
+mod ids;
+mod parents;
+
 use crate::support::{oracle, project, write};
 use serde_json::{Value, json};
 use std::fs;
@@ -149,6 +152,16 @@ fn a_scalar_gets_the_narrowest_type_that_keeps_it() {
         ("repeated google.protobuf.Value", "[[1], 2]", "x"),
         ("google.protobuf.Value", "1", "{ min: 1, max: 2 }"),
         ("google.protobuf.Struct", "{}", "{}"),
+        ("float", "1.50", "'1.2'"),
+        ("double", "0.10000000000000001", "0.30000000000000004"),
+        ("string", "'1.10'", "1.2"),
+        ("string", "'1.0'", "2"),
+        ("string", "'1e3'", "2"),
+        ("string", "'007'", "2"),
+        ("string", "'0x10'", "2"),
+        ("string", "'no'", "true"),
+        ("string", "0.5", "9007199254740993.0"),
+        ("string", "0x1E", "0x1FFFFFFFFFFFFFFFFE"),
     ];
     let page = |value: fn(&(&str, &str, &str)) -> String| {
         cases.iter().enumerate().map(|(n, case)| format!("f{n}: {}\n", value(case))).collect::<String>()
@@ -158,6 +171,23 @@ fn a_scalar_gets_the_narrowest_type_that_keeps_it() {
         adopted.has(&[&format!("{} {ty} f{n};", if n == 0 { "{" } else { ";" })]);
     }
     assert_eq!([&adopted.records["a"]["f12"], &adopted.records["b"]["f14"]], ["007", "9007199254740993"]);
+}
+
+#[test]
+fn labels_keep_their_spelling() {
+    let adopted = adopt(&["version: 1.10\ncode: 1e3\nglyph_type: a", "version: 1.2\ncode: 12\nglyph_type: A"]);
+    assert_eq!(adopted.records["a"], json!({ "version": "1.10", "code": "1e3", "glyphType": "a" }));
+    adopt(&["tier: t1-2", "tier: t12", "tier: t3", "tier: t3"]).has(&["string tier;"]);
+    adopt(&["n: 007", "n: { min: 1 }"]).has(&["`007` in `a.mdx` is read as a number"]);
+}
+
+#[test]
+fn numbers_that_match_numeric_ids_by_chance_are_no_references() {
+    let list = "- { id: 1, xp: { 1: 10, 2: 80 }, floor: '2', next_id: '2' }\n\
+                - { id: 2, xp: { '2': 5 }, floor: '1', next_id: '1' }";
+    let adopted = adopt_files(&[("all.yaml", list)]);
+    adopted.has(&["map<uint32, uint32> xp;", "[fields.\"game.Item.next_id\"]"]);
+    assert_eq!(adopted.config.matches("ref = ").count(), 1, "{}", adopted.config);
 }
 
 #[test]
@@ -215,15 +245,14 @@ fn the_id_is_the_most_readable_key_that_names_every_record() {
     let ids = |pages: &[&str]| adopt(pages).records.as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(" ");
     assert_eq!(ids(&["id: x\nref: p", "id: y\nref: q"]), "x y");
     assert_eq!(ids(&["id: 01KKR7QNRC81EVK4PF70V5E3FR\nref: p", "id: 01KSAV7YC1CT201N51YJ15V1PK\nref: q"]), "p q");
-    assert_eq!(ids(&["id: 1", "id: 2"]), "1 2");
+    assert_eq!(ids(&["id: 1", "id: 2"]), "a b");
     assert_eq!(ids(&["id: x", "n: 2"]), "b x");
     assert_eq!(ids(&["ref: p", "ref: q", "n: 3"]), "a b c");
     assert_eq!(ids(&["id: [1]", "id: { a: b }"]), "a b");
     assert_eq!(ids(&["id: x\nID: y", "id: z"]), "a b");
     let repeated = adopt(&["id: x", "id: x"]);
     assert_eq!(repeated.has(&["`id` is not the id", "`b.mdx`"]).records["b"], json!({ "ownId": "x" }));
-    adopt_files(&[("x/page.md", "---\nname: A b\n---\n"), ("y/page.md", "---\nname: A-b\n---\n")])
-        .has(&["id = \"name\"", "constants = false"]);
+    adopt_files(&[("all.yaml", "[{ name: A b }, { name: A-b }]")]).has(&["id = \"name\"", "constants = false"]);
 }
 
 #[test]
@@ -289,8 +318,8 @@ fn likely_typos_and_dangling_references_are_pointed_out() {
     let mut pages = vec!["price: 1\nrarity: common\nneeds: [a, b]"; 5];
     pages.push("pirce: 1\nrarity: comon\nneeds: gone");
     adopt(&pages).has(&[
-        "`pirce` in `f.mdx` may be a slip for `price`",
-        "`rarity: comon` in `f.mdx` may be a slip for `common`",
+        "`pirce` in `f.mdx` may be a typo for `price`",
+        "`rarity: comon` in `f.mdx` may be a typo for `common`",
         "these name no record: `gone`",
         "# [fields.\"game.Item.needs\"]\n# ref = [\"items\"]\n# weak = true",
     ]);

@@ -1,4 +1,4 @@
-//! Whatever a folder holds, what is inferred from it passes the check.
+//! Whatever a folder holds, what is inferred from it passes the check, and keeps every value.
 
 use crate::support::{project, write};
 use oracle_build::__cli::{Inferred, Request, infer};
@@ -7,6 +7,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
 const RESERVED: &str = "id|ID|ref|key|slug|name|inherits|abstract|aliases|draft|Draft|title|sidebar|head|next|$schema";
 const KEYS: &str =
@@ -43,7 +45,9 @@ fn records(keys: Vec<&'static str>) -> impl Strategy<Value = Vec<Vec<String>>> {
 /// Infers, and returns the export too.
 fn adopt(files: &[(String, String)]) -> Result<(Inferred, String), String> {
     let game = project(&[]);
-    files.iter().for_each(|(name, text)| write(&game.path().join("content/items"), name, text));
+    for (name, text) in files {
+        write(&game.path().join("content/items"), name, text);
+    }
     let request = Request { folder: "content/items".to_owned(), table: None, message: None };
     let inferred = infer(game.path(), &[request], &drop)?.remove(0);
     write(game.path(), &inferred.proto_file, &inferred.proto);
@@ -68,6 +72,98 @@ fn file(position: usize, record: &str) -> (String, String) {
     }
 }
 
+/// Scalars as JSON spells them, which is YAML too. Those of one line are easily taken for one type.
+const LOOKALIKES: [&str; 5] = [
+    r#"0 7 -1 4294967296 "7" "007" "0x10" "1e3" "+7" "7.0""#,
+    r#"1.2 0.1 2 16777217 1e3 0.30000000000000004 "1.2" "1.10" "1e3" ".5""#,
+    r#"1.5 3 9007199254740993 18446744073709551615 18446744073709551616 "9007199254740993""#,
+    r#"true false "true" "no" "On" "False""#,
+    r#""t1-2" "t12" "fire" "a" "A" "1e3" "base""#,
+];
+
+/// A record's fields, each with a scalar of `LOOKALIKES`.
+type Fields = BTreeMap<String, &'static str>;
+
+#[derive(Clone, Copy, Debug)]
+enum Layout {
+    Pages,
+    IndexAndPlainPages,
+    Translations,
+    ListWithSlugs,
+    KeyedJson,
+    KeyedYamlFiles,
+}
+
+/// The first is the base of the others.
+fn family() -> impl Strategy<Value = Vec<Fields>> {
+    let columns = LOOKALIKES.map(|line| proptest::sample::subsequence(Vec::from_iter(line.split(' ')), 2));
+    columns.prop_flat_map(|columns| {
+        let record = columns.map(|choices| proptest::option::weighted(0.7, select(choices))).prop_map(|values| {
+            let fields = values.into_iter().enumerate();
+            fields.filter_map(|(column, value)| Some((format!("f{column}"), value?))).collect()
+        });
+        vec(record, 3..6)
+    })
+}
+
+/// The id that the record at `position` must get.
+fn id(layout: Layout, position: usize) -> String {
+    match (layout, position) {
+        (_, 0) => "the-base".to_owned(),
+        (Layout::Translations, _) => format!("{}/iron-axe", ["en", "de", "fr", "pt-BR"][position - 1]),
+        _ => format!("iron-axe-{position}"),
+    }
+}
+
+fn lay_out(layout: Layout, parent_key: &str, family: &[Fields]) -> Vec<(String, String)> {
+    let (mut files, mut entries) = (Vec::new(), Vec::new());
+    for (position, fields) in family.iter().enumerate() {
+        let id = id(layout, position);
+        let mut record = format!(r#"{{ "number": {position}, "name": "Iron Axe {position}""#);
+        record += &if position == 0 {
+            r#", "abstract": true"#.to_owned()
+        } else {
+            format!(r#", "{parent_key}": "the-base""#)
+        };
+        for (key, value) in fields {
+            record += &format!(r#", "{key}": {value}"#);
+        }
+        let page = format!("---\n{record} }}\n---\n");
+        match layout {
+            Layout::IndexAndPlainPages if position % 2 == 1 => files.push((format!("{id}/index.md"), page)),
+            Layout::Pages | Layout::IndexAndPlainPages | Layout::Translations => files.push((format!("{id}.md"), page)),
+            Layout::ListWithSlugs => entries.push(format!(r#"{record}, "short": "{id}" }}"#)),
+            Layout::KeyedJson | Layout::KeyedYamlFiles => entries.push(format!(r#""{id}": {record} }}"#)),
+        }
+    }
+    match layout {
+        Layout::ListWithSlugs => vec![("all.json".to_owned(), format!("[{}]", entries.join(",")))],
+        Layout::KeyedJson => vec![("all.json".to_owned(), format!("{{{}}}", entries.join(",")))],
+        Layout::KeyedYamlFiles => {
+            entries.chunks(2).enumerate().map(|(part, lines)| (format!("{part}.yaml"), lines.join("\n"))).collect()
+        }
+        _ => files,
+    }
+}
+
+/// Whether `exported` is the scalar that was `written`. Text must keep its spelling, and a number its value.
+fn is_kept(written: &str, exported: &Value) -> bool {
+    let text = written.trim_matches('"');
+    match exported {
+        // The export leaves a zero out.
+        Value::Null => ["0", "false"].contains(&text),
+        Value::Bool(flag) => flag.to_string() == text,
+        // An enum's value has the field's name before it.
+        Value::String(name) if name.starts_with("F4_") => name[3..] == text.to_uppercase().replace('-', "_"),
+        Value::String(exported) => exported == text,
+        Value::Number(number) => {
+            let shortest = number.as_f64().unwrap().to_string();
+            shortest == text || written == "1e3" && shortest == "1000"
+        }
+        _ => false,
+    }
+}
+
 proptest! {
     #![proptest_config(Config { cases: 100, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Config::default() })]
 
@@ -82,6 +178,34 @@ proptest! {
                 prop_assert_eq!((inferred.records, exported.matches(MARK).count()), (files.len(), marks), "{}", inferred.proto);
             }
             outcome => prop_assert!(files.iter().any(has_huge_number), "{outcome:?}"),
+        }
+    }
+
+    #[test]
+    fn every_record_keeps_its_id_its_values_and_those_of_its_base(
+        family in family(),
+        layout in select(vec![
+            Layout::Pages,
+            Layout::IndexAndPlainPages,
+            Layout::Translations,
+            Layout::ListWithSlugs,
+            Layout::KeyedJson,
+            Layout::KeyedYamlFiles,
+        ]),
+        parent_key in select(vec!["inherits", "extends", "parent", "copy-from", "like"]),
+    ) {
+        let (inferred, exported) = adopt(&lay_out(layout, parent_key, &family)).unwrap();
+        let context = format!("{}{}{exported}", inferred.proto, inferred.config);
+        prop_assert_eq!((inferred.records, inferred.losses.len()), (family.len() - 1, 0), "{}", context);
+        let exported: Value = serde_json::from_str(&exported).unwrap();
+        for position in 1..family.len() {
+            let record = &exported["tables"]["items"][id(layout, position)];
+            prop_assert_eq!(&record["number"], &json!(position), "{}", context);
+            let mut fields = family[0].clone();
+            fields.extend(family[position].clone());
+            for (key, written) in fields {
+                prop_assert!(is_kept(written, &record[&key]), "{key}: {written}\n{context}");
+            }
         }
     }
 
