@@ -58,12 +58,17 @@ fn schemas(
     let loaded = registry.map(|path| Format::of(path).zip(sources.load(inputs.files, path, problems)));
     let tree = match &loaded {
         None => Some(Tree::map(Span::NONE, Vec::new())),
-        Some(loaded) => loaded.as_ref().and_then(|(format, (file, source))| {
-            syntax::parse(*format, *file, &source.text)
-                .map(|document| document.tree)
-                .map_err(|problem| problems.push(problem))
-                .ok()
-        }),
+        Some(None) => None,
+        Some(Some((format, (file, source)))) => match syntax::parse(*format, *file, &source.text) {
+            Ok(document) => {
+                problems.extend(document.notes);
+                Some(document.tree)
+            }
+            Err(problem) => {
+                problems.push(problem);
+                None
+            }
+        },
     };
     let mut catalog = Catalog::build(config, tree.as_ref(), inputs, sources, problems);
     catalog.defaults = check::typed_defaults(&catalog, problems);
@@ -86,7 +91,8 @@ fn inherit(
     });
     prefab::add_overridden_rows(catalog, &mut inherited, problems);
     let (authored, absent): (_, Vec<Absent>) = authored.into_iter().map(|table| (table.records, table.absent)).unzip();
-    let tables = each_table(inherited.into_par_iter().zip(absent), problems, |id, (records, absent), problems| {
+    let tables = each_table(inherited.into_par_iter().zip(absent), problems, |id, (mut records, absent), problems| {
+        resolve::finish_operators(catalog, id, &mut records, problems);
         Table::new(catalog, id, records, absent, problems)
     });
     (authored, Tables(tables))

@@ -18,6 +18,7 @@ mod diagnostic;
 mod edit;
 mod emit;
 mod files;
+mod graph;
 mod ident;
 #[cfg(feature = "cli")]
 mod import;

@@ -104,7 +104,8 @@ impl<'a> Record<'a> {
         self.json().to_value()
     }
 
-    /// Each innermost value of [`to_json`](Self::to_json), with where it came from.
+    /// Each innermost value of [`to_json`](Self::to_json), and each zero that it leaves out though
+    /// somebody wrote it, with where it came from.
     #[doc(hidden)]
     pub fn origins(self) -> Vec<Origin> {
         let mut origins = Vec::new();

@@ -18,6 +18,8 @@ pub enum Body {
 pub struct Variant {
     pub ident: Ident,
     pub doc: String,
+    /// Whether it has `#[default]`.
+    pub is_default: bool,
     pub members: Members,
 }
 
@@ -108,7 +110,8 @@ fn body(input: &DeriveInput) -> Result<Body> {
             refuse_cfg(&variant.attrs)?;
             attributes::none(&variant.attrs, "a variant")?;
             let members = members(&variant.fields)?;
-            Ok(Variant { ident: variant.ident.clone(), doc: doc(&variant.attrs), members })
+            let is_default = variant.attrs.iter().any(|attribute| attribute.path().is_ident("default"));
+            Ok(Variant { ident: variant.ident.clone(), doc: doc(&variant.attrs), is_default, members })
         }))
         .map(Body::Enum),
         Data::Union(data) => Err(Error::new(data.union_token.span, "a union cannot be read from content")),

@@ -155,6 +155,8 @@ pub struct Field {
     pub writable: bool,
     /// Whether children take it from their parents.
     pub inherited: bool,
+    /// Whether it, and what it holds, may be written as operators on the inherited value.
+    pub takes_operators: bool,
     /// Whether it is in the rows.
     pub stored: bool,
     /// Whether it is in the exports.
@@ -176,6 +178,7 @@ impl Field {
             reading: Reading::Plain,
             writable: true,
             inherited: true,
+            takes_operators: true,
             stored: true,
             exported: true,
             span: Span::NONE,

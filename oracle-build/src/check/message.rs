@@ -32,21 +32,16 @@ impl Checker<'_> {
     pub(super) fn message(&mut self, id: MessageId, tree: &Tree) -> Option<Node> {
         let message = &self.catalog.schema[id];
         let fields = match (message.shape, &tree.kind, message.fields.as_slice()) {
-            (Shape::Tuple, _, [only]) if !is_written_as_fields(only, tree) => {
+            (Shape::Tuple, _, [only]) if !self.is_written_as_fields(only, tree) => {
                 Fields::new(vec![(0, self.value(&only.ty, only, tree)?)])
             }
             (Shape::Tuple | Shape::Vector, Kind::List(elements), fields) if elements.len() == fields.len() => {
                 let checked = fields.iter().zip(elements.iter()).map(|(field, element)| self.field(field, element));
                 Fields::new(checked.enumerate().filter_map(|(position, node)| Some((position, node?))).collect())
             }
-            (Shape::Union, Kind::Plain(arm) | Kind::Quoted(arm), _) => {
-                return self.message(
-                    id,
-                    &Tree::map(
-                        tree.span,
-                        vec![Entry::new(&**arm, tree.span, Tree { span: tree.span, kind: Kind::Null })],
-                    ),
-                );
+            (shape, Kind::Plain(arm) | Kind::Quoted(arm), _) if shape == Shape::Union || self.is_bare_arm(id, arm) => {
+                let entry = Entry::new(&**arm, tree.span, Tree { span: tree.span, kind: Kind::Null });
+                return self.message(id, &Tree::map(tree.span, vec![entry]));
             }
             (Shape::Union, Kind::Map(entries), _) if entries.is_empty() => {
                 return self.expected(&format!("a variant of `{}`", message.name), tree);
@@ -87,7 +82,10 @@ impl Checker<'_> {
             };
             let field = &message.fields[position];
             let is_rival = |(other, first): &&(usize, &Entry)| {
-                let both_set = message.shape == Shape::Union || !(entry.value.is_null() || first.value.is_null());
+                let is_set =
+                    |at: usize, value: &Tree| !value.is_null() && !self.is_blank(&message.fields[at].ty, value);
+                let both_set =
+                    message.shape == Shape::Union || is_set(position, &entry.value) && is_set(*other, &first.value);
                 *other == position || field.oneof.is_some() && message.fields[*other].oneof == field.oneof && both_set
             };
             match seen.iter().find(is_rival) {
@@ -104,6 +102,9 @@ impl Checker<'_> {
                 }
             }
         }
+        if self.is_in_list {
+            self.null_arms(message, &seen, &mut fields);
+        }
         // The field that a typo stands for is not also reported as missing.
         for (position, span) in misspelt {
             if !self.lenient && fields.iter().all(|(written, _)| *written != position) {
@@ -111,6 +112,43 @@ impl Checker<'_> {
             }
         }
         Fields::new(fields)
+    }
+
+    /// A one-field tuple is written as its value. A mapping is its own only where that value takes none.
+    fn is_written_as_fields(&self, only: &Field, tree: &Tree) -> bool {
+        let Kind::Map(entries) = &tree.kind else { return false };
+        !matches!(only.ty.leaf(), Type::Message(_)) && !self.has_operators(&only.ty, entries)
+    }
+
+    /// Whether `name` alone sets an arm of the message, as in `- cleanse`.
+    fn is_bare_arm(&self, id: MessageId, name: &str) -> bool {
+        let field = self.catalog.field(id, name).map(|position| &self.catalog.schema[id].fields[position]);
+        self.is_in_list && field.is_some_and(|field| self.catalog.is_empty_arm(field))
+    }
+
+    /// In a list there is nothing for null to clear, so `- cleanse:` can only mean to set that arm.
+    fn null_arms(&mut self, message: &Message, seen: &[(usize, &Entry)], fields: &mut [(usize, Node)]) {
+        for oneof in 0..message.oneofs.len() {
+            let is_arm = |position: usize| message.fields[position].oneof == Some(oneof);
+            let mut arms: Vec<_> = fields.iter_mut().filter(|(position, _)| is_arm(*position)).collect();
+            if arms.iter().any(|(_, node)| !node.is_null()) {
+                continue;
+            }
+            if let [(position, node)] = arms.as_mut_slice()
+                && self.catalog.is_empty_arm(&message.fields[*position])
+            {
+                node.value = Value::Message(Fields::default());
+            } else if let Some((position, entry)) = seen.iter().find(|(at, entry)| is_arm(*at) && entry.value.is_null())
+            {
+                let field = &message.fields[*position];
+                let text =
+                    format!("{} has no value, so `{}` is not set", quoted(&entry.key), message.oneofs[oneof].name);
+                let is_message = matches!(field.ty.present(), Type::Message(_));
+                let help = if is_message { "write `{}` after it to set it" } else { "give it a value, or remove it" };
+                self.problems
+                    .push(Problem::new(Code::NullArm, entry.span, text).help(help).about(&self.path, &field.name));
+            }
+        }
     }
 
     /// Reports an entry that is valid YAML and has no place in the message, which a lenient table bears.
@@ -123,7 +161,7 @@ impl Checker<'_> {
             return self.field(field, &entry.value);
         }
         // A name with nothing after it takes its defaults, and is known by where it is named.
-        let node = if entry.value.is_null() {
+        let node = if entry.value.is_null() || self.is_blank(&field.ty, &entry.value) {
             Value::Message(Fields::default()).derived()
         } else {
             self.field(field, &entry.value)?
@@ -181,9 +219,4 @@ fn second_arm(entry: &Entry, first: &Entry) -> Problem {
     )
     .related(first.span, "the other is here")
     .help("they are alternatives; keep one")
-}
-
-/// A one-field tuple is written as its value. A mapping is its own only where that value is none.
-fn is_written_as_fields(only: &Field, tree: &Tree) -> bool {
-    matches!(tree.kind, Kind::Map(_)) && !matches!(only.ty.leaf(), Type::Message(_))
 }

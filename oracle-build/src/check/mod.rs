@@ -5,10 +5,13 @@ pub(crate) mod dynamic;
 mod message;
 mod named;
 pub(crate) mod number;
+mod operators;
 mod scalar;
 
 pub(crate) use message::Extras;
 pub(crate) use named::layer_number;
+pub(crate) use operators::LIST_OPERATORS;
+pub(crate) use scalar::number_value;
 
 pub(crate) use defaults::typed_defaults;
 
@@ -16,13 +19,19 @@ use crate::diagnostic::{Code, Problem, Problems, quoted};
 use crate::schema::Catalog;
 use crate::syntax::{Entry, Kind, Tree};
 use crate::value::{Node, Value};
-use oracle_schema::model::{Field, Reading, Type};
+use oracle_schema::model::{Field, Reading, Shape, Type};
 
-/// Each method gives None for a wrong value that a lenient table leaves out, and
-/// [`Value::Invalid`] for one that is an error.
+/// Each method gives None for a value that is left out: a blank, or a wrong one in a lenient table.
+/// It gives [`Value::Invalid`] for one that is an error.
 pub(crate) struct Checker<'a> {
     catalog: &'a Catalog,
     lenient: bool,
+    /// Whether the value in hand may be written as operators.
+    takes_operators: bool,
+    /// Whether the value in hand is laid over another.
+    is_inheriting: bool,
+    /// Whether the value in hand is an element of a list, or lies inside one.
+    is_in_list: bool,
     /// The keys that lead to the value in hand.
     path: String,
     pub problems: &'a mut Problems,
@@ -30,15 +39,22 @@ pub(crate) struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub fn new(catalog: &'a Catalog, lenient: bool, problems: &'a mut Problems) -> Self {
-        Self { catalog, lenient, path: String::new(), problems }
+        let path = String::new();
+        Self { catalog, lenient, takes_operators: false, is_inheriting: false, is_in_list: false, path, problems }
+    }
+
+    /// Checks a record, where operators may stand.
+    pub fn for_record(self, is_inheriting: bool) -> Self {
+        Self { takes_operators: true, is_inheriting, ..self }
     }
 
     pub fn field(&mut self, field: &Field, tree: &Tree) -> Option<Node> {
+        let outer = (self.lenient, self.takes_operators);
         // A record cannot do without a required value, so leaving it out is no way to go on.
-        let lenient = self.lenient;
         self.lenient &= !field.rules.required || matches!(field.ty.leaf(), Type::Message(_));
+        self.takes_operators &= field.takes_operators;
         let node = self.under(&field.name, |this| this.value(&field.ty, field, tree));
-        self.lenient = lenient;
+        (self.lenient, self.takes_operators) = outer;
         node
     }
 
@@ -53,6 +69,8 @@ impl<'a> Checker<'a> {
     fn value(&mut self, ty: &Type, field: &Field, tree: &Tree) -> Option<Node> {
         match (ty, &tree.kind) {
             (Type::Unknown, _) => Some(Value::Invalid.at(tree.span)),
+            (_, Kind::Quoted(_)) if self.is_blank(ty, tree) => None,
+            (_, Kind::Map(entries)) if self.has_operators(ty, entries) => self.operators(ty, field, tree),
             (Type::Optional(inner), _) => self.value(inner, field, tree),
             (Type::Text, Kind::CommentedColor) => self.wrong(commented_color(tree), tree),
             (_, Kind::Null | Kind::CommentedColor) => Some(Value::Null.at(tree.span)),
@@ -62,8 +80,38 @@ impl<'a> Checker<'a> {
             (Type::Map(key, value), _) => self.map(key, value, field, tree),
             (Type::Dynamic(kind), _) => self.dynamic_field(*kind, tree),
             _ if field.reading != Reading::Plain => self.named(field.reading, tree),
-            _ => self.scalar(ty, &field.rules, tree),
+            _ => {
+                self.note_sign(ty, tree);
+                self.scalar(ty, &field.rules, tree)
+            }
         }
+    }
+
+    /// Whether `tree` is empty text for a type that has no such value. It then counts as not written.
+    fn is_blank(&self, ty: &Type, tree: &Tree) -> bool {
+        if !tree.is_blank() {
+            return false;
+        }
+        let schema = &self.catalog.schema;
+        match ty {
+            Type::Bool | Type::Int(_) | Type::F32 | Type::F64 | Type::Timestamp | Type::Duration => true,
+            Type::Enum(id) => !schema[*id].values.iter().flat_map(|value| &value.spellings).any(String::is_empty),
+            Type::Ref(reference) => reference.number.is_some(),
+            Type::Optional(inner) | Type::List(inner) => self.is_blank(inner, tree),
+            Type::Message(id) => match (schema[*id].shape, schema[*id].fields.as_slice()) {
+                (Shape::Tuple, [only]) => self.is_blank(&only.ty, tree),
+                (shape, _) => shape == Shape::Union,
+            },
+            _ => false,
+        }
+    }
+
+    /// Checks an element of a list or an array.
+    fn list_element(&mut self, ty: &Type, field: &Field, tree: &Tree) -> Option<Node> {
+        let outer = std::mem::replace(&mut self.is_in_list, true);
+        let node = self.element(ty, field, tree);
+        self.is_in_list = outer;
+        node
     }
 
     /// In a list, null is kept only where the element's type can hold it.
@@ -86,7 +134,7 @@ impl<'a> Checker<'a> {
         }
         let holds_null = matches!(element, Type::Optional(_) | Type::Dynamic(_));
         let mut elements = Vec::with_capacity(tree.elements().len());
-        let checked = tree.elements().iter().filter_map(|one| self.element(element, field, one));
+        let checked = tree.elements().iter().filter_map(|one| self.list_element(element, field, one));
         elements.extend(checked.filter(|node| holds_null || !node.is_null()));
         Some(Value::List(elements.into()).at(tree.span))
     }
@@ -96,10 +144,12 @@ impl<'a> Checker<'a> {
         if written.len() != length {
             return self.wrong(wrong_length(length, tree), tree);
         }
-        if let Some(gap) = written.iter().find(|one| one.is_null() && !matches!(element, Type::Optional(_))) {
+        let is_gap =
+            |one: &&Tree| one.is_null() && !matches!(element, Type::Optional(_)) || self.is_blank(element, one);
+        if let Some(gap) = written.iter().find(is_gap) {
             return self.expected(&format!("each of {length} values"), gap);
         }
-        let elements: Vec<_> = written.iter().map(|one| self.element(element, field, one)).collect();
+        let elements: Vec<_> = written.iter().map(|one| self.list_element(element, field, one)).collect();
         Some(Value::list(elements.into_iter().collect::<Option<Vec<_>>>()?).at(tree.span))
     }
 
@@ -117,7 +167,7 @@ impl<'a> Checker<'a> {
         Some(self.sorted_map(checked).at(tree.span))
     }
 
-    /// Where any key will do, nothing else would show that an entry lost its value to a slip.
+    /// Where any key will do, nothing else would show that an entry lost its value to a typo.
     fn refuse_bare(&mut self, entry: &Entry) -> Option<()> {
         if !entry.bare {
             return Some(());

@@ -1,4 +1,4 @@
-//! Numbers and bools as people type them. Nothing here rounds or wraps.
+//! Numbers and bools as people type them. Reading never rounds or wraps.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Wrong {
@@ -38,6 +38,30 @@ pub(crate) fn real(text: &str, single: bool) -> Result<f64, Wrong> {
         if single { digits.parse::<f32>().map(f64::from) } else { digits.parse() }.map_err(|_| Wrong::NotANumber)?;
     let vanished = real == 0.0 && before.bytes().chain(after.bytes()).any(|digit| digit != b'0');
     if real.is_infinite() || vanished { Err(Wrong::DoesNotFit) } else { Ok(sign * real) }
+}
+
+/// `base × factor + addend`, worked out exactly and then rounded half away from zero.
+/// None if an operand is no number, or if the digits do not fit.
+pub(crate) fn scaled(base: i128, factor: &str, addend: &str) -> Option<i128> {
+    let (factor, factor_unit) = fraction(factor)?;
+    let (addend, addend_unit) = fraction(addend)?;
+    let unit = factor_unit.max(addend_unit);
+    let product = base.checked_mul(factor)?.checked_mul(unit / factor_unit)?;
+    let sum = product.checked_add(addend.checked_mul(unit / addend_unit)?)?;
+    Some(sum.checked_add(sum.signum() * (unit / 2))? / unit)
+}
+
+/// A number as its digits, and the power of ten that they are divided by.
+fn fraction(text: &str) -> Option<(i128, i128)> {
+    if let Ok(whole) = whole(text) {
+        return Some((whole, 1));
+    }
+    let (sign, digits) = signed(text.trim());
+    let (before, after, exponent) = decimal(digits)?;
+    let after = after.trim_end_matches('0');
+    let digits: i128 = [before, after].concat().parse().ok()?;
+    let unit = 10i128.checked_pow(u32::try_from(after.len() as i64 - exponent).ok()?)?;
+    Some((sign as i128 * digits, unit))
 }
 
 fn signed(text: &str) -> (f64, &str) {
@@ -116,6 +140,17 @@ mod tests {
         for (text, expected) in cases {
             assert_eq!(whole(text), expected, "{text}");
         }
+    }
+
+    #[test]
+    fn a_scaled_number_is_rounded_once_and_exactly() {
+        // As floats, 5 × 0.7 and 1.005 × 1000 lie just below the half or the whole.
+        let cases = [(5, "0.7", "0", 4), (-3, ".5", "0", -2), (-3, "0.5", "10", 9), (1000, "1.005", "-0.5", 1005)];
+        for (base, factor, addend, expected) in cases {
+            assert_eq!(scaled(base, factor, addend), Some(expected), "{base} × {factor} + {addend}");
+        }
+        assert_eq!(scaled(9_007_199_254_740_993, "15e-1", "0x1"), Some(13_510_798_882_111_491));
+        assert_eq!([scaled(i128::MAX, "2", "0"), scaled(1, "1e-60", "0")], [None; 2]);
     }
 
     #[test]

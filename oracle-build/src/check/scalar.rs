@@ -22,7 +22,11 @@ impl Checker<'_> {
             || Problem::new(Code::Type, span, format!("expected {}, found {}", self.noun(ty), tree.describe()));
         let Some(text) = tree.text() else {
             let help = "if this is one text, put it in quotes: `: `, `[` and `{` mean something in YAML";
-            return self.wrong(mismatch().maybe_help((*ty == Type::Text).then(|| help.to_owned())), tree);
+            let key = tree.entries().and_then(<[_]>::first).map(|entry| &*entry.key).filter(|key| key.starts_with('$'));
+            let operator =
+                key.and_then(|key| names::nearest(key, ["$add", "$mul", "$remove"]).filter(|near| *near != key));
+            let problem = mismatch().maybe_help((*ty == Type::Text).then_some(help));
+            return self.wrong(problem.maybe_help(operator.map(Help::did_you_mean)), tree);
         };
         let value = match ty {
             Type::Ref(reference) => match reference.number {
@@ -84,6 +88,15 @@ impl Catalog {
                 Err(Problem::new(Code::UnknownEnum, span, message).maybe_help(help))
             }
         }
+    }
+}
+
+/// Checks that the text of a number fits its type and its rules.
+pub(crate) fn number_value(ty: &Type, rules: &Rules, text: &str, span: Span) -> Result<Value, Problem> {
+    let mismatch = || Problem::new(Code::Type, span, format!("{} is no number", quoted(text)));
+    match ty {
+        Type::Int(int) => whole(text, *int, rules, span, mismatch),
+        _ => real(text, *ty == Type::F32, rules, span, mismatch),
     }
 }
 
@@ -150,8 +163,26 @@ fn bytes(text: &str) -> Option<Value> {
 }
 
 fn timestamp(text: &str) -> Option<Value> {
-    let time: prost_types::Timestamp = text.trim().parse().ok()?;
+    let text = text.trim();
+    let time: prost_types::Timestamp = padded_time(text).as_deref().unwrap_or(text).parse().ok()?;
     TIMESTAMP_SECONDS.contains(&time.seconds).then_some(Value::Time(time.seconds, time.nanos))
+}
+
+/// Adds the seconds, and the leading zeros of the hour and the offset, which people leave out.
+/// None if there is no time of day.
+fn padded_time(text: &str) -> Option<String> {
+    let (date, rest) = text.split_once(['T', 't', ' '])?;
+    let rest = rest.trim_start();
+    let is_clock = |letter: char| letter.is_ascii_digit() || matches!(letter, ':' | '.');
+    let (clock, zone) = rest.split_at(rest.find(|letter| !is_clock(letter)).unwrap_or(rest.len()));
+    let (hour, minutes) = clock.split_once(':').filter(|(hour, _)| !hour.is_empty())?;
+    let seconds = if minutes.contains(':') { "" } else { ":00" };
+
+    let mut zone = zone.trim_start().to_owned();
+    if zone.starts_with(['+', '-']) && zone.find(':').unwrap_or(zone.len()) == 2 {
+        zone.insert(1, '0');
+    }
+    Some(format!("{date}T{hour:0>2}:{minutes}{seconds}{zone}"))
 }
 
 fn duration(text: &str) -> Option<Value> {

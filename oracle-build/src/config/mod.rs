@@ -6,6 +6,8 @@ mod table;
 
 pub(crate) use fields::{EnumSpellings, FieldRules};
 pub(crate) use section::Text;
+#[cfg(feature = "cli")]
+pub(crate) use table::id_from_path;
 pub(crate) use table::{Condition, Rename, TableConfig};
 
 use crate::diagnostic::{Code, Problem, Problems, Severity, quoted};

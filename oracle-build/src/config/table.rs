@@ -68,7 +68,7 @@ impl TableConfig {
             names_its_files: section.get("files").is_some(),
             exclude: patterns(section, "exclude", None).unwrap_or_default(),
             id: section.text("id"),
-            id_from_path: id_from_path(section),
+            id_from_path: takes_ids_from_paths(section),
             keyed: section.flag("keyed").unwrap_or(false),
             key: section.text("key"),
             under: section.text("under").map(|key| top_level_key(key, section)),
@@ -86,9 +86,7 @@ impl TableConfig {
     /// The id of a record that is alone in `file` and does not write one.
     pub fn default_id<'a>(&self, file: &'a str) -> &'a str {
         let below = if self.id_from_path { self.files.below_base(file) } else { None };
-        let Some(below) = below else { return path::stem(file) };
-        let id = below.rsplit_once('.').map_or(below, |(id, _extension)| id);
-        id.strip_suffix("/index").unwrap_or(id)
+        below.map_or_else(|| path::stem(file), id_from_path)
     }
 
     /// Whether a record must write its id, because oracle.toml names the key and no default.
@@ -97,7 +95,13 @@ impl TableConfig {
     }
 }
 
-fn id_from_path(section: &mut Section) -> bool {
+/// The id that `id_from = "path"` gives a file with this path below its table's folder.
+pub(crate) fn id_from_path(below: &str) -> &str {
+    let id = below.rsplit_once('.').map_or(below, |(id, _extension)| id);
+    id.strip_suffix("/index").unwrap_or(id)
+}
+
+fn takes_ids_from_paths(section: &mut Section) -> bool {
     let Some(source) = section.text("id_from") else { return false };
     if source.value != "path" {
         section.error(source.span, format!("`id_from` takes only `\"path\"`, found {}", quoted(&source.value)));

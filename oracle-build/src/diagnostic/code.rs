@@ -87,6 +87,7 @@ codes! {
     DanglingRef "dangling-ref"
     DraftRef "draft-ref"
     Cycle "cycle"
+    Operator "operator"
     UnknownComponent "unknown-component"
     UnknownTag "unknown-tag"
     Layer "layer";
@@ -108,6 +109,11 @@ codes! {
     OrphanedPrefab "orphaned-prefab" Some(Info),
     ColliderConsistency "collider-consistency" Some(Info),
     ShadowLod "shadow-lod" Some(Info),
+    UnreadFile "unread-file" Some(Info),
+    RepeatedMerge "repeated-merge" Some(Info),
+    NullArm "null-arm" Some(Info),
+    SignedNumber "signed-number" Some(Info),
+    ComponentReset "component-reset" Some(Info),
     TiledType "tiled-type" Some(Info),
     PageExpression "page-expression" Some(Info),
     AddressableName "addressable-name" Some(Info),

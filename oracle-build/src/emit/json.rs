@@ -19,6 +19,8 @@ const SAFE_INTEGER: u128 = 1 << 53;
 /// JSON that keeps its keys' order, and where each value was written.
 pub(crate) struct Json<'a> {
     pub span: Span,
+    /// Whether this is a zero or a null that somebody wrote, and that proto JSON leaves out.
+    is_omitted: bool,
     kind: Kind<'a>,
 }
 
@@ -31,12 +33,16 @@ enum Kind<'a> {
     Real(f64),
     Text(Cow<'a, str>),
     List(Vec<Json<'a>>),
-    #[serde(serialize_with = "as_map")]
+    #[serde(serialize_with = "without_omitted")]
     Map(Vec<(Cow<'a, str>, Json<'a>)>),
 }
 
 fn as_map<S: Serializer, K: Serialize, V: Serialize>(entries: &[(K, V)], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(entries.iter().map(|(key, value)| (key, value)))
+}
+
+fn without_omitted<S: Serializer>(entries: &[(Cow<str>, Json)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(entries.iter().filter(|(_, value)| !value.is_omitted).map(|(key, value)| (key, value)))
 }
 
 impl Serialize for Json<'_> {
@@ -193,7 +199,7 @@ impl<'a> Exporter<'a> {
             (Type::F32 | Type::F64, _) => Kind::Whole(0),
             _ => Kind::Text("".into()),
         };
-        Json { span: node.map_or(Span::NONE, |node| node.span), kind }
+        Json { span: node.map_or(Span::NONE, |node| node.span), is_omitted: false, kind }
     }
 
     fn message(self, id: MessageId, node: Option<&'a Node>) -> Kind<'a> {
@@ -211,7 +217,13 @@ impl<'a> Exporter<'a> {
                 (Origin::Builtin, _) => is_visible && (value.is_some() || !field.has_presence),
                 (Origin::Rust(_), _) => is_visible,
             };
-            is_shown.then(|| (Cow::from(&field.json_name), self.value(&field.ty, value, is_proto)))
+            let json = || self.value(&field.ty, value, is_proto);
+            if is_shown {
+                return Some((Cow::from(&field.json_name), json()));
+            }
+            let span =
+                node?.fields()?.span_of(position).filter(|span| is_proto && is_visible && *span != Span::NONE)?;
+            Some((Cow::from(&field.json_name), Json { span, is_omitted: true, ..json() }))
         });
         let mut fields: Vec<_> = fields.collect();
         match (message.shape, fields.as_slice()) {

@@ -208,7 +208,7 @@ fn assign_lod(page: &mut Mapping, wanted: &Node, actual: Option<&Node>, is_resol
     match actual {
         Some(actual) if page.written(prefab::LOD).is_none() && !page.agrees(ty, wanted, Some(actual)) => {
             let mut whole = actual.clone();
-            merge(&page.model.catalog.schema, ty, &mut whole, wanted);
+            merge(&page.model.catalog, ty, &mut whole, wanted);
             page.assign(prefab::LOD, &whole, None);
         }
         _ => page.assign(prefab::LOD, wanted, actual),

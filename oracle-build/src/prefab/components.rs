@@ -1,11 +1,11 @@
 //! A prefab's components: `remove`, `components`, `patch`, and what they require.
 
 use crate::diagnostic::{Code, Problem, Problems};
-use crate::resolve::merge_field;
+use crate::resolve::{complete, merge_field, operators, same};
 use crate::schema::Catalog;
 use crate::schema::builtin::prefab;
-use crate::value::{Fields, Node};
-use oracle_schema::model::Span;
+use crate::value::{Fields, Node, Value};
+use oracle_schema::model::{Span, Type};
 
 /// A component that was removed while another required it, and where.
 pub(super) type Removal = (usize, Span);
@@ -23,14 +23,51 @@ pub(super) fn listed(record: &Node, field: usize) -> impl Iterator<Item = (usize
 
 /// Applies the keys that `record` writes, in the order `remove`, `components`, `patch`.
 pub(super) fn apply(catalog: &Catalog, components: &mut Node, record: &Node) {
-    removed(catalog, record).for_each(|(component, _)| drop(components.fields_mut().remove(component)));
-    listed(record, prefab::COMPONENTS).for_each(|(component, node)| components.set(component, node.clone()));
+    for (component, _) in removed(catalog, record) {
+        components.fields_mut().remove(component);
+    }
+    for (component, node) in listed(record, prefab::COMPONENTS) {
+        let mut value = components.get(component).unwrap_or(&Value::Null.derived()).clone();
+        operators::replace(catalog, &mut value, node);
+        components.set(component, value.value.at(node.span));
+    }
     patch(catalog, components, listed(record, prefab::PATCH));
 }
 
 pub(super) fn patch<'a>(catalog: &Catalog, components: &mut Node, patches: impl Iterator<Item = (usize, &'a Node)>) {
     let message = &catalog.schema[catalog.builtin.components];
-    patches.for_each(|(component, node)| merge_field(&catalog.schema, message, components, component, node));
+    for (component, node) in patches {
+        merge_field(catalog, message, components, component, node);
+    }
+}
+
+/// Notes each component that `record` lists, and that thereby loses values which it had `before`.
+pub(super) fn note_resets(catalog: &Catalog, before: &Node, after: &Node, record: &Node, problems: &mut Problems) {
+    for (position, written) in listed(record, prefab::COMPONENTS) {
+        let component = &catalog.rust.components[position];
+        let (Some(old), Some(new), Some(id)) = (before.get(position), after.get(position), component.message) else {
+            continue;
+        };
+        if written.is_invalid() || removed(catalog, record).any(|(removed, _)| removed == position) {
+            continue;
+        }
+        let is_written = |field: usize| new.fields().is_some_and(|all| all.span_of(field).is_some());
+        let defaults = complete::value(catalog, &Type::Message(id), &Node::empty_message(), &mut Vec::new());
+        let mut lost = Vec::new();
+        for (at, field) in catalog.schema[id].fields.iter().enumerate() {
+            let Some(value) = old.get(at).filter(|value| !value.is_invalid() && !is_written(at)) else { continue };
+            let value = complete::value(catalog, &field.ty, value, &mut Vec::new());
+            if !same(&catalog.schema, &field.ty, Some(&value), defaults.get(at)) {
+                lost.push((format!("`{}`", field.json_name), value.span));
+            }
+        }
+        let Some((first, first_span)) = lost.first() else { continue };
+        let (name, fields): (_, Vec<_>) = (&component.name, lost.iter().map(|(field, _)| field.as_str()).collect());
+        let message = format!("this replaces the inherited `{name}` whole, and so resets {}", fields.join(", "));
+        let help = format!("move it under `patch` to keep the rest, or add `remove: [{name}]` to start afresh");
+        let problem = Problem::new(Code::ComponentReset, written.span, message).help(help);
+        problems.push(problem.related(*first_span, format!("{first} is inherited from here")).about(name, ""));
+    }
 }
 
 /// Adds what the components require, and returns each addition with a component that required it.

@@ -84,7 +84,7 @@ pub(crate) fn add_overridden_rows(catalog: &Catalog, tables: &mut [Vec<Record>],
 
 fn changed(catalog: &Catalog, field: usize, row: &Record, overrides: &Node) -> Node {
     let mut value = row.value.clone();
-    merge(&catalog.schema, &Type::Message(catalog.tables[linked_table(field).0].message), &mut value, overrides);
+    merge(catalog, &Type::Message(catalog.tables[linked_table(field).0].message), &mut value, overrides);
     value
 }
 

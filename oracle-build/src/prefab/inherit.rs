@@ -5,7 +5,7 @@ use super::components::{self, Removal};
 use super::variant;
 use crate::diagnostic::Problems;
 use crate::read::Authored;
-use crate::resolve::{Lineage, Record, merge_field};
+use crate::resolve::{Lineage, Record, merge_field, operators};
 use crate::schema::Catalog;
 use crate::schema::builtin::{Mode, prefab, tag_overrides};
 use crate::value::{Fields, Node, Value};
@@ -18,6 +18,8 @@ struct Resolved {
     /// A key that gives components is wrong, and reported, so what seems to be missing may not be.
     has_unread_components: bool,
     attachments: usize,
+    /// What the operators on its tags and labels could not do.
+    failures: Problems,
 }
 
 /// The prefabs, parents first.
@@ -38,9 +40,9 @@ pub(crate) fn inherit(
         let is_variant = step.is_own && own.owner.is_some() && !lineage.is_broken(step.record);
         if let Some(base) = step.parents().next().filter(|_| is_variant) {
             let mixin = own.parents[1..].last().map(|mixin| mixin.span);
-            mixin
-                .into_iter()
-                .for_each(|at| variant::adopt_mixins(catalog, &base.value, &mut resolved.value, layer, at));
+            if let Some(span) = mixin {
+                variant::adopt_mixins(catalog, &base.value, &mut resolved.value, layer, span);
+            }
             let found = variant::guard(catalog, &base.value, layer, mixin);
             problems.extend(
                 found
@@ -56,7 +58,13 @@ pub(crate) fn inherit(
         } else if step.is_own && step.parents().all(|parent| parent.attachments <= PART_LIMIT) {
             problems.push(attachments::too_many_parts(id.span).in_record("prefabs", &id.text));
         }
+        let inherited_components = resolved.value.get(prefab::COMPONENTS).filter(|_| step.is_own).cloned();
         resolved.apply(catalog, layer);
+        if let (Some(before), Some(after)) = (inherited_components, resolved.value.get(prefab::COMPONENTS)) {
+            let mut notes = Vec::new();
+            components::note_resets(catalog, &before, after, &own.value, &mut notes);
+            problems.extend(notes.into_iter().map(|note| note.in_record("prefabs", &id.text)));
+        }
         if is_overfull {
             resolved.value.set(prefab::ATTACHMENTS, Value::Invalid.derived());
         }
@@ -66,20 +74,22 @@ pub(crate) fn inherit(
         resolved
     });
     let resolved: Vec<_> = resolved.collect();
-    let records = resolved.into_iter().map(|(record, Resolved { mut value, removals, has_unread_components, .. })| {
-        let (authored, mut found) = (&authored[record], Vec::new());
-        drop_repeats(&mut value, prefab::TAGS);
-        if has_unread_components {
-            value.set(prefab::COMPONENTS, Value::Invalid.derived());
-        }
-        if let Some(components) = value.fields_mut().get_mut(prefab::COMPONENTS).filter(|_| !authored.is_abstract) {
-            components::finish(catalog, components, &removals, &mut found);
-        }
-        problems.extend(found.into_iter().map(|problem| {
-            problem.related(authored.id.span, "in this prefab").in_record("prefabs", &authored.id.text)
-        }));
-        Record::new(authored, lineage.is_broken(record), value)
-    });
+    let records =
+        resolved.into_iter().map(|(record, Resolved { mut value, removals, has_unread_components, failures, .. })| {
+            let authored = &authored[record];
+            let mut found = if authored.is_abstract || lineage.is_broken(record) { Vec::new() } else { failures };
+            drop_repeats(&mut value, prefab::TAGS);
+            if has_unread_components {
+                value.set(prefab::COMPONENTS, Value::Invalid.derived());
+            }
+            if let Some(components) = value.fields_mut().get_mut(prefab::COMPONENTS).filter(|_| !authored.is_abstract) {
+                components::finish(catalog, components, &removals, &mut found);
+            }
+            problems.extend(found.into_iter().map(|problem| {
+                problem.related(authored.id.span, "in this prefab").in_record("prefabs", &authored.id.text)
+            }));
+            Record::new(authored, lineage.is_broken(record), value)
+        });
     records.collect()
 }
 
@@ -108,7 +118,13 @@ fn cut_off<'a>(value: &mut Node, layer: &Node, parents: impl Iterator<Item = &'a
 
 impl Resolved {
     fn new() -> Self {
-        Self { value: Node::empty_message(), removals: Vec::new(), has_unread_components: false, attachments: 0 }
+        Self {
+            value: Node::empty_message(),
+            removals: Vec::new(),
+            has_unread_components: false,
+            attachments: 0,
+            failures: Vec::new(),
+        }
     }
 
     fn apply(&mut self, catalog: &Catalog, layer: &Node) {
@@ -121,10 +137,19 @@ impl Resolved {
                 prefab::PATCH | prefab::REMOVE | prefab::TAG_OVERRIDES => {}
                 _ if node.is_null() => drop(value.fields_mut().remove(*field)),
                 prefab::COMPONENTS => {}
+                prefab::TAGS | prefab::LABELS if matches!(node.value, Value::Computed(_)) => {
+                    let mut list = value.fields_mut().remove(*field).unwrap_or(Value::Null.derived());
+                    let inherited = list.clone();
+                    operators::replace(catalog, &mut list, node);
+                    self.failures.append(&mut operators::finish(catalog, &mut list));
+                    let elements = if list.is_invalid() { inherited.elements() } else { list.elements() };
+                    let add = if *field == prefab::TAGS { add_sorted } else { add_unique };
+                    add(value, *field, elements);
+                }
                 prefab::TAGS => add_sorted(value, *field, node.elements()),
                 prefab::LABELS => add_unique(value, *field, node.elements()),
                 prefab::ATTACHMENTS => edit_list(value, *field, |list| list.extend_from_slice(node.elements())),
-                _ => merge_field(&catalog.schema, message, value, *field, node),
+                _ => merge_field(catalog, message, value, *field, node),
             }
         }
         if let Some(overrides) = layer.get(prefab::TAG_OVERRIDES) {

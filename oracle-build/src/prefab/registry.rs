@@ -157,7 +157,7 @@ fn fill_route(catalog: &Catalog, route: &mut Node, problems: &mut Problems) {
             );
         }
         let mut lod = route.get(route::LOD).cloned().unwrap_or_else(Node::empty_message);
-        merge(&catalog.schema, &Type::Message(catalog.builtin.lod), &mut lod, own);
+        merge(catalog, &Type::Message(catalog.builtin.lod), &mut lod, own);
         by_type.push((Value::text(full_name).at(name.span), lod));
     }
     route.set(route::LOD_BY_TYPE, Value::map(by_type).derived());

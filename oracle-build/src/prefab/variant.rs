@@ -2,7 +2,7 @@
 
 use super::{components, variant_layers};
 use crate::diagnostic::{Code, Problem, Problems};
-use crate::resolve::{complete, merge_field, same};
+use crate::resolve::{complete, merge_field, operators, same};
 use crate::schema::builtin::{Mode, prefab, preservation};
 use crate::schema::{Catalog, Component};
 use crate::value::{Fields, Node, Value};
@@ -28,7 +28,11 @@ pub(super) fn adopt_mixins(catalog: &Catalog, base: &Node, mixed: &mut Node, var
             continue;
         }
         match new {
-            Some(new) => listed.set(position, new.value.clone().at(span)),
+            Some(new) => {
+                let mut new = new.value.clone().at(span);
+                operators::mark_applied(catalog, &mut new);
+                listed.set(position, new);
+            }
             None => removed.push(Value::text(&component.name).at(span)),
         }
     }
@@ -37,7 +41,7 @@ pub(super) fn adopt_mixins(catalog: &Catalog, base: &Node, mixed: &mut Node, var
 
     if mixed.get(prefab::LAYER_SETTINGS) != base.get(prefab::LAYER_SETTINGS) {
         if let Some(own) = variant.get(prefab::LAYER_SETTINGS) {
-            merge_field(&catalog.schema, &catalog.schema[catalog.builtin.prefab], mixed, prefab::LAYER_SETTINGS, own);
+            merge_field(catalog, &catalog.schema[catalog.builtin.prefab], mixed, prefab::LAYER_SETTINGS, own);
         }
         let settings = mixed.get(prefab::LAYER_SETTINGS).cloned();
         variant.set(prefab::LAYER_SETTINGS, settings.unwrap_or(Value::Null.at(span)));

@@ -43,7 +43,7 @@ pub(super) fn guard(catalog: &Catalog, base: &Node, variant: &mut Node, problems
     let ty = &catalog.schema[catalog.builtin.prefab].fields[prefab::LAYER_SETTINGS].ty;
     let mut new = if written.is_null() { Node::empty_message() } else { old.clone() };
     if !written.is_null() {
-        merge(&catalog.schema, ty, &mut new, &written);
+        merge(catalog, ty, &mut new, &written);
     }
     let [old, mut new] = [old, new].map(|settings| complete::value(catalog, ty, &settings, &mut Vec::new()));
 

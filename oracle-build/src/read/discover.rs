@@ -1,6 +1,6 @@
 //! Which files there are, and which tables claim each.
 
-use crate::config::{Config, MAPS};
+use crate::config::{Config, MAPS, TableConfig};
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::files::{Inputs, path};
 use crate::names;
@@ -28,7 +28,10 @@ pub(crate) fn discover(
     let is_excluded = |folder: &str| config.tables.iter().any(|table| table.exclude.excludes(folder));
     problems.extend(failures.into_iter().filter(|failure| !is_excluded(&sources[failure.span.file].path)));
     for file in files {
-        let Some(format) = Format::of(&file) else { continue };
+        let Some(format) = Format::of(&file) else {
+            problems.extend(unread(config, &file, sources));
+            continue;
+        };
         if registry_file(config, &file) {
             if let Some(first) = found.registry.replace(file) {
                 let problem = Problem::new(Code::Config, sources.mention(&first), "there are two registry files");
@@ -79,4 +82,34 @@ fn unclaimed(config: &Config, file: &str, sources: &mut Sources) -> Option<Probl
     let problem = Problem::new(Code::UnclaimedFile, sources.mention(file), "no table reads this file")
         .help("add it to a table's `files` in oracle.toml, or start its name with `_`");
     Some(problem.maybe_help(near.map(|table| format!("did you mean the folder `{table}`?"))))
+}
+
+/// A note for a file that lies among a table's records and looks like one, but is in no format that is read.
+fn unread(config: &Config, file: &str, sources: &mut Sources) -> Option<Problem> {
+    let extension = path::extension(file);
+    let (stem, _) = file.rsplit_once('.')?;
+    let (meant, help) = match extension.as_str() {
+        "markdown" | "mdown" | "mkd" | "mkdn" => (format!("{stem}.md"), "give it the extension `.md`"),
+        "ymal" | "yam" | "yalm" | "yamml" => (format!("{stem}.yaml"), "give it the extension `.yaml`"),
+        "jsonc" | "json5" => (format!("{stem}.json"), "save it as `.json` with no comments, or as `.yaml`"),
+        "jsonl" | "ndjson" => (format!("{stem}.json"), "save its records as one list, in a `.json` file"),
+        // Notepad adds this to whatever name is typed.
+        "txt" if Format::of(stem).is_some() => (stem.to_owned(), "take `.txt` off its name"),
+        "toml" if matches!(path::file_name(stem), "Cargo" | "oracle") => return None,
+        "toml" | "ron" | "csv" | "tsv" | "xlsx" | "xls" | "ods" => {
+            (file.to_owned(), "save its records as YAML or JSON")
+        }
+        _ => return None,
+    };
+    let is_claimed = |table: &TableConfig| table.files.matches(file) || table.files.matches(&meant);
+    let is_excluded = |table: &TableConfig| table.exclude.excludes(file) || table.exclude.excludes(&meant);
+    // Tiled exports tile layers as CSV, and an office program marks an open workbook with `~$`.
+    let mut tables = config.tables.iter().enumerate().filter(|(table, _)| TableId(*table) != MAPS);
+    let is_record = tables.any(|(_, table)| is_claimed(table) && !is_excluded(table));
+    if !is_record && !registry_file(config, &format!("{stem}.yaml")) || path::file_name(file).starts_with("~$") {
+        return None;
+    }
+    let message = format!("this file is not read, since it is named `.{extension}`");
+    let problem = Problem::new(Code::UnreadFile, sources.mention(file), message);
+    Some(problem.help(format!("{help}; if it is no record, start its name with `_`")))
 }

@@ -188,7 +188,8 @@ fn read_all(
 
 fn read_file(file: u32, source: &Source, readers: &[&TableReader], found: &mut Found) -> Result<(), Problem> {
     let Some(format) = Format::of(&source.path) else { return Ok(()) };
-    let document = syntax::parse(format, file, &source.text)?;
+    let mut document = syntax::parse(format, file, &source.text)?;
+    found.problems.append(&mut document.notes);
     let tree = &document.tree;
     match (&tree.kind, document.body.as_ref()) {
         (Kind::List(elements), None) => {
@@ -222,7 +223,7 @@ fn read_file(file: u32, source: &Source, readers: &[&TableReader], found: &mut F
 const NOT_KEYED: &str = "the table has `keyed = true`, so each top-level key is an id, with its record below it";
 
 /// The entries of a mapping from id to record.
-fn keyed_entries<'t>(mapping: &'t Tree<'t>) -> Vec<&'t Entry<'t>> {
+pub(crate) fn keyed_entries<'t>(mapping: &'t Tree<'t>) -> Vec<&'t Entry<'t>> {
     let (mut ids, mut entries) = (HashSet::default(), Vec::new());
     for entry in mapping.entries().unwrap_or_default() {
         // An entry that `<<` copied yields to an earlier one.

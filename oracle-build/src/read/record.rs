@@ -211,10 +211,21 @@ impl<'a> TableReader<'a> {
         }
         let before = problems.len();
         let top_level = TopLevel { own_keys: &self.own_keys, is_page };
-        let fields = match self.schema.is_known {
-            true => Checker::new(self.catalog, self.config.lenient, problems).fields(message, &entries, &top_level),
-            false => Fields::default(),
-        };
+        let is_variant = message == self.catalog.builtin.variant;
+        let changes_rows = self.table == PREFABS && record.entry("dataOverrides").is_some();
+        let mut fields = Fields::default();
+        if self.schema.is_known {
+            let checker = Checker::new(self.catalog, self.config.lenient, problems);
+            let mut checker = checker.for_record(!parents.is_empty() || is_variant || changes_rows);
+            fields = checker.fields(message, &entries, &top_level);
+        }
+        for position in [self.schema.id_field, self.schema.key_field].into_iter().flatten() {
+            if let Some(node) = fields.get(position).filter(|node| matches!(node.value, Value::Computed(_))) {
+                let problem = Problem::new(Code::Operator, node.span, "a record's id and key are never inherited");
+                problems.push(problem.help("write the number itself"));
+                fields.set(position, Value::Invalid.at(node.span));
+            }
+        }
         // What a misspelt `inherits` would have brought is not reported as missing.
         let misspells_parents = |problem: &Problem| {
             problem.code == Code::UnknownField
@@ -314,7 +325,9 @@ impl<'a> TableReader<'a> {
             let mut wrong = Vec::new();
             let id = Checker::new(self.catalog, false, &mut wrong)
                 .field(&message.fields[field], &Tree::quoted(span, &*record.id.text));
-            id.filter(|_| wrong.is_empty()).into_iter().for_each(|id| record.value.set(field, id));
+            if let Some(id) = id.filter(|_| wrong.is_empty()) {
+                record.value.set(field, id);
+            }
         }
         if let Some(field) =
             self.schema.key_field.filter(|field| !record.is_abstract && record.value.get(*field).is_none())
@@ -356,7 +369,7 @@ pub(super) fn flag(tree: &Tree) -> Result<bool, Problem> {
 
 /// Where the entry stands, if it is true.
 pub(super) fn is_set(entry: Option<&Entry>, problems: &mut Problems) -> Option<Span> {
-    let entry = entry.filter(|entry| !entry.value.is_null())?;
+    let entry = entry.filter(|entry| !entry.value.is_null() && !entry.value.is_blank())?;
     flag(&entry.value).map_err(|problem| problems.push(problem)).ok()?.then_some(entry.span)
 }
 

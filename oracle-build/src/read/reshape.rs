@@ -1,5 +1,6 @@
 //! `ignore` and `rename`: bringing a page's keys to the shape of its message.
 
+use crate::check::LIST_OPERATORS;
 use crate::config::{Rename, TableConfig};
 use crate::names::same_name;
 use crate::syntax::{Entry, Kind, Tree};
@@ -68,19 +69,30 @@ fn starts_with(path: &[String], prefix: &[String]) -> bool {
     path.len() >= prefix.len() && path.iter().zip(prefix).all(|(a, b)| same_name(a, b))
 }
 
-/// Visits the mappings at `path`. Lists are transparent.
+/// Visits the mappings at `path`. Lists are transparent, and so are the operators that stand for one.
 fn each_mapping<'t>(tree: &mut Tree<'t>, path: &[String], visit: &mut dyn FnMut(&mut Vec<Entry<'t>>)) {
-    match (&mut tree.kind, path) {
-        (Kind::List(elements), _) => {
-            Arc::make_mut(elements).iter_mut().for_each(|element| each_mapping(element, path, visit))
+    if let Some(elements) = elements_mut(tree) {
+        for element in elements {
+            each_mapping(element, path, visit);
         }
-        (Kind::Map(entries), []) => visit(Arc::make_mut(entries)),
-        (Kind::Map(entries), [first, rest @ ..]) => {
-            for entry in Arc::make_mut(entries).iter_mut().filter(|entry| same_name(&entry.key, first)) {
-                each_mapping(&mut entry.value, rest, visit);
-            }
+        return;
+    }
+    let Kind::Map(entries) = &mut tree.kind else { return };
+    let Some((first, rest)) = path.split_first() else { return visit(Arc::make_mut(entries)) };
+    for entry in Arc::make_mut(entries).iter_mut().filter(|entry| same_name(&entry.key, first)) {
+        each_mapping(&mut entry.value, rest, visit);
+    }
+}
+
+/// The elements of a list, or the values of a mapping of list operators.
+fn elements_mut<'m, 't>(tree: &'m mut Tree<'t>) -> Option<Vec<&'m mut Tree<'t>>> {
+    let is_operator = |entry: &Entry| LIST_OPERATORS.contains(&&*entry.key);
+    match &mut tree.kind {
+        Kind::List(elements) => Some(Arc::make_mut(elements).iter_mut().collect()),
+        Kind::Map(entries) if !entries.is_empty() && entries.iter().all(is_operator) => {
+            Some(Arc::make_mut(entries).iter_mut().map(|entry| &mut entry.value).collect())
         }
-        _ => {}
+        _ => None,
     }
 }
 
@@ -102,14 +114,14 @@ fn apply_rename(record: &mut Tree, Rename { from, to, .. }: &Rename) {
 
 /// `about: Old` becomes `about: { text: Old }`, and `about: { text: New }` stays.
 fn wrap_scalars(tree: &mut Tree, keys: &[String]) {
-    match &mut tree.kind {
-        Kind::List(elements) => Arc::make_mut(elements).iter_mut().for_each(|element| wrap_scalars(element, keys)),
-        Kind::Plain(_) | Kind::Quoted(_) => {
-            for key in keys.iter().rev() {
-                *tree = Tree::map(tree.span, vec![Entry::new(key.clone(), tree.span, tree.clone())]);
-            }
+    if let Some(elements) = elements_mut(tree) {
+        for element in elements {
+            wrap_scalars(element, keys);
         }
-        _ => {}
+    } else if tree.text().is_some() {
+        for key in keys.iter().rev() {
+            *tree = Tree::map(tree.span, vec![Entry::new(key.clone(), tree.span, tree.clone())]);
+        }
     }
 }
 

@@ -97,7 +97,7 @@ fn equals(wanted: &Tree, text: &str) -> bool {
 fn not_a_bool(condition: &Condition, page: &Tree) -> Option<Problem> {
     let wants_bool =
         condition.values.iter().all(|value| matches!(&value.kind, Kind::Plain(flag) if number::bool(flag).is_some()));
-    let value = page.get(&condition.key).filter(|value| wants_bool && !value.is_null())?;
+    let value = page.get(&condition.key).filter(|value| wants_bool && !value.is_null() && !value.is_blank())?;
     super::record::flag(value).err()
 }
 

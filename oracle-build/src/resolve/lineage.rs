@@ -1,7 +1,7 @@
 //! Who inherits from whom in one table, and the order in which ancestors apply.
 
-use super::graph::{self, Edge};
 use crate::diagnostic::{Code, Problem, Problems, quoted};
+use crate::graph::{self, Edge};
 use crate::names::Suggester;
 use crate::read::{AuthoredTable, Name};
 use foldhash::{HashMap, HashMapExt};

@@ -5,7 +5,7 @@ use crate::config::TAGS;
 use crate::diagnostic::{Code, Help, Problem, Problems, quoted};
 use crate::names::Suggester;
 use crate::schema::Catalog;
-use crate::value::{Node, Value};
+use crate::value::{Change, Node, Value};
 use foldhash::HashMap;
 use oracle_schema::model::{Field, MessageId, Reference, Span, TableId, Type};
 
@@ -87,8 +87,18 @@ impl<'a> Linker<'a> {
             (Type::Ref(reference), _) if reference.weak && node.int() == Some(0) => {}
             (Type::Optional(inner), _) => self.value(inner, node, trail, linked),
             (Type::Message(id), _) => self.message(*id, node, Some(trail), linked),
+            (Type::List(inner), Value::Computed(computed)) => {
+                for operator in &computed.operators {
+                    let Change::List { added, .. } = &operator.change else { continue };
+                    for element in added {
+                        self.value(inner, element, trail, linked);
+                    }
+                }
+            }
             (Type::List(inner) | Type::Array(inner, _), _) => {
-                node.elements().iter().for_each(|one| self.value(inner, one, trail, linked))
+                for element in node.elements() {
+                    self.value(inner, element, trail, linked);
+                }
             }
             (Type::Map(key_type, value_type), _) => {
                 for (key, value) in node.entries().iter().filter(|(_, value)| !value.is_null()) {

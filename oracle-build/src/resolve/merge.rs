@@ -1,42 +1,51 @@
 //! Laying one value over another, and comparing two.
 
+use super::operators;
+use crate::schema::Catalog;
 use crate::value::{Node, Value};
 use oracle_schema::model::{Message, Schema, Shape, Type};
 
-/// Messages and maps merge key by key. Lists, scalars and the arm of a oneof are replaced.
-/// A null is kept, and reads as absent.
-pub(crate) fn merge(schema: &Schema, ty: &Type, base: &mut Node, over: &Node) {
+/// Messages and maps merge key by key. Lists, scalars and the arm of a oneof are replaced, or
+/// changed by operators. A null is kept, and reads as absent.
+pub(crate) fn merge(catalog: &Catalog, ty: &Type, base: &mut Node, over: &Node) {
+    let schema = &catalog.schema;
     match (ty.present(), &base.value, &over.value) {
         (Type::Message(id), Value::Message(_), Value::Message(fields)) if schema[*id].shape != Shape::Union => {
-            fields.written().iter().for_each(|(field, node)| merge_field(schema, &schema[*id], base, *field, node));
+            for (field, node) in fields.written() {
+                merge_field(catalog, &schema[*id], base, *field, node);
+            }
         }
-        (Type::Map(_, inner), Value::Map(old), Value::Map(new)) => base.value = merge_entries(schema, inner, old, new),
+        (Type::Map(_, inner), Value::Map(old), Value::Map(new)) => base.value = merge_entries(catalog, inner, old, new),
         (dynamic @ Type::Dynamic(_), Value::Map(old), Value::Map(new)) => {
-            base.value = merge_entries(schema, dynamic, old, new)
+            base.value = merge_entries(catalog, dynamic, old, new)
         }
-        _ => base.value = over.value.clone(),
+        _ => operators::replace(catalog, base, over),
     }
     base.span = over.span.or(base.span);
 }
 
-pub(crate) fn merge_field(schema: &Schema, message: &Message, base: &mut Node, position: usize, over: &Node) {
+pub(crate) fn merge_field(catalog: &Catalog, message: &Message, base: &mut Node, position: usize, over: &Node) {
     let (field, fields) = (&message.fields[position], base.fields_mut());
     if field.oneof.is_some() && !over.is_null() {
-        fields.retain(|other, _| message.fields[other].oneof != field.oneof);
+        fields.retain(|other, _| message.fields[other].oneof != field.oneof || other == position);
     }
     match fields.get_mut(position) {
-        Some(old) => merge(schema, &field.ty, old, over),
+        Some(old) if field.oneof.is_some() => {
+            operators::replace(catalog, old, over);
+            old.span = over.span;
+        }
+        Some(old) => merge(catalog, &field.ty, old, over),
         None => fields.set(position, over.clone()),
     }
 }
 
-fn merge_entries(schema: &Schema, ty: &Type, old: &[(Node, Node)], new: &[(Node, Node)]) -> Value {
+fn merge_entries(catalog: &Catalog, ty: &Type, old: &[(Node, Node)], new: &[(Node, Node)]) -> Value {
     let find = |entries: &[(Node, Node)], key: &Node| entries.binary_search_by(|(own, _)| own.key_order(key));
     let kept = old.iter().filter(|(key, _)| find(new, key).is_err()).cloned();
     let changed = new.iter().filter_map(|(key, over)| {
         let Ok(at) = find(old, key) else { return Some((key.clone(), over.clone())) };
         let mut value = old[at].1.clone();
-        merge(schema, ty, &mut value, over);
+        merge(catalog, ty, &mut value, over);
         // In a `Struct` a kept null would be a value.
         (!(over.is_null() && matches!(ty, Type::Dynamic(_)))).then(|| (key.clone(), value))
     });

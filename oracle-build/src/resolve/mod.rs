@@ -1,16 +1,17 @@
 //! Authored records to tables: inheritance, indexes, references and defaults.
 
 pub(crate) mod complete;
-pub(crate) mod graph;
 mod index;
 pub(crate) mod lineage;
 mod link;
 mod merge;
+pub(crate) mod operators;
 
 pub(crate) use index::{Table, Tables};
 pub(crate) use lineage::Lineage;
 pub(crate) use link::{AssetUse, Linked, Linker};
 pub(crate) use merge::{merge, merge_field, same};
+pub(crate) use operators::finish_operators;
 
 use crate::diagnostic::{Problem, Problems};
 use crate::read::{Authored, Name};
@@ -52,7 +53,7 @@ pub(crate) fn inherit(catalog: &Catalog, table: TableId, authored: &[Authored], 
         let own = &authored[step.record].value;
         let Some(mut value) = inherited else { return own.clone() };
         value.fields_mut().retain(|field, _| is_inherited(field));
-        merge(&catalog.schema, &ty, &mut value, own);
+        merge(catalog, &ty, &mut value, own);
         value
     });
     values.map(|(record, value)| Record::new(&authored[record], lineage.is_broken(record), value)).collect()

@@ -35,9 +35,9 @@ pub(super) fn names(model: &Model, problems: &mut Problems) {
     }
 }
 
-/// Addressables reads `a[b]` as the part `b` of the asset `a`, so it refuses a name with both brackets.
+/// Addressables reads `a[b]` as the part `b` of the asset `a`, so it keeps `[` out of names.
 fn refused(what: &str, name: &Node, holder: Span, help: &str) -> Option<Problem> {
-    let text = name.text().filter(|text| text.contains('[') && text.contains(']'))?;
-    let message = format!("Unity's Addressables refuses the {what} {}, since it has `[` and `]`", quoted(text));
+    let text = name.text().filter(|text| text.contains('['))?;
+    let message = format!("Unity's Addressables refuses the {what} {}, since it has a `[`", quoted(text));
     Some(Problem::new(Code::AddressableName, name.span.or(holder), message).help(help))
 }

@@ -2,9 +2,10 @@
 
 use crate::config::PREFABS;
 use crate::diagnostic::{Code, Problem, Problems};
+use crate::graph;
 use crate::model::Model;
 use crate::prefab::attachments::{PART_LIMIT, too_many_parts};
-use crate::resolve::{Table, graph, keep_own};
+use crate::resolve::{Table, keep_own};
 use crate::schema::builtin::{attachment, prefab};
 use crate::value::Node;
 

@@ -3,9 +3,10 @@
 use super::each_prefab;
 use crate::config::PREFABS;
 use crate::diagnostic::{Code, Problem, Problems};
+use crate::graph;
 use crate::model::Model;
 use crate::prefab::{mode, pool_keys};
-use crate::resolve::{Record, graph, same};
+use crate::resolve::{Record, same};
 use crate::schema::builtin::{Mode, prefab};
 use crate::value::Node;
 use oracle_schema::model::Span;

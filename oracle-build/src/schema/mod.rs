@@ -23,7 +23,7 @@ use crate::source::Sources;
 use crate::syntax::Tree;
 use crate::value::Node;
 use builtin::Builtins;
-use oracle_schema::model::{MessageId, Schema, TableId};
+use oracle_schema::model::{Field, MessageId, Schema, TableId, Type};
 
 pub(crate) struct Catalog {
     pub config: Config,
@@ -102,6 +102,12 @@ impl Catalog {
 
     pub fn table_ids(&self) -> impl Iterator<Item = TableId> + Clone + use<> {
         (0..self.tables.len()).map(TableId)
+    }
+
+    /// Whether the field is an arm of a oneof, and its message has no fields.
+    pub fn is_empty_arm(&self, field: &Field) -> bool {
+        let Type::Message(id) = field.ty.present() else { return false };
+        field.oneof.is_some() && self.schema[*id].fields.is_empty()
     }
 
     pub fn defaults(&self, message: MessageId) -> &[(usize, Node)] {

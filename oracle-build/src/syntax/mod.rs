@@ -6,7 +6,7 @@ pub(crate) mod json;
 pub(crate) mod toml;
 pub(crate) mod yaml;
 
-use crate::diagnostic::{Code, Problem, quoted};
+use crate::diagnostic::{Code, Problem, Problems, quoted};
 use crate::files::path;
 use crate::names::same_name;
 use crate::prose::{Body, Dialect};
@@ -91,6 +91,11 @@ impl<'a> Tree<'a> {
         matches!(self.kind, Kind::Null | Kind::CommentedColor)
     }
 
+    /// Whether this is `""`, which is how a form saves a field that was left empty.
+    pub fn is_blank(&self) -> bool {
+        matches!(&self.kind, Kind::Quoted(text) if text.trim().is_empty())
+    }
+
     pub fn text(&self) -> Option<&str> {
         match &self.kind {
             Kind::Plain(text) | Kind::Quoted(text) => Some(text),
@@ -169,21 +174,24 @@ pub(crate) struct Document<'a> {
     pub tree: Tree<'a>,
     /// A page's text after its frontmatter.
     pub body: Option<Body<'a>>,
+    /// What is legal, but may not mean what its author thinks.
+    pub notes: Problems,
 }
 
 /// Parses a page, or a YAML or JSON file.
 pub(crate) fn parse(format: Format, file: u32, text: &str) -> Result<Document<'_>, Problem> {
+    let mut notes = Vec::new();
     let (tree, body) = match format {
         Format::Page(dialect) => {
             let (block, body) = frontmatter::split(file, text)?;
-            let tree = yaml::parse(file, text, block)?;
+            let tree = yaml::parse(file, text, block, &mut notes)?;
             let span = Span::new(file, text.len() - body.len()..text.len());
             (tree.clone(), Some(Body { text: body, span, dialect, frontmatter: tree }))
         }
         Format::Json => (json::parse(file, text)?, None),
-        Format::Yaml | Format::Tiled => (yaml::parse(file, text, 0..text.len())?, None),
+        Format::Yaml | Format::Tiled => (yaml::parse(file, text, 0..text.len(), &mut notes)?, None),
     };
-    Ok(Document { tree, body })
+    Ok(Document { tree, body, notes })
 }
 
 fn too_deep(span: Span) -> Problem {

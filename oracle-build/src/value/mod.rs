@@ -1,5 +1,9 @@
 //! Typed values. Each keeps the span of the text that gave it, also through inheritance.
 
+mod computed;
+
+pub(crate) use computed::{Change, Computed, Operator, Outcome};
+
 use oracle_schema::model::Span;
 use std::borrow::Cow;
 use std::cmp::Ordering;
@@ -31,6 +35,8 @@ pub(crate) enum Value {
     /// Sorted by key.
     Map(Arc<Vec<(Node, Node)>>),
     Message(Fields),
+    /// A number or a list that is written as operators. None is left once inheritance is done.
+    Computed(Arc<Computed>),
 }
 
 /// An `i128` that does not force its alignment on every value.
@@ -216,9 +222,18 @@ impl Fields {
         self.position(field).ok().map(|at| &self.0[at].1).filter(|node| !node.is_null())
     }
 
+    /// Where the field is written, even as null.
+    pub fn span_of(&self, field: usize) -> Option<Span> {
+        self.position(field).ok().map(|at| self.0[at].1.span)
+    }
+
     pub fn get_mut(&mut self, field: usize) -> Option<&mut Node> {
         let at = self.position(field).ok()?;
         Some(&mut Arc::make_mut(&mut self.0)[at].1).filter(|node| !node.is_null())
+    }
+
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Node> {
+        Arc::make_mut(&mut self.0).iter_mut().map(|(_, node)| node)
     }
 
     pub fn set(&mut self, field: usize, node: Node) {

@@ -1,6 +1,6 @@
 //! How exports reach the disk, and what `--check` says of them.
 
-use crate::support::{oracle, project, write};
+use crate::support::{files_in, oracle, project, succeed, write};
 use std::fs;
 
 const TAG: (&str, &str) = ("content/tags/heavy.yaml", "displayName: Heavy\n");
@@ -58,4 +58,49 @@ fn content_with_errors_writes_nothing() {
     let folder = project(&[TAG, ("content/prefabs/slime.yaml", "poolSize: many\n")]);
     assert_eq!(oracle(&folder, &EXPORT).status, 1);
     assert!(!folder.path().join("out").exists());
+}
+
+#[test]
+fn a_file_that_no_export_wrote_is_replaced_only_with_overwrite() {
+    for (kind, file) in
+        [("astro", "out/collections.ts"), ("proto", "out/export.proto"), ("unity", "out/OracleContent.cs")]
+    {
+        let folder = project(&[TAG, (file, "// mine")]);
+        let before = files_in(&folder);
+        let run = oracle(&folder, &["export", kind, "--out", "out"]);
+        assert!(run.status == 1 && run.err.contains(file) && run.err.contains("--overwrite"), "{}", run.err);
+        assert_eq!(files_in(&folder), before);
+
+        succeed(&folder, &["export", kind, "--out", "out", "--overwrite"]);
+        write(folder.path(), file, "// stale");
+        succeed(&folder, &["export", kind, "--out", "out"]);
+        succeed(&folder, &["export", kind, "--out", "out", "--check"]);
+    }
+}
+
+#[test]
+fn an_input_of_the_project_is_never_replaced() {
+    let folder = project(&[
+        TAG,
+        ("oracle.toml", "assets = 'assets'\n"),
+        ("proto/export.proto", "syntax = 'proto3';\n"),
+        ("src/components.rs", ""),
+        ("assets/a.png", "a picture"),
+        ("content/prefabs/a.yaml", "thumbnail: a.png\n"),
+        ("content/prefabs/draft.yaml", "draft: true\n"),
+    ]);
+    let mut calls =
+        vec![["proto", "proto"], ["json", "oracle.toml"], ["json", "src/components.rs"], ["json", "assets/a.png"]];
+    calls.extend([["json", "content/prefabs/draft.yaml"], ["json", "src/../content/prefabs/a.yaml"]]);
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("content/prefabs/a.yaml", folder.path().join("link.json")).unwrap();
+        calls.push(["json", "link.json"]);
+    }
+    let before = files_in(&folder);
+    for [kind, out] in calls {
+        let run = oracle(&folder, &["export", kind, "--out", out, "--overwrite"]);
+        assert!(run.status == 1 && run.err.contains("an input of the project"), "{out}: {}", run.err);
+        assert_eq!(files_in(&folder), before);
+    }
 }

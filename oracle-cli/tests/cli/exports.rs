@@ -206,3 +206,54 @@ fields.'g.Item.next'.ref = ['items']\n";
     assert!(check("").out.contains("`next`: it holds a key of `items`"));
     assert_eq!(check("fields.'g.Item.next'.group = 'server'").status, 0);
 }
+
+/// A project with one table of `message`, whose record `a` is `record`.
+fn with_record(message: &str, record: &str) -> tempfile::TempDir {
+    let proto = format!("syntax = 'proto3'; import 'google/protobuf/struct.proto'; message Item {{ {message} }}");
+    project(&[
+        ("oracle.toml", "[tables.items]\nmessage = 'Item'"),
+        ("proto/a.proto", &proto),
+        ("content/items/a.yaml", record),
+    ])
+}
+
+#[test]
+fn protobuf_keeps_the_sign_of_a_zero() {
+    let folder = with_record("float a = 1; double b = 2; float c = 3;", "{ a: -0.0, b: -0.0, c: 0 }");
+    let record = [&[0x0D][..], &(-0.0f32).to_le_bytes(), &[0x11], &(-0.0f64).to_le_bytes()].concat();
+    assert_eq!(export(&folder, "proto", &[])["items.binpb"], [delimited(1, record), delimited(2, "a")].concat());
+}
+
+#[test]
+fn a_struct_that_no_reader_would_take_is_not_exported() {
+    let nested = |depth| {
+        with_record(
+            "google.protobuf.Struct extra = 1;",
+            &format!("extra: {}1{}", "{ a: ".repeat(depth), " }".repeat(depth)),
+        )
+    };
+    assert!(export(nested(33), "proto", &[]).contains_key("items.binpb"));
+    let folder = nested(34);
+    assert!(succeed(&folder, &["check"]).out.contains("protobuf-depth"));
+    for kind in ["proto", "unity"] {
+        let run = oracle(&folder, &["export", kind, "--out", "out"]);
+        assert!(run.status == 1 && run.err.contains("protobuf-depth"), "{}", run.err);
+    }
+    assert!(!folder.path().join("out").exists());
+}
+
+#[test]
+fn diff_reads_the_deepest_export() {
+    // Each level of the page is a list and a mapping in the export.
+    let record = format!("{}{{}}{}", "{ parts: ".repeat(63), " }".repeat(63));
+    let folder = with_record("repeated Item parts = 1;", &record);
+    succeed(&folder, &["export", "json", "--out", "old.json"]);
+    succeed(&folder, &["diff", "old.json"]);
+}
+
+#[test]
+fn a_unity_export_names_the_keys_that_addressables_refuses() {
+    let folder = project(&[("content/prefabs/a.yaml", "addressableKey: 'a[1]'\nlabels: ['b[']")]);
+    let run = succeed(&folder, &["export", "unity", "--out", "out"]);
+    assert!(run.err.contains("the key `a[1]`") && run.err.contains("the label `b[`"), "{}", run.err);
+}

@@ -85,3 +85,18 @@ fn the_route_scan_lists_a_missing_asset_though_that_is_an_error() {
     assert_eq!((run.status, run.out.as_str()), (1, "missing       Bat.prefab\n"));
     assert!(run.err.contains("error[missing-asset]"), "{}", run.err);
 }
+
+#[test]
+fn show_has_the_zeros_that_a_child_writes() {
+    let folder = project(GAME);
+    crate::support::write(folder.path(), "content/items/free.yaml", "inherits: axe\nprice: 0\nname: ~\n");
+    insta::assert_snapshot!(oracle(&folder, &["show", "items/free"]).out, @r#"
+    items/free  content/items/free.yaml:1
+    inherits axe
+      name: ""   content/items/free.yaml:3
+      price: 0   content/items/free.yaml:2
+      stack: 20  oracle.toml:4
+    "#);
+    let shown: Value = serde_json::from_str(&oracle(&folder, &["show", "items/free", "--format", "json"]).out).unwrap();
+    assert_eq!(shown["value"], json!({ "stack": 20 }));
+}

@@ -11,6 +11,7 @@ mod frozen;
 mod help;
 mod import;
 mod import_formats;
+mod import_own;
 mod infer;
 mod infer_any_folder;
 mod init;

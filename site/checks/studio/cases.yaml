@@ -22,6 +22,13 @@ items:
     one arm: { heal: 1, spell: null }
     inherits: { inherits: [weapon] }
     abstract: { abstract: true, name: null }
+    blanks: { weight: "", slot: "", stackable: " ", added: "", cooldown: "", levels: { mining: "" } }
+    blank arm: { heal: "", spell: fire }
+    no seconds: { added: "2031-03-04 7:05 -5" }
+    number operators: { levels: { mining: { $add: 1 } }, number: 101, inherits: weapon, weight: { $mul: 1.5, $add: "2" } }
+    list operators: { parts: { $add: [{ item: tack }] } }
+    operators as data: { extra: { $add: [1] }, levels: { $mul: 2 } }
+    bare arms: { uses: [cleanse, { cleanse: null }, { mend: 1 }] }
     names of JavaScript: { object: { constructor: a, toString: b, quoted: c } }
   wrong:
     unknown key: { wieght: 1 }

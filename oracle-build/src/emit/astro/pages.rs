@@ -28,7 +28,7 @@ pub(super) fn write<'a>(exporter: Exporter<'a>, links: &mut Links<'a>) -> Pages 
     let mut name = |full_name: &str| namer.take(&[script::type_name(full_name)]);
     let objects = authoring.objects.iter().map(|object| name(&object.name)).collect();
     let words = authoring.words.iter().map(|set| name(&set.name)).collect();
-    let mut writer = Writer { links, objects, words };
+    let mut writer = Writer { links, authoring: &authoring, objects, words };
 
     let mut body = String::new();
     for (set, name) in authoring.words.iter().zip(&writer.words) {
@@ -70,6 +70,7 @@ fn docs_page(pages: &[(TableId, Page)]) -> String {
 
 struct Writer<'w, 'a> {
     links: &'w mut Links<'a>,
+    authoring: &'w Authoring<'a>,
     /// The name of each of the definitions.
     objects: Vec<String>,
     words: Vec<String>,
@@ -110,10 +111,27 @@ impl Writer<'_, '_> {
     }
 
     fn property<'k>(&mut self, key: &'k Key) -> Property<'k> {
-        let Typed { schema, ty } =
-            if key.role == Role::Foreign { Typed::new("z.unknown()", "unknown") } else { self.form(&key.form) };
+        let Typed { schema, ty } = if key.role == Role::Foreign {
+            Typed::new("z.unknown()", "unknown")
+        } else {
+            self.loosely(&key.form, key.takes_operators)
+        };
         let value = Typed::new(schema + ".nullish()", if ty.ends_with("| null") { ty } else { ty + " | null" });
         Property { name: key.name(), doc: &key.doc, is_optional: true, value }
+    }
+
+    /// A value that may also be written as a blank, or perhaps as operators. Both read as null, since
+    /// only the compiler knows the result.
+    fn loosely(&mut self, form: &Form, takes_operators: bool) -> Typed {
+        let Typed { mut schema, ty } = self.form(form);
+        if takes_operators && self.authoring.is_operand(form) {
+            let is_number = matches!(self.authoring.unwrapped(form), Form::Number(_));
+            schema = format!("o.{}({schema})", if is_number { "numberOperators" } else { "listOperators" });
+        }
+        if self.authoring.takes_blank(form) {
+            schema = format!("o.blank({schema})");
+        }
+        Typed::new(schema, ty)
     }
 
     fn form(&mut self, form: &Form) -> Typed {
@@ -123,7 +141,7 @@ impl Writer<'_, '_> {
             Form::Bool => Typed::new("o.flag", "boolean"),
             Form::Number(range) => number(*range),
             Form::Text | Form::Parent(_) => text(),
-            Form::Pattern(Pattern { noun, regex, takes_digits }) => Typed::new(
+            Form::Pattern(Pattern { noun, regex, takes_digits, .. }) => Typed::new(
                 format!("o.pattern({}, {}, {takes_digits})", script::string(noun), script::string(regex)),
                 "string",
             ),
@@ -134,15 +152,21 @@ impl Writer<'_, '_> {
                 self.links.written(reference, name)
             }
             Form::List(element) => {
-                let Typed { schema, ty } = self.form(element);
-                Typed::new(format!("o.list({schema})"), script::list_of(&ty))
+                let Typed { mut schema, ty } = self.form(element);
+                if let Form::Object(object) = **element
+                    && let arms @ [_, ..] = self.authoring.objects[object].bare_arms().as_slice()
+                {
+                    schema = format!("o.bareArms({schema}, {})", script::strings(arms));
+                }
+                let drops_blanks = if self.authoring.takes_blank(element) { ", true" } else { "" };
+                Typed::new(format!("o.list({schema}{drops_blanks})"), script::list_of(&ty))
             }
             Form::Array(element, length) => {
                 let Typed { schema, ty } = self.form(element);
                 Typed::new(format!("o.array({schema}, {length})"), format!("({ty} | null)[]"))
             }
             Form::Map(key, value) => {
-                let (key, Typed { schema, ty }) = (self.form(key).schema, self.form(value));
+                let (key, Typed { schema, ty }) = (self.form(key).schema, self.loosely(value, true));
                 Typed::new(format!("o.map({key}, {schema})"), format!("{{ [key: string]: {ty} | null }}"))
             }
             Form::Either(forms) => Typed::union(forms.iter().map(|form| self.form(form)).collect()),

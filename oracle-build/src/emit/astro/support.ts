@@ -99,9 +99,48 @@ export function words<const Name extends string>(names: [Name, string[]][], take
   );
 }
 
+function isBlank(value: unknown): boolean {
+  return typeof value === "string" && value.trim() === "";
+}
+
+/** Takes empty text, which is how a form saves a field that was left empty, as null. */
+export function blank<T>(value: z.ZodType<T>): z.ZodType<T | null> {
+  return z.preprocess((written) => (isBlank(written) ? null : written), value.nullable());
+}
+
+/** Takes operators as null: the resolved value is in the table's own collection. */
+function operators<T>(value: z.ZodType<T>, operands: Shape): z.ZodType<T | null> {
+  const mapping = z.strictObject(operands).partial();
+  return z.preprocess((written, context) => {
+    if (typeof written !== "object" || written === null || !Object.keys(operands).some((key) => key in written)) {
+      return written;
+    }
+    for (const issue of mapping.safeParse(written).error?.issues ?? []) context.addIssue({ ...issue });
+    return null;
+  }, value.nullable());
+}
+
+export function numberOperators<T>(value: z.ZodType<T>): z.ZodType<T | null> {
+  return operators(value, { $mul: real(), $add: real() });
+}
+
+export function listOperators<T>(value: z.ZodType<T>): z.ZodType<T | null> {
+  return operators(value, { $remove: value, $add: value });
+}
+
+/** An element of a list, in which an arm with no fields is set by its name: `- cleanse` or `- cleanse:`. */
+export function bareArms<T>(element: z.ZodType<T>, names: string[]): z.ZodType<T> {
+  const find = finder(names.map((name) => [name, [name]]));
+  return z.preprocess((written) => {
+    const entries = typeof written === "string" ? [[written, null] as const] : Object.entries(written ?? {});
+    const [[key, value] = ["", undefined], ...others] = entries;
+    return find(key) !== undefined && value === null && others.length === 0 ? { [key]: {} } : written;
+  }, element);
+}
+
 /** A list, or one element alone. */
-export function list<T>(element: z.ZodType<T>): z.ZodType<T[]> {
-  const isElement = (one: unknown) => one !== null || element === json;
+export function list<T>(element: z.ZodType<T>, dropsBlanks = false): z.ZodType<T[]> {
+  const isElement = (one: unknown) => (one !== null || element === json) && !(dropsBlanks && isBlank(one));
   return z.preprocess((value) => (Array.isArray(value) ? value.filter(isElement) : [value]), z.array(element));
 }
 

@@ -6,16 +6,26 @@ use crate::emit::json::Exporter;
 use crate::schema::builtin::{layers, prefab, registry};
 use oracle_schema::model::{Field, MessageId, Origin, Reading, Rules, Shape, Type};
 
-const BASE64: Pattern = Pattern { noun: "bytes in base64", regex: r"^[A-Za-z0-9+/_\s-]*[=\s]*$", takes_digits: true };
+const BASE64: Pattern =
+    Pattern { noun: "bytes in base64", regex: r"^[A-Za-z0-9+/_\s-]*[=\s]*$", takes_digits: true, is_time: false };
 const TIMESTAMP: Pattern = Pattern {
     noun: "a date or time",
-    regex: r"^\s*\d{4}(-\d\d(-\d\d([Tt ]\s*\d\d:\d\d.*)?)?)?\s*$",
+    regex: r"^\s*\d{4}(-\d\d(-\d\d([Tt ]\s*\d?\d:\d\d.*)?)?)?\s*$",
     takes_digits: true,
+    is_time: true,
 };
-const DURATION: Pattern =
-    Pattern { noun: "a duration, such as 1.5s", regex: r"^\s*-?\d+(\.\d{1,9})?s\s*$", takes_digits: false };
-const COLOR: Pattern =
-    Pattern { noun: "a colour", regex: "^(#?([0-9A-Fa-f]{3,4}|[0-9A-Fa-f]{6}|[0-9A-Fa-f]{8}))?$", takes_digits: true };
+const DURATION: Pattern = Pattern {
+    noun: "a duration, such as 1.5s",
+    regex: r"^\s*-?\d+(\.\d{1,9})?s\s*$",
+    takes_digits: false,
+    is_time: true,
+};
+const COLOR: Pattern = Pattern {
+    noun: "a colour",
+    regex: "^(#?([0-9A-Fa-f]{3,4}|[0-9A-Fa-f]{6}|[0-9A-Fa-f]{8}))?$",
+    takes_digits: true,
+    is_time: false,
+};
 
 impl Authoring<'_> {
     /// The position of the message's definition.
@@ -64,9 +74,13 @@ impl Authoring<'_> {
             default: default.map(|(_, node)| Exporter { model, group }.value(&field.ty, Some(node), false).to_value()),
             oneof: field.oneof,
             role,
+            takes_operators: field.takes_operators && id != model.catalog.builtin.registry,
+            is_bare_arm: message.shape == Shape::Named && model.catalog.is_empty_arm(field),
             ..Key::new(&field.json_name, &field.doc, form)
         };
-        other_names(field, &message.origin).for_each(|name| key.also_named(name));
+        for name in other_names(field, &message.origin) {
+            key.also_named(name);
+        }
         key
     }
 

@@ -36,6 +36,39 @@ impl<'a> Authoring<'a> {
         Self { objects: Vec::new(), words: Vec::new(), model, group, by_message, by_source, namer }
     }
 
+    /// The form inside any one-field tuples, which are written as their value.
+    pub fn unwrapped<'f>(&'f self, form: &'f Form) -> &'f Form {
+        if let Form::Object(object) = form
+            && let Object { shape: Shape::Tuple, keys, .. } = &self.objects[*object]
+            && let [only] = keys.as_slice()
+        {
+            return self.unwrapped(&only.form);
+        }
+        form
+    }
+
+    /// Whether operators can stand for a value of this form.
+    pub fn is_operand(&self, form: &Form) -> bool {
+        match self.unwrapped(form) {
+            Form::Number(_) => true,
+            Form::List(element) => !matches!(**element, Form::Dynamic(_)),
+            _ => false,
+        }
+    }
+
+    /// Whether `""` stands for no value here, and is not text of its own.
+    pub fn takes_blank(&self, form: &Form) -> bool {
+        match self.unwrapped(form) {
+            Form::Bool | Form::Number(_) | Form::Words(_) => true,
+            Form::Pattern(pattern) => pattern.is_time,
+            Form::Reference(reference) => reference.number.is_some(),
+            Form::List(element) => self.takes_blank(element),
+            Form::Object(object) => self.objects[*object].shape == Shape::Union,
+            Form::Either(forms) => forms.iter().any(|form| self.takes_blank(form)),
+            _ => false,
+        }
+    }
+
     /// Adds `object` under a name that no other definition has.
     fn add(&mut self, mut object: Object) -> usize {
         object.name = self.namer.take(&[object.name]);
@@ -81,6 +114,7 @@ pub(crate) struct Pattern {
     pub regex: &'static str,
     /// Digits alone can match, as the colour 336699 does, and a parser then hands over a number.
     pub takes_digits: bool,
+    pub is_time: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -132,11 +166,18 @@ impl Object {
         exact.or_else(|| self.keys.iter().position(|key| key.names.iter().any(|own| same_name(own, name))))
     }
 
+    /// The names that stand for the whole mapping in a list, as in `- cleanse`.
+    pub fn bare_arms(&self) -> Vec<&str> {
+        self.keys.iter().filter(|key| key.is_bare_arm).map(Key::name).collect()
+    }
+
     /// The keys of each oneof, of which one at most may be set.
     pub fn oneofs(&self) -> Vec<Vec<&Key>> {
         let mut oneofs = std::collections::BTreeMap::<usize, Vec<&Key>>::new();
         for key in &self.keys {
-            key.oneof.into_iter().for_each(|oneof| oneofs.entry(oneof).or_default().push(key));
+            if let Some(oneof) = key.oneof {
+                oneofs.entry(oneof).or_default().push(key);
+            }
         }
         oneofs.into_values().filter(|arms| arms.len() > 1).collect()
     }
@@ -151,6 +192,9 @@ pub(crate) struct Key {
     pub default: Option<serde_json::Value>,
     pub oneof: Option<usize>,
     pub role: Role,
+    pub takes_operators: bool,
+    /// Whether it is an arm whose message has no fields, so that its name alone sets it.
+    pub is_bare_arm: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -173,6 +217,8 @@ impl Key {
             default: None,
             oneof: None,
             role: Role::Optional,
+            takes_operators: false,
+            is_bare_arm: false,
         }
     }
 

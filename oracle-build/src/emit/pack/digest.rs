@@ -36,7 +36,7 @@ impl Digester<'_> {
     fn value(&mut self, ty: &Type, node: &Node) {
         let (model, ty) = (self.model, ty.present());
         match &node.value {
-            Value::Null | Value::Invalid => self.bytes.push(b'0'),
+            Value::Null | Value::Invalid | Value::Computed(_) => self.bytes.push(b'0'),
             Value::Bool(flag) => self.number(b'b', (*flag).into()),
             Value::Int(whole) => {
                 self.number(b'i', whole.get() as u64);

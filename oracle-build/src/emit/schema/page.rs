@@ -169,8 +169,10 @@ impl Writer<'_> {
             }
             Form::List(element) | Form::Array(element, _) => {
                 let one = self.complete_form(element, demanding)?;
+                let has_operators = json_schema!({ "type": "object", "propertyNames": { "enum": ["$add", "$remove"] }, "minProperties": 1 });
+                let alone = json_schema!({ "if": has_operators, "else": one });
                 Some(
-                    json_schema!({ "if": { "type": "array" }, "then": { "type": "array", "items": one }, "else": one }),
+                    json_schema!({ "if": { "type": "array" }, "then": { "type": "array", "items": one }, "else": alone }),
                 )
             }
             Form::Map(_, value) => {

@@ -12,6 +12,8 @@ use std::collections::BTreeSet;
 /// A parser that knows only YAML 1.2 leaves `<<` as a key.
 pub(super) const MERGE_KEY: &str = "^<<$";
 
+const BLANK: &str = r"^\s*$";
+
 pub(super) struct Writer<'a> {
     exporter: Exporter<'a>,
     pub authoring: &'a Authoring<'a>,
@@ -66,8 +68,9 @@ impl<'a> Writer<'a> {
             Form::Reference(reference) => self.reference(reference),
             Form::Parent(table) => self.parent(*table),
             Form::List(element) => {
-                let one = self.form(element);
-                let list = json_schema!({ "type": "array", "items": or_null(one.clone()) });
+                let one = self.element(element);
+                let list =
+                    json_schema!({ "type": "array", "items": or_null(self.loosely(one.clone(), element, false)) });
                 let may_be_list = match **element {
                     Form::List(_) | Form::Array(..) => true,
                     Form::Object(object) => {
@@ -90,11 +93,47 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// An element of a list, which may be the name of an arm alone.
+    fn element(&mut self, form: &Form) -> Schema {
+        let schema = self.form(form);
+        let Form::Object(object) = form else { return schema };
+        let arms = self.authoring.objects[*object].bare_arms();
+        if arms.is_empty() {
+            schema
+        } else {
+            any_of([schema, json_schema!({ "enum": arms }), text_like(&pattern::key(&arms))])
+        }
+    }
+
+    /// Adds to `schema` what else may stand for a value of this form: a blank, and perhaps operators.
+    fn loosely(&mut self, schema: Schema, form: &Form, takes_operators: bool) -> Schema {
+        let mut choices = vec![schema.clone()];
+        if self.authoring.takes_blank(form) {
+            choices.push(self.shared("scalar:blank", |_| text_like(BLANK)));
+        }
+        match self.authoring.unwrapped(form) {
+            _ if !takes_operators || !self.authoring.is_operand(form) => {}
+            Form::Number(_) => choices.push(self.shared("operators:number", |this| {
+                let operand = this.form(&Form::Number(Range::of(None, &Rules::default())));
+                operators(
+                    [("$mul", "Multiplies the inherited number."), ("$add", "Adds to it, after `$mul`.")],
+                    &operand,
+                )
+            })),
+            _ => {
+                let names = [("$remove", "Takes these out of the inherited list."), ("$add", "Adds these at its end.")];
+                choices.push(operators(names, &schema));
+            }
+        }
+        any_of(choices)
+    }
+
     fn map(&mut self, key: &Form, value: &Form) -> Schema {
+        let one = self.form(value);
         let mut schema = json_schema!({
             "type": "object",
             "patternProperties": { MERGE_KEY: true },
-            "additionalProperties": or_null(self.form(value)),
+            "additionalProperties": or_null(self.loosely(one, value, true)),
         });
         let names = match key {
             Form::Text => return schema,
@@ -167,11 +206,19 @@ impl<'a> Writer<'a> {
     }
 
     fn value_of(&mut self, key: &Key) -> Schema {
-        let mut schema = described(or_null(self.form(&key.form)), &key.doc);
+        let schema = self.form(&key.form);
+        let mut schema = described(or_null(self.loosely(schema, &key.form, key.takes_operators)), &key.doc);
         if let Some(default) = &key.default {
             schema.insert("default".to_owned(), default.clone());
         }
         schema
+    }
+
+    fn is_arm_set(&self, arm: &Key) -> Schema {
+        if !self.authoring.takes_blank(&arm.form) {
+            return is_set(&arm.names);
+        }
+        has(&arm.names, json_schema!({ "not": or_null(text_like(BLANK)) }))
     }
 
     /// `place` is where it will stand in the object's definition.
@@ -202,7 +249,7 @@ impl<'a> Writer<'a> {
             "additionalProperties": !object.hidden.is_empty(),
         });
         let oneofs = object.oneofs().into_iter().map(|arms| {
-            let each: Vec<_> = arms.iter().map(|arm| is_set(&arm.names)).collect();
+            let each: Vec<_> = arms.iter().map(|arm| self.is_arm_set(arm)).collect();
             json_schema!({ "if": { "anyOf": each }, "then": { "oneOf": each } })
         });
         let oneofs: Vec<_> = oneofs.collect();
@@ -211,6 +258,13 @@ impl<'a> Writer<'a> {
         }
         schema
     }
+}
+
+/// A mapping with one or both of these operators.
+fn operators(names: [(&str, &str); 2], operand: &Schema) -> Schema {
+    let properties: Map<_, _> =
+        names.iter().map(|(name, doc)| ((*name).to_owned(), described(operand.clone(), doc).into())).collect();
+    json_schema!({ "type": "object", "properties": properties, "additionalProperties": false, "minProperties": 1 })
 }
 
 /// The keys of Astro and Starlight are not folded.

@@ -70,12 +70,17 @@ pub(super) trait Declare: Sized {
     }
 
     fn read_as(self, reading: Reading) -> Self {
-        self.with(|field| field.reading = reading)
+        self.no_operators().with(|field| field.reading = reading)
     }
 
     /// Not inherited.
     fn own(self) -> Self {
-        self.with(|field| field.inherited = false)
+        self.no_operators().with(|field| field.inherited = false)
+    }
+
+    /// For a field that is not inherited in the usual way.
+    fn no_operators(self) -> Self {
+        self.with(|field| field.takes_operators = false)
     }
 
     /// An instruction to the compiler, which is gone once it has been followed.

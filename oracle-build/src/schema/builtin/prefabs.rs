@@ -54,7 +54,7 @@ message! {
         /// Its labels, sorted: those written, and those of its route and label groups.
         LABELS: Type::Text.list();
         /// Tags to add and to take away.
-        TAG_OVERRIDES: types.tag_overrides.clone() => instruction();
+        TAG_OVERRIDES: types.tag_overrides.clone() => instruction().no_operators();
         /// How many objects prewarming makes.
         POOL_SIZE: Type::U32 => default("10");
         /// How many idle objects a pool keeps; 0 is no limit.
@@ -64,7 +64,7 @@ message! {
         /// Whether a pool keeps its objects for reuse. If not, a release destroys them.
         POOLED: Type::Bool => default("true");
         /// Its physics and rendering layers.
-        LAYER_SETTINGS: types.layer_settings.clone();
+        LAYER_SETTINGS: types.layer_settings.clone() => no_operators();
         /// Its levels of detail: its own, or else its route's.
         LOD: types.lod.clone().optional();
         WEBGL_LOD: types.lod.clone().optional() => internal();
@@ -89,7 +89,7 @@ message! {
         /// What a variant must leave as its base has it.
         PRESERVATION: types.preservation.clone().optional() => own();
         /// The parts that make it a composite. A child's add to its parents'.
-        ATTACHMENTS: types.attachment.clone().list();
+        ATTACHMENTS: types.attachment.clone().list() => no_operators();
         /// The rows that it is linked to, by table.
         DATA: types.data.clone();
         /// Changes to its linked rows, by table. Each makes a row of its own.

@@ -111,15 +111,41 @@ impl Protos {
     fn report(&self, error: &protox::Error, problems: &mut Problems) {
         let Some(name) = error.file() else { return };
         let all = [error as &dyn Diagnostic].into_iter().chain(error.related().into_iter().flatten());
-        problems.extend(all.map(|one| {
+        for one in all {
             let label = one.labels().and_then(Iterator::last);
             let range = label.map_or(0..0, |label| label.offset()..label.offset() + label.len());
-            let span = self.files.get(name).map_or(Span::NONE, |file| Span::new(file.id, range));
-            let imports =
-                error.is_file_not_found().then(|| "imports are looked up in the folders of `proto_include`".to_owned());
-            Problem::new(Code::Schema, span, one.to_string())
-                .maybe_help(one.help().map(|help| help.to_string()).or(imports))
-        }));
+            let file = self.files.get(name);
+            let span = file.map_or(Span::NONE, |file| Span::new(file.id, range.clone()));
+            let written = file.and_then(|file| file.source.text.get(range)).unwrap_or_default();
+            let message = one.to_string();
+            if let Some((cause, help)) = unsupported(written, &message) {
+                problems.push(Problem::new(Code::Schema, span, cause).help(help));
+                continue;
+            }
+            let mut help = one.help().map(|help| help.to_string());
+            if help.is_none() && error.is_file_not_found() {
+                help = Some("imports are looked up in the folders of `proto_include`".to_owned());
+            }
+            problems.push(Problem::new(Code::Schema, span, message).maybe_help(help));
+        }
+    }
+}
+
+/// The cause and the way round, where protox refuses what protoc takes. `written` is the text that it points at.
+fn unsupported(written: &str, message: &str) -> Option<(&'static str, &'static str)> {
+    let value = written.rsplit('=').next().unwrap_or_default().trim_start_matches([' ', '\t', '\n', '-']);
+    if written == "edition" {
+        Some(("protobuf editions are not read, but proto3 and proto2 are", "write `syntax = \"proto3\";`"))
+    } else if ["inf", "nan"].contains(&value)
+        && (written.starts_with('-') || message.contains("'double'") || message.contains("'float'"))
+    {
+        let help = "write the option in braces, as in `(oracle.field) = { min: -inf }`, or write `-1e999` or `1e999`";
+        Some(("`inf` and `nan` are not read as an option's whole value", help))
+    } else if message.starts_with("a field with JSON name") {
+        let help = "rename one, or give it a name of its own with `[json_name = \"…\"]`";
+        Some(("two fields of this message have the same JSON name, so an export could not tell them apart", help))
+    } else {
+        None
     }
 }
 

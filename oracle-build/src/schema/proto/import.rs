@@ -5,11 +5,12 @@ use crate::config::{Config, FieldRules, Text};
 use crate::diagnostic::{Code, Help, Problem, Problems, quoted};
 use crate::names::{self, same_name};
 use crate::schema::field_rules;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use foldhash::HashMap;
 use oracle_schema::model::{
     Dynamic, Enum, EnumId, EnumValue, Field, Int, Literal, Message, MessageId, Oneof, Origin, Schema, Span, Type,
 };
-use prost_reflect::{Cardinality, EnumDescriptor, FieldDescriptor, Kind, MessageDescriptor};
+use prost_reflect::{Cardinality, EnumDescriptor, FieldDescriptor, Kind, MessageDescriptor, Value};
 
 pub(crate) struct Importer<'a> {
     pub config: &'a Config,
@@ -203,11 +204,8 @@ impl<'a> Importer<'a> {
 
         let proto2 = FieldRules {
             required: is_required(descriptor).then_some(true),
-            default: descriptor
-                .field_descriptor_proto()
-                .default_value
-                .clone()
-                .map(|text| (Literal::Scalar(text), span)),
+            // An arm's default is only what generated getters return while another arm is set.
+            default: proto2_default(descriptor).filter(|_| oneof.is_none()).map(|text| (Literal::Scalar(text), span)),
             ..FieldRules::default()
         };
         let configured = self.configured.remove(descriptor.full_name()).unwrap_or_default();
@@ -256,4 +254,13 @@ impl<'a> Importer<'a> {
 
 fn is_required(field: &FieldDescriptor) -> bool {
     field.cardinality() == Cardinality::Required
+}
+
+/// A field's `[default = …]`, as a page would write it.
+fn proto2_default(field: &FieldDescriptor) -> Option<String> {
+    let written = field.field_descriptor_proto().default_value.as_ref()?;
+    Some(match field.default_value() {
+        Value::Bytes(bytes) => BASE64_STANDARD.encode(bytes),
+        _ => written.clone(),
+    })
 }

@@ -8,7 +8,7 @@ use crate::names::{self, same_name};
 use crate::schema::field_rules;
 use crate::schema::proto::Importer;
 use oracle_schema::item::{self, Body, Member, Members};
-use oracle_schema::model::{Enum, EnumValue, Field, Message, Origin, Shape, Span, Type};
+use oracle_schema::model::{Enum, EnumValue, Field, Literal, Message, Origin, Shape, Span, Type};
 use syn::spanned::Spanned;
 
 pub(super) struct Describer<'a, 'b> {
@@ -18,10 +18,13 @@ pub(super) struct Describer<'a, 'b> {
     types: Vec<Option<Type>>,
     /// The items being described, outermost first.
     open: Vec<usize>,
+    /// The enums that have a `#[default]` variant, each with its name and place.
+    default_variants: Vec<(Type, String, Span)>,
 }
 
 pub(crate) fn describe(scopes: &Scopes, importer: &mut Importer) -> RustItems {
-    let mut describer = Describer { scopes, importer, types: vec![None; scopes.items.len()], open: Vec::new() };
+    let types = vec![None; scopes.items.len()];
+    let mut describer = Describer { scopes, importer, types, open: Vec::new(), default_variants: Vec::new() };
     let mut items = RustItems { is_broken: scopes.is_broken, ..RustItems::default() };
     let mut components: Vec<usize> = Vec::new();
     for (position, item) in scopes.items.iter().enumerate() {
@@ -142,10 +145,26 @@ impl Describer<'_, '_> {
             Derive::Component => item::component(&item.input).map(|component| component.body),
             _ => item::value(&item.input),
         };
-        let ty =
-            body.map(|body| self.body(item, &body)).map_err(|error| report(error, item.file, self.importer.problems));
+        let ty = match body {
+            Ok(body) => {
+                let ty = self.body(item, &body);
+                // Without a default a field is zero, which is the first variant.
+                if let Body::Enum(variants) = &body
+                    && let Some(variant) = variants.iter().skip(1).find(|variant| variant.is_default)
+                {
+                    let span = span_of(item.file, variant.ident.span());
+                    self.default_variants.push((ty.clone(), scope::name(&variant.ident), span));
+                }
+                ty
+            }
+            Err(error) => {
+                report(error, item.file, self.importer.problems);
+                Type::Unknown
+            }
+        };
         self.open.pop();
-        self.types[position].insert(ty.unwrap_or(Type::Unknown)).clone()
+        self.types[position] = Some(ty.clone());
+        ty
     }
 
     fn body(&mut self, item: &Derived, body: &Body) -> Type {
@@ -205,10 +224,15 @@ impl Describer<'_, '_> {
         let mut field = Field { doc: member.doc.clone(), span, ..Field::new(&member.name, ty) };
         let attributes = &member.attributes;
         let by = attributes.by.iter().map(|name| Text { value: name.value(), span: at(name.span()) });
+        let default = match &attributes.default {
+            Some((literal, span)) => Some((literal.clone(), at(*span))),
+            None if attributes.required => None,
+            None => self.default_variant(&field.ty),
+        };
         let written = FieldRules {
             by: Some(by.collect()).filter(|by: &Vec<_>| !by.is_empty()),
             required: attributes.required.then_some(true),
-            default: attributes.default.clone().map(|(literal, span)| (literal, at(span))),
+            default,
             min: attributes.min.map(|(min, _)| min),
             max: attributes.max.map(|(max, _)| max),
             asset: Some(attributes.asset),
@@ -224,6 +248,16 @@ impl Describer<'_, '_> {
             );
         }
         field
+    }
+
+    /// The default of a field that holds an enum with a `#[default]` variant, or an array of them.
+    fn default_variant(&self, ty: &Type) -> Option<(Literal, Span)> {
+        if let Type::Array(element, length) = ty {
+            let (element, span) = self.default_variant(element)?;
+            return Some((Literal::List(vec![element; *length]), span));
+        }
+        let (_, name, span) = self.default_variants.iter().find(|(known, ..)| known == ty)?;
+        Some((Literal::Scalar(name.clone()), *span))
     }
 
     fn has_zero(&self, ty: &Type) -> bool {

@@ -4,42 +4,43 @@ use crate::diagnostic::{Code, Problem};
 use crate::syntax::{NESTING_LIMIT, too_deep};
 use foldhash::HashMap;
 use oracle_schema::model::Span;
-use std::hash::Hash;
 
 const ALIAS_NODE_LIMIT: usize = 100_000;
 const ALIAS_TEXT_LIMIT: usize = 8 << 20;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Size {
-    pub nodes: usize,
-    /// Of scalars, as they are written.
-    pub bytes: usize,
+/// The parser's number for an anchor. A name that is used again gets a new one.
+type Anchor = usize;
+
+#[derive(Clone, Copy, Default)]
+struct Size {
+    nodes: usize,
+    /// The length of its scalars, as they are written.
+    bytes: usize,
     /// How many collections nest in it.
-    pub height: usize,
+    height: usize,
 }
 
 impl Size {
     fn add(&mut self, other: Self) {
-        *self = Self {
-            nodes: self.nodes + other.nodes,
-            bytes: self.bytes + other.bytes,
-            height: self.height.max(other.height),
-        };
+        self.nodes += other.nodes;
+        self.bytes += other.bytes;
+        self.height = self.height.max(other.height);
     }
 }
 
-/// Is told of each value in a file's order, and refuses the first that passes a limit.
+/// Counts each value as it is parsed, and refuses the first that passes a limit.
 #[derive(Default)]
-pub(super) struct Gauge<Anchor> {
-    /// What the innermost open collection holds so far, aliases expanded.
-    pub inside: Size,
-    pub aliased: Size,
+pub(super) struct Budget {
+    /// What the innermost open collection holds so far, with aliases expanded.
+    inside: Size,
+    /// What all aliases have added so far.
+    aliased: Size,
     /// Each open collection's anchor, and what came before it in its parent.
     open: Vec<(Option<Anchor>, Size)>,
     anchors: HashMap<Anchor, Size>,
 }
 
-impl<Anchor: Eq + Hash> Gauge<Anchor> {
+impl Budget {
     pub fn scalar(&mut self, anchor: Option<Anchor>, bytes: usize) {
         let size = Size { nodes: 1, bytes, height: 0 };
         self.inside.add(size);
@@ -52,9 +53,6 @@ impl<Anchor: Eq + Hash> Gauge<Anchor> {
         if self.open.len() >= NESTING_LIMIT {
             return Err(too_deep(span));
         }
-        if let Some(anchor) = &anchor {
-            self.anchors.remove(anchor);
-        }
         self.open.push((anchor, std::mem::take(&mut self.inside)));
         Ok(())
     }
@@ -65,8 +63,7 @@ impl<Anchor: Eq + Hash> Gauge<Anchor> {
         let size = Size { nodes: held.nodes + 1, height: held.height + 1, ..held };
         self.inside.add(size);
         if let Some(anchor) = anchor {
-            // An anchor of the same name inside it is the later one.
-            self.anchors.entry(anchor).or_insert(size);
+            self.anchors.insert(anchor, size);
         }
     }
 

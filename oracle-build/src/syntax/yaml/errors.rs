@@ -1,4 +1,4 @@
-//! Why YAML did not parse, in its author's terms. A parser often stops a line after the slip.
+//! Why YAML did not parse, in its author's terms. A parser often stops a line after the mistake.
 
 use crate::diagnostic::{Code, Problem};
 use crate::syntax::too_deep;

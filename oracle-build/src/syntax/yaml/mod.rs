@@ -1,84 +1,53 @@
 //! YAML 1.2, with anchors and `<<`.
 
+mod budget;
 mod cursor;
-mod gauge;
-mod hints;
-mod lexer;
-mod skim;
-mod slips;
-#[cfg(test)]
-mod tests;
+mod errors;
 
 use super::{Entry, Kind, Tree};
-use crate::diagnostic::{Code, Problem, quoted};
+use crate::diagnostic::{Code, Problem, Problems, quoted};
+use budget::Budget;
 use cursor::Cursor;
 use foldhash::HashMap;
-use gauge::Gauge;
-use hints::Hinted;
 use oracle_schema::model::Span;
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError, StrInput, Tag};
-use skim::{Hints, Stop, skim};
 use std::borrow::Cow;
 use std::ops::Range;
 
-/// The parser is quick to reach the end of any text that is shorter.
-const SKIMMED_FROM: usize = 256 << 10;
-/// The parser can afford to hold back any collection that is shorter.
-const HINTED_FROM: usize = 64 << 10;
-
-/// Parses `text[range]`. Spans count from the start of `text`.
-pub(crate) fn parse(file: u32, text: &str, range: Range<usize>) -> Result<Tree<'_>, Problem> {
-    if range.len() >= SKIMMED_FROM {
-        match skim(file, text, range.clone(), HINTED_FROM) {
-            Err(Stop::Refused(problem)) => return Err(problem),
-            // A fault is told from the text as it was written.
-            Ok((_, hints)) if !hints.is_empty() => {
-                if let Some(tree) = parse_hinted(file, text, range.clone(), hints) {
-                    return Ok(tree);
-                }
-            }
-            _ => {}
-        }
-    }
-    Reader::new(file, text, range.clone(), &Hinted::plain(text, range)).document()
+/// Parses `text[range]`, and adds to `notes` what is legal but doubtful. Spans count from the start of `text`.
+pub(crate) fn parse<'a>(
+    file: u32,
+    text: &'a str,
+    range: Range<usize>,
+    notes: &mut Problems,
+) -> Result<Tree<'a>, Problem> {
+    let yaml = &text[range.clone()];
+    let mut reader = Reader {
+        parser: Parser::new_from_str(yaml),
+        text: &text[..range.end],
+        start: range.start,
+        file,
+        cursor: Cursor::new(yaml),
+        anchors: HashMap::default(),
+        budget: Budget::default(),
+        notes,
+    };
+    reader.document()
 }
 
-fn parse_hinted(file: u32, text: &str, range: Range<usize>, hints: Hints) -> Option<Tree<'_>> {
-    let hinted = Hinted::new(text, range.clone(), hints);
-    let mut reader = Reader::new(file, text, range, &hinted);
-    // A pair that was not unwrapped has become part of some value.
-    reader.document().ok().filter(|_| reader.unwrapped == hinted.pairs())
-}
-
-struct Reader<'a, 'h> {
-    parser: Parser<'h, StrInput<'h>>,
-    hinted: &'h Hinted<'h>,
-    /// How many of its pairs have been met.
-    unwrapped: usize,
+struct Reader<'a, 'n> {
+    parser: Parser<'a, StrInput<'a>>,
     /// The file up to the end of the YAML, which begins at `start`.
     text: &'a str,
     start: usize,
     file: u32,
-    cursor: Cursor<'h>,
+    cursor: Cursor<'a>,
     anchors: HashMap<usize, Tree<'a>>,
-    gauge: Gauge<usize>,
+    budget: Budget,
+    notes: &'n mut Problems,
 }
 
-impl<'a, 'h> Reader<'a, 'h> {
-    fn new(file: u32, text: &'a str, range: Range<usize>, hinted: &'h Hinted) -> Self {
-        Self {
-            parser: Parser::new_from_str(&hinted.text),
-            hinted,
-            unwrapped: 0,
-            text: &text[..range.end],
-            start: range.start,
-            file,
-            cursor: Cursor::new(&hinted.text),
-            anchors: HashMap::default(),
-            gauge: Gauge::default(),
-        }
-    }
-
+impl<'a> Reader<'a, '_> {
     fn document(&mut self) -> Result<Tree<'a>, Problem> {
         let mut root = Tree { span: Span::new(self.file, self.start..self.start), kind: Kind::Null };
         loop {
@@ -102,7 +71,7 @@ impl<'a, 'h> Reader<'a, 'h> {
         }
     }
 
-    fn next(&mut self) -> Result<(Event<'h>, Span), Problem> {
+    fn next(&mut self) -> Result<(Event<'a>, Span), Problem> {
         match self.parser.next_event() {
             Some(Ok((event, span))) => {
                 let start = self.offset(span.start);
@@ -114,15 +83,15 @@ impl<'a, 'h> Reader<'a, 'h> {
     }
 
     /// The value that starts with `event`.
-    fn tree(&mut self, event: Event<'h>, span: Span) -> Result<Tree<'a>, Problem> {
+    fn tree(&mut self, event: Event<'a>, span: Span) -> Result<Tree<'a>, Problem> {
         let named = |anchor: usize| (anchor != 0).then_some(anchor);
         if let Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) = event {
-            self.gauge.open(named(anchor), span)?;
+            self.budget.open(named(anchor), span)?;
         }
         let (anchor, tag, tree) = match event {
             Event::Alias(anchor) => return self.alias(anchor, span),
             Event::Scalar(text, style, anchor, tag) => {
-                self.gauge.scalar(named(anchor), span.range().len());
+                self.budget.scalar(named(anchor), span.range().len());
                 let is_plain = match tag.as_ref().map(|tag| tag.suffix.as_str()) {
                     Some("int" | "float" | "bool" | "null") => true,
                     Some(_) => false,
@@ -144,7 +113,7 @@ impl<'a, 'h> Reader<'a, 'h> {
             return Err(self.unknown_tag(&tag, span));
         }
         if anchor != 0 {
-            slips::refuse_entity(&self.text[span.range()], span)?;
+            errors::refuse_entity(&self.text[span.range()], span)?;
             self.anchors.insert(anchor, tree.clone());
         }
         Ok(tree)
@@ -161,7 +130,7 @@ impl<'a, 'h> Reader<'a, 'h> {
         let Some(tree) = self.anchors.get(&anchor) else {
             return Err(Problem::new(Code::Syntax, span, "this alias is inside the value that it names"));
         };
-        self.gauge.alias(&anchor, span)?;
+        self.budget.alias(&anchor, span)?;
         Ok(tree.clone())
     }
 
@@ -174,30 +143,17 @@ impl<'a, 'h> Reader<'a, 'h> {
                 (Event::Scalar(text, ScalarStyle::Plain, 0, None), span) if text.is_empty() && !is_flow => {
                     self.empty_element(span)
                 }
-                (Event::MappingStart(..), span) if self.hinted.has_pair_at(span.start as usize) => {
-                    self.hinted_element()?
-                }
                 (event, span) => self.tree(event, span)?,
             });
         }
-        self.gauge.close();
+        self.budget.close();
         Ok(Tree::list(span, elements))
-    }
-
-    /// The value of a [`Pair`](hints::Hint::Pair) that has begun.
-    fn hinted_element(&mut self) -> Result<Tree<'a>, Problem> {
-        let (_key, (event, span)) = (self.next()?, self.next()?);
-        let element = self.tree(event, span)?;
-        self.unwrapped += 1;
-        match self.next()? {
-            (Event::MappingEnd, _) => Ok(element),
-            (_, span) => Err(Problem::new(Code::Syntax, span, "expected `,` or `]`")),
-        }
     }
 
     fn map(&mut self, opening: Span) -> Result<Tree<'a>, Problem> {
         let is_flow = self.text[opening.range()].starts_with('{');
         let (mut entries, mut merged) = (Vec::<Entry>::new(), Vec::new());
+        let mut first_merge = None;
         loop {
             let key = match self.next()? {
                 (Event::MappingEnd, _) => break,
@@ -212,21 +168,27 @@ impl<'a, 'h> Reader<'a, 'h> {
                 bare = is_flow && !rest.trim_start().starts_with(':');
             }
             match key.kind {
-                Kind::Plain(name) if name == "<<" => merge_into(&mut merged, &value)?,
+                Kind::Plain(name) if name == "<<" => {
+                    merge_into(&mut merged, &value)?;
+                    match first_merge {
+                        Some(first) => self.notes.push(repeated_merge(key.span, first)),
+                        None => first_merge = Some(key.span),
+                    }
+                }
                 kind => entries.push(Entry { bare, ..Entry::new(self.key(kind, key.span, is_flow)?, key.span, value) }),
             }
         }
         let span = entries.first().filter(|_| !is_flow).map_or(opening, |first| first.span);
         entries.append(&mut merged);
         entries.shrink_to_fit();
-        self.gauge.close();
+        self.budget.close();
         Ok(Tree::map(span, entries))
     }
 
     fn key(&self, kind: Kind<'a>, span: Span, is_flow: bool) -> Result<Cow<'a, str>, Problem> {
         let indent = || self.text[..span.start as usize].bytes().rev().take_while(|byte| matches!(byte, b' ' | b'\t'));
         if !is_flow && indent().any(|byte| byte == b'\t') {
-            return Err(slips::tab(span));
+            return Err(errors::tab(span));
         }
         match kind {
             Kind::Plain(key) if key.starts_with(char::is_whitespace) => {
@@ -242,7 +204,7 @@ impl<'a, 'h> Reader<'a, 'h> {
 
     /// A `-` with no value after it.
     fn empty_element(&mut self, span: Span) -> Tree<'a> {
-        self.gauge.scalar(None, 0);
+        self.budget.scalar(None, 0);
         let line_start = self.text[..span.start as usize].rfind('\n').map_or(0, |line_break| line_break + 1);
         Tree { span, kind: empty_value(self.text[line_start..].trim_start_matches([' ', '-'])) }
     }
@@ -259,11 +221,11 @@ impl<'a, 'h> Reader<'a, 'h> {
     fn syntax_error(&mut self, error: &ScanError) -> Problem {
         // An error at the very end belongs to the last line that has something on it.
         let at = self.offset(*error.marker()).min(self.text.trim_end().len()).max(self.start);
-        slips::explain(self.file, self.text, self.start..self.text.len(), at, error.info())
+        errors::explain(self.file, self.text, self.start..self.text.len(), at, error.info())
     }
 
     fn offset(&mut self, marker: Marker) -> usize {
-        self.hinted.place(self.cursor.move_to(marker))
+        self.start + self.cursor.move_to(marker)
     }
 }
 
@@ -291,4 +253,11 @@ fn merge_into<'a>(merged: &mut Vec<Entry<'a>>, value: &Tree<'a>) -> Result<(), P
         merged.extend(entries.iter().map(|entry| Entry { merged: true, ..entry.clone() }));
     }
     Ok(())
+}
+
+/// YAML parsers disagree on this: some refuse it, and some let the later one win.
+fn repeated_merge(span: Span, first: Span) -> Problem {
+    Problem::new(Code::RepeatedMerge, span, "this mapping has `<<` twice, and the first wins where they share a key")
+        .related(first, "the first is here")
+        .help("write one, with the winner first: `<<: [*a, *b]`")
 }

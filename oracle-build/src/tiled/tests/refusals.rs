@@ -88,7 +88,7 @@ fn bad_values_are_placed() {
         (xml_objects(r#"<object/> <object x="1,5"/><object/>"#), "`x` must be", r#"x="1,5""#),
         (xml_objects(r#"<object x="NaN"/>"#), "finite", r#"x="NaN""#),
         (xml_objects(r#"<object gid="5"/>"#), "the gid 5", r#"gid="5""#),
-        (xml_objects(r#"<object name="&oops;"/>"#), "oops", "name="),
+        (xml_objects(r#"<object name="&oops;"/>"#), "invalid XML", "name="),
         (xml_objects(r#"<object x="1" x="2"/>"#), "twice", r#"x="2""#),
         (xml_objects("<object x=1/>"), "invalid XML", "<"),
         (xml_properties(r#"<property name="a">&oops;</property>"#), "oops", "&"),

@@ -1,6 +1,7 @@
 //! From files as people write them, and oracle.toml, to records and diagnostics.
 
 mod baseline;
+mod blanks;
 mod configuration;
 mod disk;
 mod field_rules;
@@ -8,7 +9,11 @@ mod frontmatter;
 mod ids;
 mod limits;
 mod names;
+mod notes;
+mod oneofs;
+mod operators;
 mod properties;
+mod protos;
 mod records;
 mod references;
 mod reports;

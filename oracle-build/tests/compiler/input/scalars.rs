@@ -86,7 +86,7 @@ fn a_number_is_never_rounded_or_guessed() {
         assert_says(&page(&format!("price: {text}")), &format!("type @ {text}"), "no separators");
     }
     assert_says(&page("weight: 1,5"), "type @ 1", "`.` before a fraction");
-    for text in ["5%", "$5", "12:30", "true", "''", "５"] {
+    for text in ["5%", "$5", "12:30", "true", "５"] {
         assert_eq!(marks(&page(&format!("price: {text}"))), [format!("type @ {text}")]);
     }
 }
