@@ -1,32 +1,29 @@
-import { execFile } from "node:child_process";
-import { join, sep } from "node:path";
+// The export's integration, set up to run this checkout's compiler. ORACLE names a built one to use instead.
+
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
 import type { AstroIntegration } from "astro";
 
 const WORLD = fileURLToPath(new URL("..", import.meta.url));
-const INPUTS = ["content", "proto", "oracle.toml", "src/components.rs"].map((input) => join(WORLD, input));
+const OUT = join(WORLD, "site/src/oracle");
 
 /** Players read this site, so it gets the client's fields only. */
-async function exportContent(): Promise<void> {
-  const args = ["-C", WORLD, "export", "astro", "--group", "client", "--out", join(WORLD, "site/src/oracle")];
-  const binary = process.env.ORACLE;
-  await promisify(execFile)(binary ?? "cargo", binary ? args : ["run", "-qp", "oracle-cli", "--", ...args]);
+const GROUP = "client";
+
+const command: [string, ...string[]] = process.env.ORACLE
+  ? [process.env.ORACLE]
+  : ["cargo", "run", "--quiet", "--manifest-path", join(WORLD, "Cargo.toml"), "--package", "oracle-cli", "--"];
+
+// The integration is part of the export, which a fresh checkout lacks.
+if (!existsSync(join(OUT, "integration.ts"))) {
+  const [program, ...first] = command;
+  execFileSync(program, [...first, "-C", WORLD, "export", "astro", "--group", GROUP, "--out", OUT], { stdio: "inherit" });
 }
 
-/** Exports the world before Astro reads it, and under `astro dev` after each edit. Wrong content stops a build. */
+const { default: integration } = await import("./src/oracle/integration");
+
 export default function oracle(): AstroIntegration {
-  return {
-    name: "pool-oracle",
-    hooks: {
-      "astro:config:setup": exportContent,
-      "astro:server:setup": ({ server, logger }) => {
-        let latest = Promise.resolve();
-        server.watcher.add(INPUTS).on("all", (_, path) => {
-          if (!INPUTS.some((input) => path === input || path.startsWith(input + sep))) return;
-          latest = latest.then(exportContent).catch((error: unknown) => logger.error(String(error)));
-        });
-      },
-    },
-  };
+  return integration({ command, group: GROUP });
 }

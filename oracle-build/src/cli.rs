@@ -78,8 +78,9 @@ pub mod export {
     }
 
     /// `project` is the path from the export's folder to the project's, with `/`.
-    pub fn astro(model: &Model, group: Option<&str>, project: &str) -> Generated {
-        emit::astro::export(Exporter { model, group }, project)
+    /// `inputs` are those of the model's compilation.
+    pub fn astro(model: &Model, group: Option<&str>, project: &str, inputs: &[&str]) -> Generated {
+        emit::astro::export(Exporter { model, group }, project, inputs)
     }
 
     /// `namespace` must pass [`is_namespace`](super::is_namespace).

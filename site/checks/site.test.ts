@@ -1,18 +1,15 @@
-// The built site, in Chromium. CHROMIUM names the browser's binary.
+// The built site, in Chromium.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { preview } from "astro";
-import { chromium, type Locator } from "playwright-core";
-import { oracle, run, SITE, WORLD } from "./support.ts";
+import type { Locator } from "playwright-core";
+import { launchChromium, oracle, SITE, WORLD } from "./support.ts";
 
 const server = await preview({ root: SITE, logLevel: "error", server: { host: "127.0.0.1", port: 0 } });
 const origin = `http://127.0.0.1:${server.port}`;
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? run("which", ["chromium"]).trim(),
-  args: ["--disable-gpu", "--disable-quic"],
-});
-const page = await browser.newPage({ baseURL: origin, viewport: { width: 360, height: 740 } });
+const browser = await launchChromium();
+const page = await browser.newPage({ baseURL: origin, viewport: { width: 320, height: 740 } });
 after(() => Promise.all([browser.close(), server.stop()]));
 
 const faults: string[] = [];
@@ -42,7 +39,9 @@ test("links reach a page for every record, none is broken, and every page fits a
       width: document.documentElement.scrollWidth,
       text: document.body.innerText,
     }));
-    assert.equal(width, 360, path);
+    assert.equal(width, 320, path);
+    await page.addStyleTag({ content: "html { font-size: 130% }" });
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, `${path} with large text`);
     assert.doesNotMatch(text, /undefined|NaN|\[object|trade ?limit/i, path);
     for (const link of links.map((href) => new URL(href)).filter((link) => link.origin === origin)) {
       paths.add(link.pathname);
@@ -79,6 +78,31 @@ test("tags and search narrow the index, and survive a reload", async () => {
   assert.deepEqual(await cards(), everything);
   await page.getByRole("searchbox").fill("iron sw");
   assert.deepEqual(await cards(), ["Iron Sword"]);
+});
+
+test("search finds every word of every name, in any order", async () => {
+  await page.goto("/");
+  await page.getByRole("searchbox").fill("sword iron");
+  assert.deepEqual(await cards(), ["Iron Sword"]);
+  await page.getByRole("searchbox").fill("quill");
+  assert.equal((await cards()).length, 1);
+});
+
+test("after Back, the list is filtered as the address says", async () => {
+  await page.goto("/");
+  const everything = await cards();
+  await page.locator('a[href*="#"]').first().click();
+  await page.getByRole("searchbox").fill("wolf");
+  await page.goBack();
+  await page.waitForFunction(() => document.querySelector<HTMLInputElement>("[type=search]")?.value === "");
+  assert.deepEqual([new URL(page.url()).search, await cards()], ["", everything]);
+});
+
+test("variants and seasons are among an item's sources", async () => {
+  await page.goto("/items/acorn/");
+  assert.match((await rows(table("Dropped by"))).join("\n"), /in autumn 1 100%/);
+  await page.goto("/items/oak-log/");
+  await table("Dropped by").locator('a[href="/prefabs/env_tree_oak_v1/"]').waitFor();
 });
 
 test("a page has its prose, and the stats that it inherits", async () => {

@@ -3,13 +3,14 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
+import { chromium, type Browser } from "playwright-core";
 import { cases } from "./cases.ts";
 
 export const SITE = join(import.meta.dirname, "..");
 export const WORLD = join(SITE, "..");
 export const STUDIO = join(import.meta.dirname, "studio");
 
-const ORACLE = process.env.ORACLE ?? join(WORLD, "target/debug/oracle");
+export const ORACLE = process.env.ORACLE ?? join(WORLD, "target/debug/oracle");
 
 export const CASES = cases(readFileSync(join(STUDIO, "cases.yaml"), "utf8"));
 
@@ -34,4 +35,12 @@ export function oracle(project: string, args: string[], status = 0): string {
 
 export function readJson<T>(path: string): T {
   return JSON.parse(readFileSync(path, "utf8")) as T;
+}
+
+/** CHROMIUM names the browser's binary. */
+export function launchChromium(): Promise<Browser> {
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? run("which", ["chromium"]).trim(),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
 }

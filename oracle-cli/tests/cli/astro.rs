@@ -60,3 +60,18 @@ fn a_description_has_the_values_that_the_site_shows_and_an_info_for_the_rest() {
     assert_eq!(check.status, 0);
     assert!(report.contains("page-expression") && report.contains("bat.mdx:5:37"), "{report}");
 }
+
+#[test]
+fn the_manifest_has_what_an_export_after_an_edit_needs() {
+    let page =
+        "---\npoolSize: 2\n---\nimport A from './A.astro'\n\n{/* Soon */}\n\n*{frontmatter.poolSize}* <A>bats</A>.\n";
+    let game = project(&[("content/prefabs/bat.mdx", page)]);
+    assert_eq!(oracle(&game, &["export", "astro", "--group", "client", "--out", "site"]).status, 0);
+    let pages = pages(&game.path().join("site"));
+    assert_eq!(pages["group"], "client");
+    assert_eq!(pages["summaries"], json!({ "content/prefabs/bat.mdx": "2 bats." }));
+    let inputs: Vec<_> = pages["inputs"].as_array().unwrap().iter().map(|input| input.as_str().unwrap()).collect();
+    for file in ["oracle.toml", "content/prefabs/bat.mdx", "content/tags/unwritten.md"] {
+        assert_eq!(inputs.iter().filter(|input| Path::new(file).starts_with(input)).count(), 1, "{file}: {inputs:?}");
+    }
+}

@@ -25,7 +25,7 @@ items:
     blanks: { weight: "", slot: "", stackable: " ", added: "", cooldown: "", levels: { mining: "" } }
     blank arm: { heal: "", spell: fire }
     no seconds: { added: "2031-03-04 7:05 -5" }
-    number operators: { levels: { mining: { $add: 1 } }, number: 101, inherits: weapon, weight: { $mul: 1.5, $add: "2" } }
+    number operators: { levels: { mining: { $add: 1 } }, maxStack: { $mul: 1.5, $add: "2" } }
     list operators: { parts: { $add: [{ item: tack }] } }
     operators as data: { extra: { $add: [1] }, levels: { $mul: 2 } }
     bare arms: { uses: [cleanse, { cleanse: null }, { mend: 1 }] }
@@ -53,6 +53,11 @@ items:
     quoted below min: { maxStack: "0" }
     negative float: { weight: -0.5 }
     past the type: { limit: 4294967296 }
+    unknown operator: { weight: { $add: 1, $div: 2 } }
+    text for an operand: { weight: { $mul: lots } }
+    list operator on a number: { weight: { $remove: 1 } }
+    wrong element in an operator: { parts: { $add: [{ item: tack, amuont: 1 }] } }
+    bare arm that has a value: { uses: [mend] }
     two arms: { heal: 1, spell: fire }
 
 quests:

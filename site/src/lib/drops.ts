@@ -7,6 +7,8 @@ export interface Drop {
   chance: number;
   min: number;
   max: number;
+  /** Absent for a drop of every season. */
+  season?: string | undefined;
 }
 
 export function dropsOf({ record }: Subject): Drop[] {
@@ -22,8 +24,11 @@ export function dropsOf({ record }: Subject): Drop[] {
       });
     }
     case "harvestables": {
-      const { harvest, drops } = record.data;
-      const extras = drops.map(({ id, ...odds }) => ({ subject: subjectOf(id), ...odds }));
+      const { harvest, drops, seasonal = {} } = record.data;
+      const extras: Drop[] = drops.map(({ id, ...odds }) => ({ subject: subjectOf(id), ...odds }));
+      for (const [season, changes] of Object.entries(seasonal)) {
+        for (const item of changes?.extraDrops ?? []) extras.push({ subject: subjectOf(item), chance: 1, min: 1, max: 1, season });
+      }
       if (!harvest) return extras;
       const [min, max] = [Math.max(0, harvest.baseYield - harvest.yieldVariance), harvest.baseYield + harvest.yieldVariance];
       return [{ subject: subjectOf(harvest.resource), chance: 1, min, max }, ...extras];
@@ -33,14 +38,14 @@ export function dropsOf({ record }: Subject): Drop[] {
   }
 }
 
-/** The prefabs that drop it. An item is dropped where its pickup is. */
+/** The prefabs that drop it, variants too. An item is dropped where its pickup is. */
 export function sourcesOf(target: Subject): Drop[] {
-  const prefabs = subjects.filter(({ record }) => record?.collection === "prefabs" && !record.data.variantOf);
+  const prefabs = subjects.filter(({ record }) => record?.collection === "prefabs");
   return prefabs.flatMap((source) =>
-    dropsOf(source).flatMap(({ subject: { href, record }, chance, min, max }) => {
+    dropsOf(source).flatMap(({ subject: { href, record }, chance, min, max, season }) => {
       const pickup = record?.collection === "prefabs" ? record.data.components.Pickup : undefined;
       const each = href === target.href ? 1 : pickup && hrefOf(pickup.item) === target.href ? pickup.amount : 0;
-      return each > 0 ? [{ subject: source, chance, min: min * each, max: max * each }] : [];
+      return each > 0 ? [{ subject: source, chance, min: min * each, max: max * each, season }] : [];
     }),
   );
 }

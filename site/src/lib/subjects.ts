@@ -25,6 +25,8 @@ export interface Subject extends Link<Table> {
   /** What sort of thing it is. */
   kind: string;
   summary: string;
+  /** Everything that it is called, for the search. */
+  names: string[];
   /** Absent for an abstract page. */
   record?: Entry | undefined;
   /** Absent for a variant, a map, an overridden row and a tag that is declared in Rust. */
@@ -32,7 +34,7 @@ export interface Subject extends Link<Table> {
 }
 
 export function hrefOf({ collection, id }: Link<string>): string {
-  return `/${collection}/${id}/`;
+  return `/${collection}/${encodeURI(id).replace(/[#?]/g, encodeURIComponent)}/`;
 }
 
 function kindOf(record: Entry | undefined): string {
@@ -54,15 +56,19 @@ function kindOf(record: Entry | undefined): string {
   }
 }
 
+const summaries = new Map((await getCollection("page_summaries")).map(({ id, data }) => [id, data.text]));
+
 function describe(link: Link<Table>, record: Entry | undefined, page: Page | undefined): Subject {
-  const { displayName, description }: { displayName?: string; description?: string } =
-    record && "displayName" in record.data ? record.data : {};
+  const data: object = record?.data ?? page?.data ?? {};
+  const { displayName, name, description } = data as Record<string, string | null | undefined>;
+  const names = [page?.data.title, displayName, name, label(link.id)].flatMap((one) => one || []);
   return {
     ...link,
     href: hrefOf(link),
-    title: page?.data.title || displayName || label(link.id),
+    title: names[0] ?? link.id,
     kind: kindOf(record),
-    summary: firstSentence(description || page?.body || ""),
+    summary: firstSentence(description || summaries.get(`${link.collection}/${link.id}`) || ""),
+    names,
     record,
     page,
   };
@@ -95,6 +101,7 @@ export function tagsOf({ record }: Subject): Link<"tags">[] {
   return record?.collection === "prefabs" ? record.data.tags : [];
 }
 
+/** An abstract record in a YAML or JSON file has no page to link to, so it is left out. */
 export function parentsOf({ collection, page }: Subject): Subject[] {
-  return (page?.data.inherits ?? []).map((id) => subjectOf({ collection, id }));
+  return (page?.data.inherits ?? []).flatMap((id) => byHref.get(hrefOf({ collection, id })) ?? []);
 }

@@ -13,15 +13,18 @@ export function scalar(value: unknown): string {
   return ENUM_PREFIX.test(String(value)) ? label(String(value)) : String(value);
 }
 
+/** One decimal, or as many as it takes to tell a rare drop from none and a likely one from a sure one. */
 export function percent(chance: number): string {
-  return chance.toLocaleString("en", { style: "percent", maximumFractionDigits: 1 });
+  const margin = 100 * Math.min(chance, 1 - chance);
+  const decimals = margin > 0 && margin < 1 ? 1 - Math.floor(Math.log10(margin)) : 1;
+  return chance.toLocaleString("en", { style: "percent", maximumFractionDigits: Math.min(decimals, 20) });
 }
 
 export function span(min: number, max: number): string {
   return min === max ? String(min) : `${min}–${max}`;
 }
 
-export function firstSentence(markdown: string): string {
-  const text = markdown.replace(/[*_`]/g, "").replace(/\s+/g, " ").trim();
+export function firstSentence(paragraph: string): string {
+  const text = paragraph.replace(/\s+/g, " ").trim();
   return /^.*?[.!?](?= |$)/.exec(text)?.[0] ?? text;
 }

@@ -1,97 +1,152 @@
 // Loaders that take ids and files from the compiler. Astro's glob loader would slug the ids, and
 // knows nothing of drafts, variants, lists of records or tags that are declared in Rust.
 
-import { readFile } from "node:fs/promises";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Loader, LoaderContext } from "astro/loaders";
 import { parseFrontmatter } from "astro/markdown";
+import { CONTENT, copyOf, HERE, PAGES, readJson, scheduler, type Manifest } from "./project";
 
 type Entry = Parameters<LoaderContext["store"]["set"]>[0];
 type Records = Record<string, Record<string, unknown>>;
+type Read = (manifest: Manifest, context: LoaderContext) => Promise<Entry[]>;
 
-const HERE = dirname(fileURLToPath(import.meta.url));
-const CONTENT = join(HERE, "content.json");
-const PAGES = join(HERE, "pages.json");
+/** The hash of the schemas that were exported with this file. */
+const SCHEMAS: string = "%SCHEMAS%";
 
-async function readJson<T>(file: string): Promise<T> {
-  return JSON.parse(await readFile(file, "utf8")) as T;
+/** Outlives a restart of the dev server, which loads this module anew. */
+const lasting = globalThis as { oracleRestartedFor?: string };
+
+/** Astro keeps a collection's schema until the dev server restarts, which it does when package.json changes. */
+function restartFor(schemas: string, { config, watcher }: LoaderContext): void {
+  if (lasting.oracleRestartedFor === schemas) return;
+  lasting.oracleRestartedFor = schemas;
+  watcher?.emit("change", fileURLToPath(new URL("package.json", config.root)));
 }
 
 /** The file of each record that has a page, by id. */
-async function pageFiles(table: string): Promise<Map<string, string>> {
-  const { project, tables } = await readJson<{ project: string; tables: Record<string, Record<string, string>> }>(PAGES);
+function pageFiles({ project, tables }: Manifest, table: string): Map<string, string> {
   return new Map(Object.entries(tables[table] ?? {}).map(([id, file]) => [id, resolve(HERE, project, file)]));
 }
 
-/** What lets `render()` show the file. */
-function rendering(file: string, { config }: LoaderContext): Pick<Entry, "filePath" | "deferredRender"> {
-  return { filePath: relative(fileURLToPath(config.root), file).replaceAll(sep, "/"), deferredRender: true };
+/** Reads a page as the compiler does: UTF-8 or UTF-16, with any line ends. */
+function readPage(file: string): { text: string; isUsual: boolean } {
+  if (!existsSync(file)) throw new Error(`${file} is missing. If it has moved, run \`oracle export astro\``);
+  const bytes = readFileSync(file);
+  const mark = bytes.toString("hex", 0, 2);
+  const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
+  const text = new TextDecoder(encoding).decode(bytes);
+  return { text: text.replace(/\r\n?/g, "\n"), isUsual: encoding === "utf-8" && !/\r(?!\n)/.test(text) };
 }
 
-function replaceAll({ store }: LoaderContext, entries: Entry[]): void {
-  const ids = new Set(entries.map((entry) => entry.id));
-  for (const id of store.keys()) if (!ids.has(id)) store.delete(id);
-  for (const entry of entries) store.set(entry);
+function writeCopy(copy: string, text: string): void {
+  if (existsSync(copy) && readFileSync(copy, "utf8") === text) return;
+  mkdirSync(dirname(copy), { recursive: true });
+  writeFileSync(`${copy}.tmp`, text);
+  renameSync(`${copy}.tmp`, copy);
 }
 
-/** Under `astro dev`, calls `changed` with each file that is written. */
-function watch({ watcher, logger }: LoaderContext, files: string[], changed: (file: string) => Promise<void>): void {
-  const listener = (file: string) => void changed(file).catch((error: unknown) => logger.error(String(error)));
-  watcher?.add(files).on("add", listener).on("change", listener);
+/**
+ * A page's text, and what lets `render()` show it. Astro takes a page's path for a URL, its extension in lower case only,
+ * and its text for UTF-8. Any other page is rendered from a copy.
+ */
+function openPage(file: string, { config }: LoaderContext): { text: string; rendering: Partial<Entry> } {
+  const fromRoot = (path: string) => relative(fileURLToPath(config.root), path).replaceAll(sep, "/");
+  const { text, isUsual } = readPage(file);
+  let filePath = fromRoot(file);
+  if (!isUsual || !/^[^%#?\\]*\.mdx?$/.test(filePath)) {
+    const copy = copyOf(file, config.root);
+    writeCopy(copy, text);
+    filePath = fromRoot(copy);
+  }
+  return { text, rendering: { filePath, deferredRender: true } };
+}
+
+/** Its collection is what `read` gives. Under `astro dev` it reads again when the export or a page of `table` changes. */
+function loader(name: string, table: string | null, read: Read): Loader {
+  async function load(context: LoaderContext): Promise<void> {
+    const { store, watcher, logger } = context;
+    let watched = new Set([CONTENT, PAGES]);
+
+    async function fill(): Promise<void> {
+      const manifest = await readJson<Manifest>(PAGES);
+      if (watcher && manifest.schemas !== SCHEMAS) return restartFor(manifest.schemas, context);
+      const files = new Set([CONTENT, PAGES, ...(table === null ? [] : pageFiles(manifest, table).values())]);
+      watcher?.add([...files].filter((file) => !watched.has(file)));
+      watched = files;
+
+      const entries = await read(manifest, context);
+      const ids = new Set(entries.map((entry) => entry.id));
+      for (const id of store.keys()) if (!ids.has(id)) store.delete(id);
+      for (const entry of entries) store.set(entry);
+    }
+    if (!watcher) return fill();
+
+    const fillOrLog = () => fill().catch((error: unknown) => logger.error(String(error)));
+    const first = fillOrLog();
+    const refill = scheduler(() => first.then(fillOrLog));
+    const changed = (file: string) => watched.has(file) && refill();
+    watcher.add(HERE);
+    // Not chained: Astro removes only the listeners that were added on the watcher that it gave.
+    watcher.on("add", changed);
+    watcher.on("change", changed);
+    await first;
+  }
+  return { name, load };
+}
+
+/** Makes an entry of each source. Under `astro dev`, one that fails is logged and stays as it was. */
+async function entriesOf<T>(
+  sources: Iterable<[id: string, source: T]>,
+  { store, watcher, logger }: LoaderContext,
+  make: (id: string, source: T) => Promise<Entry>,
+): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  for (const [id, source] of sources) {
+    const entry = await make(id, source).catch((error: unknown) => {
+      if (!watcher) throw error;
+      logger.error(String(error));
+      return store.get(id);
+    });
+    if (entry) entries.push(entry);
+  }
+  return entries;
 }
 
 /** A table's resolved records. `path` leads to them in content.json. */
 export function recordLoader(table: string, path: string[]): Loader {
-  async function load(context: LoaderContext): Promise<void> {
-    const [content, files] = await Promise.all([readJson<unknown>(CONTENT), pageFiles(table)]);
-    const records = path.reduce((outer, key) => (outer as Records)[key], content) as Records;
-    const entries = Object.entries(records).map(async ([id, data]) => {
+  return loader("oracle-records", table, async (manifest, context) => {
+    const records = path.reduce((outer, key) => (outer as Records)[key], await readJson<unknown>(CONTENT)) as Records;
+    const files = pageFiles(manifest, table);
+    return entriesOf(Object.entries(records), context, async (id, data) => {
       const file = files.get(id);
-      return { id, data: await context.parseData({ id, data }), ...(file && rendering(file, context)) };
+      return { id, data: await context.parseData({ id, data }), ...(file && openPage(file, context).rendering) };
     });
-    replaceAll(context, await Promise.all(entries));
-  }
-  return {
-    name: "oracle-records",
-    async load(context) {
-      await load(context);
-      watch(context, [CONTENT, PAGES], async (file) => {
-        if (file === CONTENT || file === PAGES) await load(context);
-      });
-    },
-  };
-}
-
-async function readPage(id: string, file: string, context: LoaderContext): Promise<Entry> {
-  const text = await readFile(file, "utf8").catch((cause: unknown) => {
-    throw new Error(`${file} cannot be read. If it has moved, run \`oracle export astro\``, { cause });
   });
-  const { frontmatter, content } = parseFrontmatter(text);
-  const data = await context.parseData({ id, data: frontmatter, filePath: file });
-  return { id, data, body: content.trim(), ...rendering(file, context) };
 }
 
 /** A table's pages as they are written, the abstract ones too. */
 export function pageLoader(table: string): Loader {
-  let ids = new Map<string, string>();
-  async function load(context: LoaderContext): Promise<void> {
-    const [files, entries] = [await pageFiles(table), [] as Entry[]];
-    ids = new Map([...files].map(([id, file]) => [file, id]));
-    context.watcher?.add([...ids.keys()]);
-    // One at a time, or a large table would run out of file handles.
-    for (const [id, file] of files) entries.push(await readPage(id, file, context));
-    replaceAll(context, entries);
-  }
-  return {
-    name: "oracle-pages",
-    async load(context) {
-      await load(context);
-      watch(context, [PAGES], async (file) => {
-        const id = ids.get(file);
-        if (id !== undefined) context.store.set(await readPage(id, file, context));
-        if (file === PAGES) await load(context);
-      });
-    },
-  };
+  return loader("oracle-pages", table, (manifest, context) =>
+    entriesOf(pageFiles(manifest, table), context, async (id, file) => {
+      const { text, rendering } = openPage(file, context);
+      // Parsing every page after each edit would be slow on a large site.
+      const digest = context.generateDigest(SCHEMAS + text);
+      const stored = context.store.get(id);
+      if (stored?.digest === digest) return { ...stored, ...rendering };
+      const { frontmatter, content } = parseFrontmatter(text);
+      const data = await context.parseData({ id, data: frontmatter, filePath: file });
+      return { id, data, body: content.trim(), digest, ...rendering };
+    }),
+  );
+}
+
+/** The first paragraph of each page, under the id `table/id`. */
+export function summaryLoader(): Loader {
+  return loader("oracle-summaries", null, async ({ tables, summaries }) =>
+    Object.entries(tables).flatMap(([table, files]) =>
+      Object.entries(files).map(([id, file]) => ({ id: `${table}/${id}`, data: { text: summaries[file] ?? "" } })),
+    ),
+  );
 }

@@ -91,7 +91,8 @@ impl Export {
             Kind::Astro(Folder { out }) => {
                 // Relative, so that the export is the same in every checkout.
                 let project = paths::relative(&paths::resolved(&project.path)?, &paths::resolved(out)?);
-                delivery.folder("astro", out, &__cli::export::astro(model, group, &project))
+                let inputs: Vec<_> = compilation.inputs().collect();
+                delivery.folder("astro", out, &__cli::export::astro(model, group, &project, &inputs))
             }
             Kind::Schema(Folder { out }) => delivery.folder("schema", out, &__cli::export::schema(model, group)),
         }
