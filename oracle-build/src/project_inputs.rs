@@ -1,15 +1,19 @@
 //! Telling whether a path leads to a file that a project is made from, which no command may replace.
 
+use crate::config::{Config, TableConfig};
 use crate::files::Disk;
 use crate::files::path::{join, typed};
 use crate::project::Compilation;
+use crate::read::discover::registry_file;
 use crate::source::{MAP_LIMIT, Source};
+use crate::syntax::Format;
 use foldhash::HashMap;
 use std::fs;
 use std::path::Path;
 
 /// The files that a compilation read, and the assets that it looked for or found.
-pub struct ProjectInputs {
+pub struct ProjectInputs<'a> {
+    config: Option<&'a Config>,
     disk: Disk,
     /// By their size, so that only a few need their links followed.
     by_size: HashMap<u64, Vec<Input>>,
@@ -21,10 +25,11 @@ struct Input {
     has_no_text: bool,
 }
 
-impl ProjectInputs {
+impl<'a> ProjectInputs<'a> {
     /// The inputs of the project in `folder`, of which `compilation` was made.
-    pub fn new(folder: &Path, compilation: &Compilation) -> Self {
-        let mut inputs = Self { disk: Disk(folder.to_owned()), by_size: HashMap::default() };
+    pub fn new(folder: &Path, compilation: &'a Compilation) -> Self {
+        let config = compilation.model.as_ref().map(|model| &model.catalog.config);
+        let mut inputs = Self { config, disk: Disk(folder.to_owned()), by_size: HashMap::default() };
         for name in compilation.inputs() {
             inputs.add(name, false);
         }
@@ -45,6 +50,18 @@ impl ProjectInputs {
         if let Some(size) = size_of(&self.disk.0.join(name)) {
             self.by_size.entry(size).or_default().push(Input { name: name.to_owned(), has_no_text });
         }
+    }
+
+    /// Whether the project would read a new file as content. `file` is its path from the project's folder.
+    pub fn would_read(&self, file: &str) -> bool {
+        let Some(config) = self.config else { return false };
+        let is_claimed = |table: &TableConfig| {
+            let is_hidden = |below: &str| below.split('/').any(|name| name.starts_with(['_', '.']));
+            table.files.matches(file)
+                && !table.exclude.excludes(file)
+                && !table.files.below_base(file).is_some_and(is_hidden)
+        };
+        registry_file(config, file) || Format::of(file).is_some() && config.tables.iter().any(is_claimed)
     }
 
     /// The project's name for the input that `path` leads to, by whatever links.

@@ -81,11 +81,11 @@ impl Checker<'_> {
                 continue;
             };
             let field = &message.fields[position];
+            if !matches!(message.shape, Shape::Components | Shape::Union) && self.is_blank(&field.ty, &entry.value) {
+                continue;
+            }
             let is_rival = |(other, first): &&(usize, &Entry)| {
-                let is_set =
-                    |at: usize, value: &Tree| !value.is_null() && !self.is_blank(&message.fields[at].ty, value);
-                let both_set =
-                    message.shape == Shape::Union || is_set(position, &entry.value) && is_set(*other, &first.value);
+                let both_set = message.shape == Shape::Union || !(entry.value.is_null() || first.value.is_null());
                 *other == position || field.oneof.is_some() && message.fields[*other].oneof == field.oneof && both_set
             };
             match seen.iter().find(is_rival) {

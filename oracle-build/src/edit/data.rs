@@ -1,5 +1,6 @@
 //! A file's values as they are edited, and their text as YAML or JSON.
 
+use crate::check::LIST_OPERATORS;
 use crate::syntax::{Kind, Tree};
 use std::fmt::Write;
 
@@ -81,8 +82,29 @@ impl Data {
         entries
     }
 
-    /// As the compiler reads a list: null is empty, and one value is a list of one.
+    /// Whether this is a list that is written as changes to the inherited one.
+    pub fn is_list_operators(&self) -> bool {
+        let Self::Map(entries) = self else { return false };
+        !entries.is_empty() && entries.iter().all(|(key, _)| LIST_OPERATORS.contains(&key.as_str()))
+    }
+
+    /// Replaces what [`elements`](Self::elements) gives. If nothing is then left to say, this becomes null.
+    pub fn set_elements(&mut self, elements: Vec<Self>) {
+        if !elements.is_empty() {
+            *self.elements() = elements;
+        } else if self.is_list_operators() && self.find(|key| key == "$remove").is_some() {
+            self.entries().retain(|(key, _)| key != "$add");
+        } else {
+            *self = Self::Null;
+        }
+    }
+
+    /// The elements that a list writes itself: null has none, one value is a list of one, and
+    /// operators have those under `$add`.
     pub fn elements(&mut self) -> &mut Vec<Self> {
+        if self.is_list_operators() {
+            return self.slot("$add", |key| key == "$add").elements();
+        }
         *self = match std::mem::take(self) {
             Self::Null => Self::List(Vec::new()),
             list @ Self::List(_) => list,

@@ -31,8 +31,22 @@ struct Page<'a> {
     format: Format,
     tree: Tree<'a>,
     data: Data,
-    /// Where each mapping and each of its scalars starts, with the way to the mapping.
-    places: HashMap<u32, Vec<usize>>,
+    /// The way to each mapping, by each place where the id of its record could stand.
+    places: HashMap<IdPlace, Vec<usize>>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum IdPlace {
+    /// The offset of the mapping, or of one of its scalars.
+    Inside(u32),
+    /// The offset of the key that holds the mapping.
+    Key(u32),
+}
+
+impl IdPlace {
+    fn of(record: &Record) -> Self {
+        if record.is_keyed { Self::Key(record.id.span.start) } else { Self::Inside(record.id.span.start) }
+    }
 }
 
 impl<'a> Pages<'a> {
@@ -52,22 +66,28 @@ impl<'a> Pages<'a> {
     /// The mapping that declares `record`.
     pub fn record(&mut self, record: &Record) -> Option<&mut Data> {
         let page = self.page(record.id.span)?;
-        page.data.at(page.places.get(&record.id.span.start)?)
+        page.data.at(page.places.get(&IdPlace::of(record))?)
     }
 
     /// Takes `record` out of its file's list. If it is the whole file, gives that file's path.
     pub fn remove(&mut self, record: &Record) -> Option<Option<String>> {
         let file = self.model.sources.of(record.id.span)?.path.clone();
         let page = self.page(record.id.span)?;
-        let way = page.places.get(&record.id.span.start)?.clone();
+        let way = page.places.get(&IdPlace::of(record))?.clone();
         // A record may stand under a key of the list's entry, and the list under a key of the file.
         let in_list = |depth: &usize| matches!(page.data.at(&way[..*depth]), Some(Data::List(_)));
-        let Some(depth) = (0..way.len()).rfind(in_list) else { return Some(Some(file)) };
-        let Data::List(records) = page.data.at(&way[..depth])? else { return None };
-        (way[depth] < records.len()).then(|| records.remove(way[depth]))?;
+        let depth = if record.is_keyed { way.len().checked_sub(1) } else { (0..way.len()).rfind(in_list) };
+        let Some(depth) = depth else { return Some(Some(file)) };
+        match page.data.at(&way[..depth])? {
+            Data::List(records) if way[depth] < records.len() => drop(records.remove(way[depth])),
+            Data::Map(records) if way[depth] < records.len() => drop(records.remove(way[depth])),
+            _ => return None,
+        }
         page.places.retain(|_, other| !other.starts_with(&way[..=depth]));
         for other in page.places.values_mut().filter(|other| other.starts_with(&way[..depth])) {
-            other.get_mut(depth).into_iter().filter(|at| **at > way[depth]).for_each(|at| *at -= 1);
+            if let Some(position) = other.get_mut(depth).filter(|position| **position > way[depth]) {
+                *position -= 1;
+            }
         }
         Some(None)
     }
@@ -86,7 +106,7 @@ impl<'a> Pages<'a> {
             let tree = syntax::parse(format, span.file, &source.text).ok()?.tree;
             let mut places = HashMap::default();
             find_places(&tree, &mut Vec::new(), &mut places);
-            places.entry(tree.span.start).or_default();
+            places.entry(IdPlace::Inside(tree.span.start)).or_default();
             Some(Page { format, data: Data::from(&tree), tree, places })
         });
         page.as_mut()
@@ -195,13 +215,18 @@ fn stems(id: &str) -> impl Iterator<Item = String> {
     plain.into_iter().chain([marked.clone()]).chain((2..100).map(move |number| format!("{marked}-{number}")))
 }
 
-fn find_places(tree: &Tree, way: &mut Vec<usize>, places: &mut HashMap<u32, Vec<usize>>) {
+fn find_places(tree: &Tree, way: &mut Vec<usize>, places: &mut HashMap<IdPlace, Vec<usize>>) {
     let inner: Vec<_> = match &tree.kind {
         Kind::List(elements) => elements.iter().collect(),
         Kind::Map(entries) => {
             let scalars = entries.iter().filter(|entry| !entry.merged && entry.value.text().is_some());
             for start in scalars.map(|entry| entry.value.span.start).chain([tree.span.start]) {
-                places.entry(start).or_insert_with(|| way.clone());
+                places.entry(IdPlace::Inside(start)).or_insert_with(|| way.clone());
+            }
+            for (position, entry) in entries.iter().enumerate() {
+                if !entry.merged && matches!(entry.value.kind, Kind::Map(_)) {
+                    places.entry(IdPlace::Key(entry.span.start)).or_insert_with(|| [way, &[position][..]].concat());
+                }
             }
             entries.iter().filter(|entry| !entry.merged).map(|entry| &entry.value).collect()
         }

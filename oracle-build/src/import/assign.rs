@@ -129,15 +129,14 @@ impl<'a> Mapping<'a> {
     /// Adds `added` to a list of texts, and drops what `is_dropped` takes. Says whether it dropped any.
     pub fn edit_list(&mut self, position: usize, added: &Texts, is_dropped: impl Fn(&str) -> bool) -> bool {
         let mut list = self.written(position).cloned().unwrap_or_default();
-        let old = list.elements().clone();
+        let old = list.clone().elements().clone();
         let mut new: Vec<_> = old.iter().filter(|one| !one.text().is_some_and(&is_dropped)).cloned().collect();
         let has_dropped = new.len() < old.len();
         let there: Texts = old.iter().filter_map(Data::text).collect();
         new.extend(added.difference(&there).map(|text| Data::Text((*text).to_owned())));
-        match new {
-            _ if new == old => {}
-            _ if new.is_empty() => self.remove(position),
-            _ => *self.slot(position) = Data::List(new),
+        if new != old {
+            list.set_elements(new);
+            if list == Data::Null { self.remove(position) } else { *self.slot(position) = list }
         }
         has_dropped
     }

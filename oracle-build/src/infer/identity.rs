@@ -46,6 +46,9 @@ impl<'a> Identity<'a> {
             // With no heirs, the values of an abstract record would be in no record at all.
             abstracts = None;
         }
+        if parents.keys.is_empty() && abstracts.as_ref().is_some_and(|all| !all.is_empty()) {
+            notes.push("Nothing inherits from the abstract records, so their values are in no record.".to_owned());
+        }
         let has_aliases = named(&columns, "aliases").is_none_or(|column| are_aliases(column, &ids, &live));
 
         let mut kept = Vec::new();

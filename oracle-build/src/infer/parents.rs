@@ -55,7 +55,9 @@ pub(super) fn find<'a>(
             let mut names = value.tree.elements().iter().filter_map(|element| element.text());
             names.any(|name| bases.contains(name) && ids[value.row] != Some(name))
         });
-        if !is_clear && !names_a_base {
+        // Beside an abstract record, a `parent` that names nothing was meant for inheritance too.
+        let is_stray = !bases.is_empty() && DOUBTFUL_KEYS.contains(&&*folded) && !names_only_records(column, ids, live);
+        if !is_clear && !names_a_base && !(is_stray && found.keys.is_empty()) {
             if DOUBTFUL_KEYS.contains(&&*folded) && names_only_records(column, ids, live) {
                 notes.push(format!(
                     "{key} is a reference. If values should pass down it, rename the key to `inherits`."
@@ -120,7 +122,7 @@ fn strays<'a>(lists: &[Vec<&'a str>], ids: &Ids, live: &[usize]) -> Vec<&'a str>
 pub(super) fn names_by_row<'a>(column: &Column<'a>, rows: usize) -> Option<Vec<Vec<&'a str>>> {
     let mut lists = vec![Vec::new(); rows];
     for value in &column.values {
-        let names = value.tree.elements().iter().filter(|one| !one.is_null());
+        let names = value.tree.elements().iter().filter(|one| !one.is_null() && !one.is_blank());
         lists[value.row] = names.map(|one| name_in(one)).collect::<Option<_>>()?;
     }
     Some(lists)

@@ -10,7 +10,7 @@ use super::rows::Rows;
 use super::{scalar, site};
 use crate::diagnostic::quoted;
 use crate::names::same_name;
-use crate::syntax::Kind;
+use crate::syntax::{Entry, Kind};
 
 /// A record cannot be a map, as any other mapping with so many keys would be.
 const MOST_RECORD_FIELDS: usize = 2000;
@@ -164,19 +164,42 @@ impl<'a> Shaper<'a> {
             }
             shape => shape?,
         };
-        let is_reference = matches!(shape, Shape::Reference(..));
-        let is_set = |value: &&Value| !(value.tree.is_null() || is_reference && value.tree.text() == Some(""));
+        let is_text = matches!(shape, Shape::Simple(STRING | VALUE));
+        let is_set = |value: &&Value| !value.tree.is_null() && (is_text || !value.tree.is_blank());
         let is_optional = column.values.iter().filter(is_set).count() < mappings;
         Ok(Some(Field { name: namer.name(column), shape, is_optional }))
     }
 
     fn shape(&mut self, values: &[Value<'a>], place: &Place<'a>) -> Result<Shape, Unfit> {
+        let values = &self.without_operators(values);
         if !values.iter().any(is_list) {
             return self.element(values, place);
         }
         let elements =
             values.iter().flat_map(|value| value.tree.elements().iter().map(|tree| Value { tree, ..*value }));
         Ok(Shape::List(Box::new(self.inner(&elements.collect::<Vec<_>>(), place)?)))
+    }
+
+    /// Puts its operands in place of each mapping of operators, which only an heir can mean as such.
+    fn without_operators(&self, values: &[Value<'a>]) -> Vec<Value<'a>> {
+        let is_heir = |row: usize| {
+            self.identity.parent_keys.iter().chain(&["inherits"]).any(|key| self.rows.all[row].tree.get(key).is_some())
+        };
+        let (operators, mut plain): (Vec<Value>, Vec<_>) = values.iter().partition(|value| {
+            let Kind::Map(entries) = &value.tree.kind else { return false };
+            let is_operator = |entry: &Entry| matches!(&*entry.key, "$add" | "$remove" | "$mul");
+            !entries.is_empty() && entries.iter().all(is_operator) && is_heir(value.row)
+        });
+        let numbers = present(&plain);
+        // The factor of a whole number need not be whole.
+        if operators.is_empty() || scalar::integer_type(&numbers).or(scalar::other_type(&numbers)).is_some() {
+            return plain;
+        }
+        for value in operators {
+            let operands = value.tree.entries().unwrap_or_default();
+            plain.extend(operands.iter().map(|operand| Value { tree: &operand.value, ..value }));
+        }
+        plain
     }
 
     /// Protobuf has no list or map directly inside another.
@@ -252,6 +275,8 @@ impl<'a> Shaper<'a> {
     }
 
     fn scalar(&mut self, values: &[Value<'a>], place: &Place<'a>) -> Shape {
+        // A blank is no value of a number, a bool or an enum, and does not rule them out.
+        let values: &Vec<_> = &values.iter().copied().filter(|value| !value.tree.is_blank()).collect();
         let texts: Vec<_> = values.iter().filter_map(|value| value.tree.text()).collect();
         if let Some(integer) = scalar::integer_type(values) {
             let link = link::by_key(place.key(), &texts, self.targets);

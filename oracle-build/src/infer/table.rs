@@ -54,6 +54,7 @@ impl<'a> Table<'a> {
         let settings = [("under", rows.under), ("id", id), ("id_from", id_from), ("key", identity.key.map(renamed))];
         let mut settings: Vec<_> = settings.into_iter().filter_map(|(key, value)| Some((key, text(value?)))).collect();
         if rows.is_keyed {
+            notes.push("The keys of each YAML or JSON file are taken as the ids of its records.".to_owned());
             settings.push(("keyed", "true".to_owned()));
         }
         if !identity.has_distinct_constants() {

@@ -27,7 +27,7 @@ pub(super) fn apply(catalog: &Catalog, components: &mut Node, record: &Node) {
         components.fields_mut().remove(component);
     }
     for (component, node) in listed(record, prefab::COMPONENTS) {
-        let mut value = components.get(component).unwrap_or(&Value::Null.derived()).clone();
+        let mut value = components.get(component).cloned().unwrap_or(Value::Null.derived());
         operators::replace(catalog, &mut value, node);
         components.set(component, value.value.at(node.span));
     }

@@ -67,6 +67,7 @@ pub(crate) fn read(
             parents: Vec::new(),
             aliases: Vec::new(),
             is_abstract: false,
+            is_keyed: false,
             has_wrong_parents: false,
             owner: None,
         });

@@ -45,6 +45,8 @@ pub(crate) struct Authored {
     pub parents: Vec<Name>,
     pub aliases: Vec<Name>,
     pub is_abstract: bool,
+    /// Whether its id is its key in a mapping from id to record, and so stands outside it.
+    pub is_keyed: bool,
     /// What it inherits from is wrong, and reported.
     pub has_wrong_parents: bool,
     /// For a variant, the id of the prefab that declares it.

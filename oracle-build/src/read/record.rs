@@ -131,6 +131,7 @@ impl<'a> TableReader<'a> {
         let unnamed = || Name { text: origin.default_id(self.config).unwrap_or_default().into(), span: record.span };
         let name = id.clone().unwrap_or_else(unnamed);
         let mut authored = self.authored(self.schema.message, name, &record, is_page, &mut found.problems);
+        authored.is_keyed = origin.key.is_some();
         self.fill_in(&mut authored, origin, &mut found.problems);
         found.problems[first_problem..]
             .iter_mut()
@@ -238,6 +239,7 @@ impl<'a> TableReader<'a> {
             parents,
             aliases,
             is_abstract,
+            is_keyed: false,
             has_wrong_parents,
             owner: None,
         }
@@ -375,7 +377,7 @@ pub(super) fn is_set(entry: Option<&Entry>, problems: &mut Problems) -> Option<S
 
 fn names_in(entry: Option<&Entry>, problems: &mut Problems) -> Vec<Name> {
     let elements = entry.into_iter().flat_map(|entry| entry.value.elements());
-    elements.filter(|one| !one.is_null()).filter_map(|one| name_in(one, problems)).collect()
+    elements.filter(|one| !one.is_null() && !one.is_blank()).filter_map(|one| name_in(one, problems)).collect()
 }
 
 fn name_in(tree: &Tree, problems: &mut Problems) -> Option<Name> {

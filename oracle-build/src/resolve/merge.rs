@@ -26,8 +26,11 @@ pub(crate) fn merge(catalog: &Catalog, ty: &Type, base: &mut Node, over: &Node) 
 
 pub(crate) fn merge_field(catalog: &Catalog, message: &Message, base: &mut Node, position: usize, over: &Node) {
     let (field, fields) = (&message.fields[position], base.fields_mut());
+    let mut is_cleared = fields.span_of(position).is_some();
     if field.oneof.is_some() && !over.is_null() {
-        fields.retain(|other, _| message.fields[other].oneof != field.oneof || other == position);
+        let is_rival = |other: usize| other != position && message.fields[other].oneof == field.oneof;
+        is_cleared |= fields.iter().any(|(other, _)| is_rival(other));
+        fields.retain(|other, _| !is_rival(other));
     }
     match fields.get_mut(position) {
         Some(old) if field.oneof.is_some() => {
@@ -35,7 +38,13 @@ pub(crate) fn merge_field(catalog: &Catalog, message: &Message, base: &mut Node,
             old.span = over.span;
         }
         Some(old) => merge(catalog, &field.ty, old, over),
-        None => fields.set(position, over.clone()),
+        None => {
+            let mut node = over.clone();
+            if is_cleared {
+                operators::mark_applied(catalog, &mut node);
+            }
+            fields.set(position, node);
+        }
     }
 }
 

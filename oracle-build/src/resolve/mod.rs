@@ -29,6 +29,8 @@ pub(crate) struct Record {
     pub parents: Vec<Name>,
     pub owner: Option<Arc<str>>,
     pub is_abstract: bool,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only edits read it"))]
+    pub is_keyed: bool,
     /// Its ancestry has an error, so what it lacks says nothing.
     pub is_broken: bool,
     /// Made by a prefab's `dataOverrides`.
@@ -38,8 +40,8 @@ pub(crate) struct Record {
 
 impl Record {
     pub fn new(authored: &Authored, is_broken: bool, value: Node) -> Self {
-        let Authored { id, aliases, parents, owner, is_abstract, .. } = authored.clone();
-        Self { id, aliases, parents, owner, is_abstract, is_broken, is_derived: false, value }
+        let Authored { id, aliases, parents, owner, is_abstract, is_keyed, .. } = authored.clone();
+        Self { id, aliases, parents, owner, is_abstract, is_keyed, is_broken, is_derived: false, value }
     }
 }
 

@@ -15,7 +15,7 @@ use std::sync::{Arc, OnceLock};
 /// Replaces the value of `base` whole. The operators in `over` work on the values that they replace.
 pub(crate) fn replace(catalog: &Catalog, base: &mut Node, over: &Node) {
     match &over.value {
-        Value::Computed(computed) if !computed.has_base && !base.is_null() => stack(catalog, base, computed),
+        Value::Computed(computed) if !computed.has_base => stack(catalog, base, computed),
         Value::Message(fields) if base.fields().is_some() && has_operators(over) => {
             let mut replaced = fields.clone();
             for (position, node) in fields.iter() {

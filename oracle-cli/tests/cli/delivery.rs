@@ -104,3 +104,17 @@ fn an_input_of_the_project_is_never_replaced() {
         assert_eq!(files_in(&folder), before);
     }
 }
+
+#[test]
+fn an_export_neither_becomes_content_nor_replaces_another_kind_of_file() {
+    let folder = project(&[TAG, ("Cargo.toml", "[package]\n"), ("old.data", "{}")]);
+    let before = files_in(&folder);
+    for out in ["Cargo.toml", "content/tags/all.json", "content/registry.yaml"] {
+        assert_eq!(oracle(&folder, &["export", "json", "--out", out]).status, 1, "{out}");
+    }
+    assert_eq!(oracle(&folder, &["export", "unity", "--out", "content/prefabs", "--overwrite"]).status, 1);
+    assert_eq!(files_in(&folder), before);
+    for out in ["old.data", "content/tags/_all.json"] {
+        succeed(&folder, &["export", "json", "--out", out]);
+    }
+}

@@ -71,3 +71,21 @@ fn unity_saves_bools_and_enums_as_numbers() {
         json!(["Physics", "#FF8000"])
     );
 }
+
+#[test]
+fn a_keyed_record_and_a_list_of_operators_are_edited_in_their_own_form() {
+    let prefabs = "b: { labels: [x], tags: [t] }\nk: { inherits: b, labels: { $add: [w] }, tags: { $remove: [t] } }\n";
+    let wanted = r#"{ "prefabs": [{ "prefabId": "b", "poolSize": 5 }, { "prefabId": "k", "labels": ["x", "w", "z"], "tags": ["u"] }] }"#;
+    let folder = project(&[
+        ("oracle.toml", "tables.prefabs.keyed = true"),
+        ("content/tags/all.yaml", "[{ id: t }, { id: u }]"),
+        ("content/prefabs/all.yaml", prefabs),
+        ("new.json", wanted),
+    ]);
+    succeed(&folder, &["import", "--overwrite", "new.json"]);
+    let expected = prefabs
+        .replace("[t] }\nk", "[t], poolSize: 5 }\nk")
+        .replace("[w]", "[w, z]")
+        .replace("[t] } }", "[t], \"$add\": [u] } }");
+    assert_eq!(String::from_utf8_lossy(&files_in(&folder)["content/prefabs/all.yaml"]), expected);
+}

@@ -66,7 +66,7 @@ message! {
         /// Its physics and rendering layers.
         LAYER_SETTINGS: types.layer_settings.clone() => no_operators();
         /// Its levels of detail: its own, or else its route's.
-        LOD: types.lod.clone().optional();
+        LOD: types.lod.clone().optional() => no_operators();
         WEBGL_LOD: types.lod.clone().optional() => internal();
         /// Its components. Each that a child lists replaces the inherited one whole.
         COMPONENTS: types.components.clone();

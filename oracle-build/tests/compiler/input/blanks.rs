@@ -23,6 +23,9 @@ fn a_blank_is_not_written() {
     for days in ["''", "['']"] {
         assert_eq!(export(&format!("{EVENTS}starts: ''\nlasts: ''\ndays: {days}"))["tables"]["events"]["a"], json!({}));
     }
+    let renamed =
+        format!("@@ +oracle.toml\nrename = {{ cost = \"price\" }}\n{}", page("price: ''\ncost: 4\ninherits: ''"));
+    assert_eq!(items(&renamed)["a"], json!({ "price": 4 }));
     let heir = "@@ content/items/all.yaml\n[{ id: b, price: 3, name: B }, { id: a, inherits: b, price: '', name: '' }]";
     assert_eq!(items(heir)["a"], json!({ "price": 3 }));
 }

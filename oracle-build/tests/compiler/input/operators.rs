@@ -148,3 +148,18 @@ price: 10
     assert_says(&prefab("attachments: { $add: [] }"), "operator @ { $add: [", "cannot be used here");
     assert_says(&prefab("variantId: { $add: 1 }"), "operator @ { $add: 1", "cannot be used here");
 }
+
+#[test]
+fn what_a_parents_overrides_clear_stays_cleared() {
+    let fixture = |parent: &str, child: &str| {
+        format!(
+            "@@ content/items/axe.yaml\n{{ price: 20, notes: [a], levels: {{ a: 3 }}, heal: 20 }}\n@@ content/prefabs/all.yaml
+- {{ id: r, data: {{ items: axe }}, dataOverrides: {{ items: {{ {parent} }} }} }}
+- {{ id: s, inherits: r, dataOverrides: {{ items: {{ {child} }} }} }}"
+        )
+    };
+    let child = "price: { $add: 5 }, notes: { $add: [b] }, levels: { a: { $add: 1 } }";
+    let row = items(&fixture("price: ~, notes: ~, levels: { a: ~ }", child))["axe@s"].take();
+    assert_eq!(row, json!({ "price": 5, "notes": ["b"], "levels": { "a": 1 }, "heal": 20 }));
+    assert_eq!(marks(&fixture("spell: x", "heal: { $add: 5 }")), ["operator @ { $add: 5"]);
+}

@@ -11,15 +11,14 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-pub struct Delivery {
+pub struct Delivery<'a> {
     /// Write nothing, and only compare.
     pub check: bool,
     /// Replace files that no list names.
     pub overwrite: bool,
-    pub inputs: ProjectInputs,
-    /// The project's `.oracle`, resolved. All in it is generated, and `oracle init` writes schemas
-    /// there with no list.
-    pub generated_folder: PathBuf,
+    pub inputs: ProjectInputs<'a>,
+    /// The project's folder, with no links or `..`.
+    pub project: PathBuf,
 }
 
 /// A file that an export writes.
@@ -57,15 +56,20 @@ impl<'a> Target<'a> {
 enum Obstacle {
     /// It is this input of the project.
     Input(String),
+    /// It would become an input of the project.
+    Content,
     Unlisted,
     Folder,
     ReadOnly,
 }
 
-impl Delivery {
-    /// The user named this very file, so it may be replaced.
-    pub fn file(&self, path: &Path, bytes: &[u8]) -> Outcome {
-        self.deliver(&[Target::new(path.to_owned(), bytes, true)?], &[])
+impl Delivery<'_> {
+    /// The user named this very file, so it may be replaced if it could be an earlier export.
+    pub fn json_file(&self, path: &Path, bytes: &[u8]) -> Outcome {
+        let is_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+            || !path.is_file()
+            || fs::read(path).is_ok_and(|old| old.trim_ascii_start().first().is_none_or(|first| *first == b'{'));
+        self.deliver(&[Target::new(path.to_owned(), bytes, self.overwrite || is_json)?], &[])
     }
 
     /// The folder may hold the user's files and other exports too, so each `kind` keeps a list of
@@ -79,7 +83,9 @@ impl Delivery {
         for any_kind in list::KINDS {
             listed.append(&mut list::read(&real_folder, any_kind)?);
         }
-        let may_replace_all = self.overwrite || real_folder.starts_with(&self.generated_folder);
+        // All in `.oracle` is generated, and `oracle init` writes schemas there with no list.
+        let may_replace_all =
+            self.overwrite || real_folder.starts_with(paths::resolved(&self.project.join(".oracle"))?);
 
         // The list goes first, so that it names whatever an interrupted export has written.
         let list_text = list::text(generated);
@@ -135,6 +141,8 @@ impl Delivery {
     fn obstacle(&self, target: &Target) -> Option<Obstacle> {
         if let Some(name) = self.inputs.find(&target.path) {
             Some(Obstacle::Input(name.to_owned()))
+        } else if self.inputs.would_read(&paths::relative(&target.path, &self.project)) {
+            Some(Obstacle::Content)
         } else if target.path.is_dir() {
             Some(Obstacle::Folder)
         } else if __cli::is_read_only(&target.path) {
@@ -157,7 +165,8 @@ fn report(obstacles: &[(&PathBuf, Obstacle)]) {
     for (path, obstacle) in obstacles {
         let reason = match obstacle {
             Obstacle::Input(name) => format!("it is an input of the project ({name})"),
-            Obstacle::Unlisted => "it differs, and no export's list names it".to_owned(),
+            Obstacle::Content => "the project would read it as content".to_owned(),
+            Obstacle::Unlisted => "it differs, and no export wrote it".to_owned(),
             Obstacle::Folder => "it is a folder".to_owned(),
             Obstacle::ReadOnly => "it is read-only".to_owned(),
         };

@@ -67,10 +67,10 @@ impl Export {
             check: self.check,
             overwrite: self.overwrite,
             inputs: ProjectInputs::new(&project.path, compilation),
-            generated_folder: paths::resolved(&project.path.join(".oracle"))?,
+            project: paths::resolved(&project.path)?,
         };
         match &self.kind {
-            Kind::Json { out: Some(file) } => delivery.file(file, model.export_json(group).as_bytes()),
+            Kind::Json { out: Some(file) } => delivery.json_file(file, model.export_json(group).as_bytes()),
             Kind::Json { out: None } if self.check => Err(Failure::WrongCall("`--check` needs `--out`".to_owned())),
             Kind::Json { out: None } => output::data(|out| out.write_all(model.export_json(group).as_bytes())),
             Kind::Proto(Folder { out }) => {

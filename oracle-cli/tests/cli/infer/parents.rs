@@ -43,3 +43,17 @@ fn the_ids_are_those_by_which_parents_are_named() {
     let list = "[{ id: 1, slug: base, abstract: true, hp: 5 }, { id: 2, slug: axe, parent: 1 }]";
     assert_eq!(adopt_files(&[("all.yaml", list)]).records, json!({ "2": { "id": 2, "slug": "axe", "hp": 5 } }));
 }
+
+#[test]
+fn a_base_is_kept_where_its_heirs_name_it_in_another_way() {
+    let adopted = adopt(&["abstract: true\nhp: 5", "parent: items/a"]);
+    assert_eq!(adopted.has(&["these name no record: `items/a`"]).records["a"]["hp"], 5);
+    adopt(&["abstract: true\nhp: 5", "hp: 1"]).has(&["Nothing inherits from the abstract records"]);
+}
+
+#[test]
+fn operators_and_blanks_leave_a_field_its_type() {
+    let heir = "parent: a\nhp: { $mul: 1.5 }\nnotes: { $add: [y] }\nsold: ''";
+    let adopted = adopt(&["abstract: true\nparent: ''\nhp: 4\nnotes: [x]\nsold: true", heir]);
+    assert_eq!(adopted.records, json!({ "b": { "hp": 6, "notes": ["x", "y"], "sold": true } }));
+}
