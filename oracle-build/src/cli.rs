@@ -2,7 +2,7 @@
 //! compatibility promise.
 
 #[cfg(feature = "cli")]
-pub use crate::bakery::{Change, Choices, Editor, Listing, Refusal, Snapshot};
+pub use crate::bakery::{Change, Choices, Direction, Editor, Listing, Refusal, Snapshot, Upload};
 #[cfg(feature = "cli")]
 pub use crate::emit::unity::is_namespace;
 #[cfg(feature = "cli")]

@@ -5,7 +5,7 @@ use crate::emit::json::Exporter;
 use crate::model::Model;
 use crate::resolve::Record;
 use crate::value::Node;
-use oracle_schema::model::{Field, MessageId, Number, Shape, Span, TableId, Type};
+use oracle_schema::model::{Field, Message, MessageId, Number, Shape, Span, TableId, Type};
 use serde_json::{Value, json};
 
 pub(super) fn message_of(model: &Model, table: TableId, record: &Record) -> MessageId {
@@ -23,22 +23,24 @@ pub(super) fn key(node: &Node) -> String {
 }
 
 /// Whether a form has a row for each of its fields. Other messages are edited as JSON.
-fn has_rows(model: &Model, message: MessageId) -> bool {
+pub(super) fn has_rows(model: &Model, message: MessageId) -> bool {
     !matches!(model.catalog.schema[message].shape, Shape::Tuple | Shape::Union)
 }
 
 /// Every message's fields, by the message's number.
 pub(super) fn messages(model: &Model) -> Value {
-    let described = |field: &Field| {
+    let described = |message: &Message, field: &Field| {
         let bound = |bound: Option<Number>| bound.map(Number::as_f64);
         json!({
             "name": field.json_name, "doc": field.doc, "type": describe(model, &field.ty),
             "required": field.rules.required, "optional": matches!(field.ty, Type::Optional(_)),
             "min": bound(field.rules.min), "max": bound(field.rules.max), "reading": format!("{:?}", field.reading),
+            "oneof": field.oneof.map(|oneof| json!({ "name": message.oneofs[oneof].name, "doc": message.oneofs[oneof].doc })),
         })
     };
     let messages = model.catalog.schema.messages.iter().map(|message| {
-        let fields: Vec<_> = message.fields.iter().filter(|field| field.writable).map(described).collect();
+        let fields: Vec<_> =
+            message.fields.iter().filter(|field| field.writable).map(|field| described(message, field)).collect();
         json!({ "fields": fields, "isVector": message.shape == Shape::Vector })
     });
     messages.collect()
@@ -128,4 +130,15 @@ pub(super) fn shown(model: &Model, ty: &Type, node: Option<&Node>, origin: &dyn 
         ]);
     }
     shown
+}
+
+/// A tree from [`shown`], with nothing but its values.
+pub(super) fn plain(mut shown: Value) -> Value {
+    if let Value::Object(fields) = shown["fields"].take() {
+        return fields.into_iter().map(|(key, inner)| (key, plain(inner))).collect();
+    }
+    match shown["items"].take() {
+        Value::Array(items) => items.into_iter().map(plain).collect(),
+        _ => shown["value"].take(),
+    }
 }

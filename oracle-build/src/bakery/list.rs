@@ -1,7 +1,8 @@
 //! Searching, sorting and paging a table, so that the page never holds all of a large one.
 
+use super::fields;
+use super::refusal::Refusal;
 use super::snapshot::{self, Snapshot};
-use super::{Refusal, fields};
 use crate::config::{BUILTIN_TABLES, PREFABS, TAGS};
 use crate::model::Model;
 use crate::resolve::Record;
@@ -84,7 +85,8 @@ impl Snapshot {
                 "variant": record.owner.is_some(), "cells": cells,
             })
         });
-        Ok(json!({ "total": found.len(), "rows": rows.collect::<Vec<_>>() }))
+        let abstracts = found.iter().filter(|record| record.is_abstract).count();
+        Ok(json!({ "total": found.len(), "abstracts": abstracts, "rows": rows.collect::<Vec<_>>() }))
     }
 
     /// What may be written in a reference, each with its record's title.

@@ -1,14 +1,15 @@
 //! The project as a whole: its tables, schema, registry, counts, route scan and levels of detail.
 
+use super::refusal::Refusal;
 use super::snapshot::{self, Snapshot};
-use super::{Refusal, fields, list};
+use super::{fields, list};
 use crate::config::{PREFABS, TAGS};
 use crate::emit::json::Exporter;
 use crate::files::path;
 use crate::model::Model;
 use crate::prefab::registry::{folder_of, types_of};
 use crate::schema::builtin::{prefab, registry, route, tag};
-use crate::value::Node;
+use crate::value::{Fields, Node};
 use crate::{Severity, names};
 use oracle_schema::model::{Span, Type};
 use serde_json::{Value, json};
@@ -17,12 +18,15 @@ use std::collections::BTreeMap;
 /// A LOD as it is written, and as it is for WebGL.
 type Profiles = [Value; 2];
 
+/// How many prefabs have each name.
+type Counts<'a> = BTreeMap<&'a str, usize>;
+
 impl Snapshot {
     /// What every tab needs. It has no `content` while oracle.toml has errors.
     pub fn overview(&self) -> Value {
         let count = |severity| self.compilation.diagnostics().iter().filter(|one| one.severity() == severity).count();
         json!({
-            "revision": self.revision, "undoable": self.undoable, "content": self.partial_model().ok().map(content),
+            "revision": self.revision, "content": self.partial_model().ok().map(content),
             "counts": { "error": count(Severity::Error), "warning": count(Severity::Warning), "info": count(Severity::Info) },
         })
     }
@@ -58,14 +62,25 @@ impl Snapshot {
 fn content(model: &Model) -> Value {
     let catalog = &model.catalog;
     let tables = catalog.table_ids().map(|table| {
-        json!({ "name": catalog.table_name(table), "count": snapshot::records(model, table).count(), "message": catalog.tables[table.0].message.0 })
+        json!({ "name": catalog.table_name(table), "count": model.tables[table].records.len(), "abstracts": model.tables[table].abstracts.len(), "message": catalog.tables[table.0].message.0 })
     });
-    let prefabs = || snapshot::records(model, PREFABS).map(|record| &record.value);
-    let texts = |field| tally(prefabs().flat_map(|prefab| prefab.list_of(field)).filter_map(Node::text));
-    let components = prefabs().filter_map(|prefab| prefab.get(prefab::COMPONENTS)?.fields()).flat_map(|own| own.iter());
+    let (mut categories, mut tags, mut labels, mut components) = <(Counts, Counts, Counts, Counts)>::default();
+    for record in snapshot::records(model, PREFABS) {
+        // An abstract prefab is not counted, but what only it has can still be searched for.
+        let (value, weight) = (&record.value, usize::from(!record.is_abstract));
+        *categories.entry(list::category(model, value)).or_default() += weight;
+        for (field, counts) in [(prefab::TAGS, &mut tags), (prefab::LABELS, &mut labels)] {
+            for name in value.list_of(field).iter().filter_map(Node::text) {
+                *counts.entry(name).or_default() += weight;
+            }
+        }
+        for (component, _) in value.get(prefab::COMPONENTS).and_then(Node::fields).into_iter().flat_map(Fields::iter) {
+            *components.entry(&catalog.rust.components[component].name).or_default() += weight;
+        }
+    }
     let origin = |span: Span| {
-        let at = model.locate(span).filter(|_| span.file == model.registry.span.file);
-        json!(at.map(|at| json!({ "record": "", "file": at.file(), "line": at.line() })))
+        let record = (span.file == model.registry.span.file).then_some("");
+        json!(model.locate(span).map(|at| json!({ "record": record, "file": at.file(), "line": at.line() })))
     };
     let routes = model.registry.list_of(registry::ROUTES).iter().map(|route| {
         let types = types_of(catalog, route).map(|id| catalog.enum_spellings(id));
@@ -82,17 +97,9 @@ fn content(model: &Model) -> Value {
         "registry": fields::shown(model, &ty, Some(&model.registry), &origin),
         "collisions": Exporter { model, group: None }.value(&ty, Some(&model.registry), false).to_value()["layers"]["collisionMasks"],
         "routes": routes.collect::<Vec<_>>(), "tagColors": colors.collect::<Value>(),
-        "categories": tally(prefabs().map(|prefab| list::category(model, prefab))),
-        "tags": texts(prefab::TAGS), "labels": texts(prefab::LABELS),
-        "components": tally(components.map(|(component, _)| catalog.rust.components[component].name.as_str())),
+        "categories": categories, "tags": tags, "labels": labels, "components": components,
         "unregistered": model.route_scan().map(|scan| scan.unregistered().len()), "groups": model.groups(),
     })
-}
-
-fn tally<'a>(names: impl Iterator<Item = &'a str>) -> BTreeMap<&'a str, usize> {
-    let mut counts = BTreeMap::new();
-    names.for_each(|name| *counts.entry(name).or_default() += 1);
-    counts
 }
 
 fn category_of<'a>(model: &'a Model, route: &Node) -> Option<&'a str> {

@@ -1,161 +1,236 @@
 //! Changes to prefabs, whose components are patched, and whose tags, labels and attachments add up.
 
-use super::change::impossible;
-use super::place::{Action, Place, Step};
-use super::{Refusal, snapshot};
+use super::change::{Action, Step};
+use super::cursor::Cursor;
+use super::refusal::{Refusal, impossible};
+use super::{patch, snapshot};
 use crate::config::PREFABS;
 use crate::edit::Data;
 use crate::names::same_name;
-use crate::resolve::Record;
-use crate::schema::builtin::prefab;
+use crate::prefab::{mode, route_lod};
+use crate::resolve::{Record, complete};
+use crate::schema::builtin::{Mode, prefab};
 use crate::value::Node;
 
 pub(super) fn apply(
-    place: Place,
+    cursor: Cursor,
     record: &Record,
     page: &mut Data,
     mut path: Vec<Step>,
     action: Action,
 ) -> Result<(), Refusal> {
-    let field = if let Some(Step::Key(key)) = path.first() { place.member(key).1 } else { None };
-    let mut prefab = Prefab { place, record, page };
+    let field = if let Some(Step::Key(key)) = path.first() { cursor.member(key).1 } else { None };
+    let mut prefab = Prefab { cursor, record, page };
     match (field, path.as_mut_slice(), action) {
         (Some(prefab::COMPONENTS), [_, Step::Key(name), rest @ ..], action) => prefab.component(name, rest, action),
         (Some(prefab::TAGS), [_], Action::Add(tag)) => prefab.add_tag(tag.as_str().unwrap_or_default()),
         (Some(prefab::TAGS), [_, Step::Key(tag)], Action::Remove) => prefab.remove_tag(tag),
+        (Some(prefab::TAG_OVERRIDES), [_, Step::Key(list), Step::Key(tag)], Action::Remove) => {
+            prefab.take(&["tagOverrides", list], |own| own == tag).map(drop)
+        }
         (Some(prefab::LABELS), [_, Step::Key(label)], Action::Remove) => {
-            match prefab.take(&["labels"], |own| own == label) {
-                true => Ok(()),
-                false => Err(impossible("this label comes from a parent, the route or a label group")),
+            if prefab.take(&["labels"], |own| own == label)? {
+                return Ok(());
             }
+            Err(impossible("this label comes from a parent, the route or a label group"))
         }
         (Some(prefab::LABELS | prefab::ATTACHMENTS), [_], action @ Action::Add(_)) => prefab.write(&path, action),
         (Some(prefab::ATTACHMENTS), [_, Step::Position(position), ..], action) => {
-            let own = prefab
-                .find(&["attachments"])
-                .cloned()
-                .unwrap_or_default()
-                .elements()
-                .iter()
-                .filter(|one| **one != Data::Null)
-                .count();
+            let own = record.written.list_of(prefab::ATTACHMENTS).len();
             let inherited = record.value.list_of(prefab::ATTACHMENTS).len().saturating_sub(own);
             *position = position
                 .checked_sub(inherited)
                 .ok_or_else(|| impossible("this attachment is a parent's; change it there"))?;
             prefab.write(&path, action)
         }
-        (Some(prefab::LOD), [_, _, ..], action) if !matches!(action, Action::Revert) && prefab.has_lod_of_route() => {
-            // A prefab's own `lod` starts from the defaults, so the route's values come along.
-            let lod = place.member("lod").0;
-            prefab.write(&["lod".into()], Action::Set(super::fields::written(place.model, lod.ty, lod.resolved)))?;
-            place.apply(prefab.page, &path, action)
+        (Some(prefab::LOD), [_, rest @ ..], action) if !rest.is_empty() && !prefab.inherits_lod() => {
+            prefab.lod(rest, action)
         }
         (Some(prefab::TYPE), [_], action) => {
             // The page may give its type by number.
             prefab.write(&["typeId".into()], Action::Revert)?;
             prefab.write(&path, action)
         }
-        (_, _, action) => place.apply(prefab.page, &path, action),
+        (_, _, action) => cursor.apply(prefab.page, &path, action),
     }
 }
 
 struct Prefab<'a> {
-    place: Place<'a>,
+    cursor: Cursor<'a>,
     record: &'a Record,
     page: &'a mut Data,
 }
 
-impl Prefab<'_> {
+impl<'a> Prefab<'a> {
     /// Changes only what the page itself writes, with no copy of what it inherits.
     fn write(&mut self, path: &[Step], action: Action) -> Result<(), Refusal> {
-        Place { resolved: None, ..self.place }.apply(self.page, path, action)
+        Cursor { resolved: None, inherited: None, ..self.cursor }.apply(self.page, path, action)
     }
 
     fn find(&self, keys: &[&str]) -> Option<&Data> {
-        let found = keys.iter().try_fold((self.place, &*self.page), |(place, data), key| {
-            Some((place.member(key).0, data.find(|written| place.is_key(key, written))?))
-        });
-        found.map(|(_, data)| data)
+        let (mut cursor, mut data) = (self.cursor, &*self.page);
+        for key in keys {
+            data = data.find(|written| cursor.is_key(key, written))?;
+            cursor = cursor.member(key).0;
+        }
+        Some(data)
+    }
+
+    /// What the page writes under `keys`, which are added if they are missing.
+    fn slot(&mut self, keys: &[&str]) -> &mut Data {
+        let (mut cursor, mut data) = (self.cursor, &mut *self.page);
+        for key in keys {
+            data = data.slot(key, |written| cursor.is_key(key, written));
+            cursor = cursor.member(key).0;
+        }
+        data
     }
 
     /// Takes a name out of one of the page's lists, and tells whether it was there. An empty list goes too.
-    fn take(&mut self, keys: &[&str], is_it: impl Fn(&str) -> bool) -> bool {
+    fn take(&mut self, keys: &[&str], is_it: impl Fn(&str) -> bool) -> Result<bool, Refusal> {
         let mut list = self.find(keys).cloned().unwrap_or_default();
-        let names = list.elements().iter().filter_map(Data::text);
-        let (gone, kept): (Vec<_>, Vec<_>) = names.partition(|name| is_it(name));
-        let path: Vec<_> = keys.iter().copied().map(Step::from).collect();
-        !gone.is_empty()
-            && self.write(&path, if kept.is_empty() { Action::Revert } else { Action::Set(kept.into()) }).is_ok()
+        let mut kept = list.elements().clone();
+        kept.retain(|name| !name.text().is_some_and(&is_it));
+        if kept.len() == list.elements().len() {
+            return Ok(false);
+        }
+        list.set_elements(kept);
+        match list {
+            Data::Null => self.write(&keys.iter().copied().map(Step::from).collect::<Vec<_>>(), Action::Revert)?,
+            list => *self.slot(keys) = list,
+        }
+        Ok(true)
     }
 
-    fn parents(&self) -> impl Iterator<Item = &Node> {
-        let parents = self
-            .record
-            .parents
-            .iter()
-            .filter_map(|parent| snapshot::find(self.place.model, PREFABS, &parent.text).ok());
-        parents.map(|parent| &parent.value)
+    fn parents(&self) -> impl Iterator<Item = &'a Node> + use<'a> {
+        snapshot::parents(self.cursor.model, PREFABS, self.record).map(|parent| &parent.value)
     }
 
     fn inherits_tag(&self, tag: &str) -> bool {
-        self.record.value.bool_of(prefab::INHERIT_BASE_TAGS) != Some(false)
+        self.record.written.bool_of(prefab::INHERIT_BASE_TAGS) != Some(false)
             && self.parents().flat_map(|parent| parent.list_of(prefab::TAGS)).any(|own| own.text() == Some(tag))
     }
 
     fn add_tag(&mut self, tag: &str) -> Result<(), Refusal> {
-        match self.take(&["tagOverrides", "removeTags"], |own| own == tag) && self.inherits_tag(tag) {
-            true => Ok(()),
-            false => self.write(&["tags".into()], Action::Add(tag.into())),
+        if self.take(&["tagOverrides", "removeTags"], |own| own == tag)? && self.inherits_tag(tag) {
+            return Ok(());
         }
+        self.write(&["tags".into()], Action::Add(tag.into()))
     }
 
     fn remove_tag(&mut self, tag: &str) -> Result<(), Refusal> {
-        self.take(&["tags"], |own| own == tag);
-        self.take(&["tagOverrides", "addTags"], |own| own == tag);
-        match self.inherits_tag(tag) {
-            true => self.write(&["tagOverrides".into(), "removeTags".into()], Action::Add(tag.into())),
-            false => Ok(()),
+        self.take(&["tags"], |own| own == tag)?;
+        self.take(&["tagOverrides", "addTags"], |own| own == tag)?;
+        if !self.inherits_tag(tag) {
+            return Ok(());
         }
+        self.write(&["tagOverrides".into(), "removeTags".into()], Action::Add(tag.into()))
     }
 
-    fn has_lod_of_route(&self) -> bool {
-        let registry = self.place.model.registry.span.file;
-        self.record.value.get(prefab::LOD).is_some_and(|lod| lod.span.file == registry)
+    /// Whether an ancestor writes a `lod`. One that a parent has from its route is not inherited.
+    fn inherits_lod(&self) -> bool {
+        let registry = self.cursor.model.registry.span.file;
+        self.parents().filter_map(|parent| parent.get(prefab::LOD)).any(|lod| lod.span.file != registry)
     }
 
-    fn component(&mut self, name: &str, rest: &[Step], action: Action) -> Result<(), Refusal> {
-        let under = |key: &str, rest: &[Step]| [&[key.into(), name.into()], rest].concat();
-        let (component, position) = self.place.member("components").0.member(name);
-        match (rest.first(), action) {
-            (None, Action::Remove) => {
-                self.component(name, &[], Action::Revert)?;
-                let has_it = |parent: &Node| {
-                    position.and_then(|position| parent.get(prefab::COMPONENTS)?.get(position)).is_some()
-                };
-                let is_inherited = self.parents().any(has_it);
-                if is_inherited { self.write(&["remove".into()], Action::Add(name.into())) } else { Ok(()) }
-            }
-            (_, Action::Revert) => {
-                self.write(&under("components", rest), Action::Revert)?;
-                self.write(&under("patch", rest), Action::Revert)?;
-                let is_empty = matches!(self.find(&["patch", name]), Some(Data::Map(entries)) if entries.is_empty());
-                if is_empty { self.write(&under("patch", &[]), Action::Revert) } else { Ok(()) }
-            }
-            (None, action)
-                if self.take(&["remove"], |own| same_name(own, name)) && matches!(action, Action::Set(_)) =>
-            {
+    /// A prefab's own `lod` replaces its route's whole. So it starts as a copy, and goes once it equals that again.
+    fn lod(&mut self, path: &[Step], action: Action) -> Result<(), Refusal> {
+        let model = self.cursor.model;
+        let lod = Cursor { inherited: None, ..self.cursor.member("lod").0 };
+        let has_own = self.find(&["lod"]).is_some_and(|own| *own != Data::Null);
+        match (action, route_lod(&model.registry, &self.record.value)) {
+            (Action::Revert, _) if !has_own => Ok(()),
+            (Action::Revert, Some(of_route)) => {
+                if lod.revert_to(of_route, self.slot(&["lod"]), path)? {
+                    self.write(&["lod".into()], Action::Revert)?;
+                }
                 Ok(())
             }
-            (None, action) => self.write(&under("components", &[]), action),
-            (Some(first), action) => {
-                let is_patched = matches!(first, Step::Key(field) if self.find(&["patch", name, field]).is_some());
-                let key =
-                    if self.find(&["components", name]).is_some() && !is_patched { "components" } else { "patch" };
-                let (place, holder) = (self.place, self.place.member(key).0);
-                let components = self.page.slot(key, |written| place.is_key(key, written));
-                component.apply(components.slot(name, |written| holder.is_key(name, written)), rest, action)
+            (action, _) => {
+                if !has_own {
+                    *self.slot(&["lod"]) = lod.written().into();
+                }
+                lod.apply(self.slot(&["lod"]), path, action)
             }
         }
+    }
+
+    fn component(&mut self, name: &str, path: &[Step], action: Action) -> Result<(), Refusal> {
+        let under = |key: &str| [key.into(), name.into()];
+        let component = self.cursor.member("components").0.member(name).0;
+        match (path.first(), action) {
+            (None, Action::Revert) => {
+                self.write(&under("components"), Action::Revert)?;
+                self.write(&under("patch"), Action::Revert)?;
+                self.take(&["remove"], |own| same_name(own, name)).map(drop)
+            }
+            (None, Action::Remove) => {
+                self.component(name, &[], Action::Revert)?;
+                if self.inherited_components(name).is_empty() {
+                    return Ok(());
+                }
+                self.write(&["remove".into()], Action::Add(name.into()))
+            }
+            (None, Action::Set(values)) if self.take(&["remove"], |own| same_name(own, name))? => {
+                // The inherited component is back, and the given values change it.
+                if values.as_object().is_some_and(|values| values.is_empty()) {
+                    return Ok(());
+                }
+                self.write(&under("patch"), Action::Set(values))
+            }
+            (None, action) => self.write(&under("components"), action),
+            (Some(_), Action::Revert) => self.revert_in_component(name, path),
+            (Some(first), action) => {
+                let is_patched = matches!(first, Step::Key(field) if self.find(&["patch", name, field]).is_some());
+                let is_listed = self.find(&["components", name]).is_some();
+                let key = if is_listed && !is_patched { "components" } else { "patch" };
+                component.apply(self.slot(&[key, name]), path, action)
+            }
+        }
+    }
+
+    /// Only a patch lets an inherited field show through, so a component that is listed whole becomes one.
+    fn revert_in_component(&mut self, name: &str, path: &[Step]) -> Result<(), Refusal> {
+        let parents = self.inherited_components(name);
+        let mut component = self.cursor.member("components").0.member(name).0;
+        component.inherited = component.inherited.filter(|_| !parents.is_empty());
+        let is_in_list = path.iter().any(|step| matches!(step, Step::Position(_)));
+        if !parents.is_empty()
+            && !is_in_list
+            && let Some(listed) = self.find(&["components", name])
+            && let Some(resolved) = component.resolved
+        {
+            let resolved = complete::value(&component.model.catalog, component.ty, resolved, &mut Vec::new());
+            let is_all = self.find(&["patch", name]).is_none() && matches!(listed, Data::Map(_));
+            let mut data = if is_all { listed.clone() } else { component.written().into() };
+            patch::pin(Cursor { resolved: Some(&resolved), ..component }, &mut data, &Vec::from_iter(&parents));
+            self.component(name, &[], Action::Revert)?;
+            *self.slot(&["patch", name]) = data;
+        }
+        for key in ["components", "patch"] {
+            if self.find(&[key, name]).is_some() {
+                component.apply(self.slot(&[key, name]), path, Action::Revert)?;
+            }
+        }
+        let is_there_anyway = !parents.is_empty() || self.find(&["components", name]).is_some();
+        if is_there_anyway && self.find(&["patch", name]).is_some_and(Data::is_empty_map) {
+            self.write(&["patch".into(), name.into()], Action::Revert)?;
+        }
+        Ok(())
+    }
+
+    /// The component as each parent that passes it on has it, with its defaults.
+    fn inherited_components(&self, name: &str) -> Vec<Node> {
+        let mut all = Vec::new();
+        if mode(&self.record.value) == Some(Mode::FullReplace) {
+            return all;
+        }
+        for parent in self.parents() {
+            let component = Cursor { resolved: Some(parent), ..self.cursor }.member("components").0.member(name).0;
+            if let Some(node) = component.resolved {
+                all.push(complete::value(&component.model.catalog, component.ty, node, &mut Vec::new()));
+            }
+        }
+        all
     }
 }

@@ -1,15 +1,16 @@
 //! All that the inspector shows of one record.
 
+use super::refusal::Refusal;
 use super::snapshot::{self, Snapshot};
-use super::{Refusal, fields};
+use super::{fields, referrers};
 use crate::config::{MAPS, PREFABS};
 use crate::files::path;
 use crate::model::Model;
 use crate::resolve::Record;
-use crate::schema::builtin::prefab;
+use crate::schema::builtin::{prefab, tag_overrides};
 use crate::syntax::{self, Format, Kind, Tree};
 use crate::value::Node;
-use oracle_schema::model::{MessageId, Span, TableId, Type};
+use oracle_schema::model::{Span, TableId, Type};
 use serde_json::{Value, json};
 use std::ops::RangeInclusive;
 
@@ -25,10 +26,9 @@ impl Snapshot {
         let (ancestry, at) = (ancestry(model, table, record), model.locate(record.id.span));
         let authors = Authors::new(model, &ancestry);
         let origin = |span: Span| {
-            // What the compiler fills in has the place of the id, which only a variant's number shares.
-            let at = model.locate(span).filter(|_| span != record.id.span || record.owner.is_some());
-            let at = at.filter(|at| Format::of(at.file()).is_some() || record.id.span.file == span.file);
-            json!(at.map(|at| json!({ "record": authors.of(span), "file": at.file(), "line": at.line() })))
+            // What the compiler fills in has the place of the id, and cannot be reverted. A variant's number is its id.
+            let author = authors.of(span).filter(|_| span != record.id.span || record.owner.is_some());
+            json!(model.locate(span).map(|at| json!({ "record": author, "file": at.file(), "line": at.line() })))
         };
         let message = fields::message_of(model, table, record);
         let named = |one: &Record| {
@@ -37,7 +37,9 @@ impl Snapshot {
         };
         let heirs = snapshot::records(model, table)
             .filter(|one| one.parents.iter().any(|parent| parent.text == record.id.text));
-        let referrers = referrers(model, table, record);
+        let referrers = referrers::of(model, table, record);
+        let overrides = record.written.get(prefab::TAG_OVERRIDES).filter(|_| table == PREFABS);
+        let removed_tags = overrides.map_or(&[][..], |overrides| overrides.list_of(tag_overrides::REMOVE_TAGS));
         let is_page = at.as_ref().is_some_and(|at| self.content_file(at.file()).is_ok());
         Ok(json!({
             "table": model.catalog.table_name(table), "id": &*record.id.text, "title": model.title(table, record, None),
@@ -48,6 +50,7 @@ impl Snapshot {
             "heirCount": heirs.clone().count(), "heirs": heirs.take(MOST_LISTED).map(named).collect::<Vec<_>>(),
             "referrerCount": referrers.len(), "referrers": referrers[..referrers.len().min(MOST_LISTED)],
             "variants": if table == PREFABS { variants(model, record) } else { Vec::new() },
+            "removedTags": removed_tags.iter().filter_map(Node::text).collect::<Vec<_>>(),
             "prose": prose_of(model, record), "hasThumbnail": table == PREFABS && self.thumbnail(id).is_some(),
         }))
     }
@@ -73,7 +76,7 @@ impl Snapshot {
 fn ancestry<'a>(model: &'a Model, table: TableId, record: &'a Record) -> Vec<&'a Record> {
     let (mut all, mut next) = (vec![record], 0);
     while let Some(heir) = all.get(next).copied() {
-        for parent in heir.parents.iter().filter_map(|parent| snapshot::find(model, table, &parent.text).ok()) {
+        for parent in snapshot::parents(model, table, heir) {
             if !all.iter().any(|known| known.id.text == parent.id.text) {
                 all.push(parent);
             }
@@ -95,7 +98,7 @@ impl<'a> Authors<'a> {
                 let source = model.sources.of(record.id.span)?;
                 syntax::parse(Format::of(&source.path)?, file, &source.text).ok().map(|document| document.tree)
             });
-            (*record, tree.as_ref().and_then(|tree| stretch(tree, start)).unwrap_or(0..=u32::MAX))
+            (*record, tree.as_ref().and_then(|tree| stretch(tree, start, record.is_keyed)).unwrap_or(0..=u32::MAX))
         });
         Self(stretches.collect())
     }
@@ -116,17 +119,22 @@ fn members<'a>(tree: &'a Tree<'a>) -> Vec<&'a Tree<'a>> {
     }
 }
 
-/// Of the mapping that starts at `id`, or has a value that does.
-fn stretch(tree: &Tree, id: u32) -> Option<RangeInclusive<u32>> {
+/// The extent of the record whose id is at the offset `id`.
+fn stretch(tree: &Tree, id: u32, is_keyed: bool) -> Option<RangeInclusive<u32>> {
     fn end(tree: &Tree) -> u32 {
         members(tree).into_iter().map(end).fold(tree.span.end, u32::max)
     }
     let inner = members(tree);
-    let has_id = tree.span.start == id || inner.iter().any(|one| one.text().is_some() && one.span.start == id);
-    match tree.kind {
-        Kind::Map(_) if has_id => Some(tree.span.start..=end(tree)),
-        _ => inner.into_iter().find_map(|one| stretch(one, id)),
+    if let Kind::Map(entries) = &tree.kind {
+        if is_keyed && let Some(entry) = entries.iter().find(|entry| entry.span.start == id) {
+            return Some(id..=end(&entry.value));
+        }
+        let holds_id = inner.iter().any(|one| one.text().is_some() && one.span.start == id);
+        if !is_keyed && (tree.span.start == id || holds_id) {
+            return Some(tree.span.start..=end(tree));
+        }
     }
+    inner.into_iter().find_map(|one| stretch(one, id, is_keyed))
 }
 
 /// The prefabs that are declared with this one, or share its category and type; none if it is alone.
@@ -142,56 +150,6 @@ fn variants(model: &Model, record: &Record) -> Vec<Value> {
         json!({ "id": &*one.id.text, "title": model.title(PREFABS, one, None), "value": fields::shown(model, &ty, Some(&one.value), &|_| Value::Null) })
     };
     family.iter().filter(|_| family.len() > 1).take(12).map(column).collect()
-}
-
-fn referrers(model: &Model, table: TableId, record: &Record) -> Vec<Value> {
-    let Some(position) = model.tables[table].position(&record.id.text) else { return Vec::new() };
-    let search = Search { model, table, position };
-    let mut found = Vec::new();
-    let mut visit = |message: MessageId, node: &Node, table: &str, id: &str| {
-        let fields = &model.catalog.schema[message].fields;
-        let via = search.fields(message, node).map(|field| fields[field].json_name.as_str()).collect::<Vec<_>>();
-        found.extend((!via.is_empty()).then(|| json!({ "table": table, "id": id, "via": via.join(", ") })));
-    };
-    for from in model.catalog.table_ids() {
-        for one in snapshot::records(model, from) {
-            visit(model.catalog.tables[from.0].message, &one.value, model.catalog.table_name(from), &one.id.text);
-        }
-    }
-    visit(model.catalog.builtin.registry, &model.registry, "", "registry");
-    found
-}
-
-#[derive(Clone, Copy)]
-struct Search<'a> {
-    model: &'a Model,
-    table: TableId,
-    position: usize,
-}
-
-impl<'a> Search<'a> {
-    /// The fields of a message that refer to the record.
-    fn fields(self, message: MessageId, node: &'a Node) -> impl Iterator<Item = usize> + 'a {
-        let fields = &self.model.catalog.schema[message].fields;
-        let own = node.fields().into_iter().flat_map(|own| own.iter());
-        own.filter(move |(field, node)| fields[*field].exported && self.refers(&fields[*field].ty, node))
-            .map(|(field, _)| field)
-    }
-
-    fn refers(self, ty: &Type, node: &'a Node) -> bool {
-        match ty.present() {
-            Type::Ref(reference) if reference.tables.contains(&self.table) => {
-                let target = self.model.tables.target(&self.model.catalog, reference, node);
-                target.is_some_and(|target| (target.table, target.record) == (self.table, self.position))
-            }
-            Type::List(of) | Type::Array(of, _) => node.elements().iter().any(|one| self.refers(of, one)),
-            Type::Map(keys, of) => {
-                node.entries().iter().any(|(key, one)| self.refers(keys, key) || self.refers(of, one))
-            }
-            Type::Message(id) => self.fields(*id, node).next().is_some(),
-            _ => false,
-        }
-    }
 }
 
 /// The page's text as HTML that can run nothing.

@@ -1,7 +1,8 @@
 //! Changing a value that a table's `rename` lets pages put under other keys.
 
-use super::Refusal;
-use super::place::{Action, Place, Step};
+use super::change::{Action, Step};
+use super::cursor::Cursor;
+use super::refusal::Refusal;
 use crate::edit::Data;
 use crate::names::same_name;
 use oracle_schema::model::Type;
@@ -9,9 +10,9 @@ use oracle_schema::model::Type;
 /// The keys as pages have them, and as the message has.
 pub(super) type Rename<'a> = (&'a [String], &'a [String]);
 
-/// As [`Place::apply`].
+/// As [`Cursor::apply`].
 pub(super) fn apply(
-    place: Place,
+    cursor: Cursor,
     renames: &[Rename],
     page: &mut Data,
     path: &[Step],
@@ -25,12 +26,12 @@ pub(super) fn apply(
         }
         if is_removal && path.len() <= to.len() {
             let from: Vec<_> = from.iter().map(|key| key.as_str().into()).collect();
-            Place { ty: &Type::Unknown, ..place }.apply(page, &from, Action::Revert)?;
+            Cursor { ty: &Type::Unknown, ..cursor }.apply(page, &from, Action::Revert)?;
             if path.len() == to.len() {
                 return Ok(());
             }
         } else if let Some(rest) = path.get(to.len()..) {
-            return below(place, to).apply(slot(page, from), rest, action);
+            return below(cursor, to).apply(slot(page, from), rest, action);
         }
     }
 
@@ -42,12 +43,12 @@ pub(super) fn apply(
         let is_inside = |keys: &[String]| keys.len() > depth && agree(keys, list);
         let inside: Vec<_> = renames.iter().filter(|(from, to)| is_inside(from) && is_inside(to)).collect();
         if let Some(keys) = inside.first().map(|(from, _)| &from[..depth]).filter(|keys| find(page, keys).is_some()) {
-            let (list, inner) = (below(place, keys), inside.iter().map(|(from, to)| (&from[depth..], &to[depth..])));
+            let (list, inner) = (below(cursor, keys), inside.iter().map(|(from, to)| (&from[depth..], &to[depth..])));
             let (entries, at) = list.entry(slot(page, keys), *position)?;
             return apply(list.element(*position), &inner.collect::<Vec<_>>(), &mut entries[at], rest, action);
         }
     }
-    place.apply(page, path, action)
+    cursor.apply(page, path, action)
 }
 
 /// Whether the shorter of the two starts the other.
@@ -55,8 +56,8 @@ fn agree(keys: &[String], path: &[Step]) -> bool {
     keys.iter().zip(path).all(|(name, step)| matches!(step, Step::Key(key) if same_name(name, key)))
 }
 
-fn below<'a>(place: Place<'a>, keys: &[String]) -> Place<'a> {
-    keys.iter().fold(place, |place, key| place.member(key).0)
+fn below<'a>(cursor: Cursor<'a>, keys: &[String]) -> Cursor<'a> {
+    keys.iter().fold(cursor, |cursor, key| cursor.member(key).0)
 }
 
 fn find<'a>(page: &'a Data, keys: &[String]) -> Option<&'a Data> {

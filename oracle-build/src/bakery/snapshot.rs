@@ -1,14 +1,18 @@
 //! One compilation, and how it differs from those before it.
 
-use super::Refusal;
+use super::cursor::Cursor;
+use super::fields;
+use super::refusal::Refusal;
 use crate::Compilation;
+use crate::config::PREFABS;
 use crate::diagnostic::quoted;
 use crate::model::Model;
 use crate::resolve::Record;
 use crate::source::Source;
 use crate::syntax::Format;
+use crate::value::Node;
 use foldhash::HashMap;
-use oracle_schema::model::TableId;
+use oracle_schema::model::{TableId, Type};
 use std::sync::Arc;
 
 /// The project at one revision. It may have errors.
@@ -17,27 +21,20 @@ pub struct Snapshot {
     pub compilation: Compilation,
     /// It grows with every change.
     pub revision: u64,
-    /// The name of the save that an undo would take back.
-    pub(super) undoable: Option<String>,
     /// Each file that was read, with the revision at which it got this text.
     pub(super) files: HashMap<String, (Arc<Source>, u64)>,
 }
 
 impl Snapshot {
     pub(super) fn first(compilation: Compilation, revision: u64) -> Self {
-        Self::new(compilation, revision, None, &HashMap::default())
+        Self::new(compilation, revision, &HashMap::default())
     }
 
-    pub(super) fn next(&self, compilation: Compilation, undoable: Option<String>) -> Self {
-        Self::new(compilation, self.revision + 1, undoable, &self.files)
+    pub(super) fn next(&self, compilation: Compilation) -> Self {
+        Self::new(compilation, self.revision + 1, &self.files)
     }
 
-    fn new(
-        compilation: Compilation,
-        revision: u64,
-        undoable: Option<String>,
-        earlier: &HashMap<String, (Arc<Source>, u64)>,
-    ) -> Self {
+    fn new(compilation: Compilation, revision: u64, earlier: &HashMap<String, (Arc<Source>, u64)>) -> Self {
         let sources =
             compilation.model.iter().flat_map(|model| (0..model.sources.len()).map(|file| &model.sources[file]));
         let mut files = HashMap::<_, (Arc<Source>, _)>::default();
@@ -49,7 +46,7 @@ impl Snapshot {
             let same = earlier.get(&source.path).filter(|(old, _)| Arc::ptr_eq(old, source) || old.text == source.text);
             files.insert(source.path.clone(), (source.clone(), same.map_or(revision, |(_, since)| *since)));
         }
-        Self { compilation, revision, undoable, files }
+        Self { compilation, revision, files }
     }
 
     pub(super) fn shows_the_same_as(&self, earlier: &Self) -> bool {
@@ -99,4 +96,54 @@ pub(super) fn find<'a>(model: &'a Model, table: TableId, id: &str) -> Result<&'a
     let own = &model.tables[table];
     let found = own.named(id).or_else(|| own.get_abstract(id));
     found.ok_or_else(|| Refusal::Missing(format!("`{}` has no record {}", model.catalog.table_name(table), quoted(id))))
+}
+
+pub(super) fn parents<'a>(model: &'a Model, table: TableId, record: &'a Record) -> impl Iterator<Item = &'a Record> {
+    record.parents.iter().filter_map(move |parent| find(model, table, &parent.text).ok())
+}
+
+/// What a form edits: a record, or the registry.
+pub(super) struct Subject<'a> {
+    pub model: &'a Model,
+    /// None for the registry.
+    pub record: Option<(TableId, &'a Record)>,
+    pub ty: Type,
+    pub value: &'a Node,
+}
+
+impl<'a> Subject<'a> {
+    pub fn of(model: &'a Model, table: TableId, record: &'a Record) -> Self {
+        let ty = Type::Message(fields::message_of(model, table, record));
+        Self { model, record: Some((table, record)), ty, value: &record.value }
+    }
+
+    pub fn find(model: &'a Model, record: Option<&(String, String)>) -> Result<Self, Refusal> {
+        let Some((name, id)) = record else {
+            return Ok(Self {
+                model,
+                record: None,
+                ty: Type::Message(model.catalog.builtin.registry),
+                value: &model.registry,
+            });
+        };
+        let table = table(model, name)?;
+        Ok(Self::of(model, table, find(model, table, id)?))
+    }
+
+    pub fn is_prefab(&self) -> bool {
+        matches!(self.record, Some((PREFABS, _)))
+    }
+
+    pub fn cursor(&self) -> Cursor<'_> {
+        Cursor::new(self.model, &self.ty, self.value)
+    }
+
+    /// All that its form can change, with its parents under `inherits`.
+    pub fn plain(&self) -> serde_json::Value {
+        let mut plain = self.cursor().plain();
+        if let (Some((_, record)), Some(members)) = (self.record, plain.as_object_mut()) {
+            members.entry("inherits").or_insert_with(|| record.parents.iter().map(|parent| &*parent.text).collect());
+        }
+        plain
+    }
 }

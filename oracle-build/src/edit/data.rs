@@ -73,6 +73,10 @@ impl Data {
         entries.iter().find(|(key, _)| is_key(key)).map(|(_, value)| value)
     }
 
+    pub fn is_empty_map(&self) -> bool {
+        matches!(self, Self::Map(entries) if entries.is_empty())
+    }
+
     /// Anything else becomes an empty mapping first.
     pub fn entries(&mut self) -> &mut Vec<(String, Self)> {
         if !matches!(self, Self::Map(_)) {

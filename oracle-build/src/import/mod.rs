@@ -14,10 +14,11 @@ mod round;
 use crate::config::{PREFABS, TAGS};
 use crate::diagnostic::{self, Code, Diagnostic, Problem, Problems, Severity};
 use crate::edit::{self, Overlay};
+use crate::files::{Disk, Memory};
 use crate::model::Model;
 use crate::source::Sources;
 use foldhash::HashSet;
-use input::Input;
+use input::{File, Input};
 use oracle_schema::model::TableId;
 use round::Round;
 use std::path::{Path, PathBuf};
@@ -41,6 +42,8 @@ pub struct Import {
     pub kept: Vec<Mismatch>,
     /// Records that still differ, since no key of their pages can make them agree.
     pub unmatched: Vec<Mismatch>,
+    /// What the formats of the imported files cannot carry, a sentence for each.
+    pub limits: Vec<&'static str>,
     /// About the imported files.
     pub warnings: Vec<Diagnostic>,
     /// Of the project, once the files are written.
@@ -66,6 +69,23 @@ struct Before {
 
 /// Works out how to bring `files` into `project`, or else why that cannot be done.
 pub fn import(project: &Path, files: &[PathBuf], overwrite: bool) -> Result<Import, Vec<Diagnostic>> {
+    let disk = Disk(PathBuf::new());
+    let files = files.iter().map(|file| File { name: file.to_string_lossy(), files: &disk, on_disk: Some(file) });
+    run(project, &files.collect::<Vec<_>>(), overwrite)
+}
+
+/// As [`import`], for a file that is on no disk.
+pub(crate) fn import_bytes(
+    project: &Path,
+    name: &str,
+    bytes: &[u8],
+    overwrite: bool,
+) -> Result<Import, Vec<Diagnostic>> {
+    let memory = Memory([(name.to_owned(), bytes.to_owned())].into());
+    run(project, &[File { name: name.into(), files: &memory, on_disk: None }], overwrite)
+}
+
+fn run(project: &Path, files: &[File], overwrite: bool) -> Result<Import, Vec<Diagnostic>> {
     let mut overlay = Overlay::new(project);
     let mut compiled = overlay.compile()?;
     let blinding = errors(&compiled.model, compiled.problems.iter().filter(|one| BLINDING.contains(&one.code)));
@@ -78,7 +98,10 @@ pub fn import(project: &Path, files: &[PathBuf], overwrite: bool) -> Result<Impo
     let protected = if overwrite { Protected::default() } else { protected(&compiled.model) };
     let before = Before { protected, missing_components: components::missing(&compiled.model) };
 
-    let (mut import, mut rounds) = (Import { warnings, ..Import::default() }, 0..MOST_ROUNDS);
+    let mut limits: Vec<_> = inputs.iter().map(|input| input.limits).collect();
+    limits.dedup();
+
+    let (mut import, mut rounds) = (Import { warnings, limits, ..Import::default() }, 0..MOST_ROUNDS);
     for input in &inputs {
         loop {
             let mut round = Round::new(&compiled.model, &overlay, &before, overwrite);
@@ -100,7 +123,7 @@ pub fn import(project: &Path, files: &[PathBuf], overwrite: bool) -> Result<Impo
     Ok(Import { files: overlay.into_files(), errors: errors(&compiled.model, &compiled.problems), ..import })
 }
 
-fn read(model: &Model, files: &[PathBuf]) -> Result<(Vec<Input>, Vec<Diagnostic>), Vec<Diagnostic>> {
+fn read(model: &Model, files: &[File]) -> Result<(Vec<Input>, Vec<Diagnostic>), Vec<Diagnostic>> {
     let (mut sources, mut problems): (Sources, Problems) = (model.sources.clone(), Vec::new());
     let inputs = files.iter().filter_map(|file| input::read(model, file, &mut sources, &mut problems)).collect();
     let diagnostics = diagnostic::finish(problems, &[], &sources);

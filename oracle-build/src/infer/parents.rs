@@ -57,7 +57,7 @@ pub(super) fn find<'a>(
         });
         // Beside an abstract record, a `parent` that names nothing was meant for inheritance too.
         let is_stray = !bases.is_empty() && DOUBTFUL_KEYS.contains(&&*folded) && !names_only_records(column, ids, live);
-        if !is_clear && !names_a_base && !(is_stray && found.keys.is_empty()) {
+        if !(is_clear || names_a_base || is_stray && found.keys.is_empty()) {
             if DOUBTFUL_KEYS.contains(&&*folded) && names_only_records(column, ids, live) {
                 notes.push(format!(
                     "{key} is a reference. If values should pass down it, rename the key to `inherits`."

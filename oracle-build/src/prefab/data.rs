@@ -117,5 +117,13 @@ fn overridden(
         let is_id = Some(position) == table.id_field && *field.ty.present() == Type::Text;
         value.set(position, if is_id { Value::Text(id.text.clone()) } else { Value::Null }.at(Span::NONE));
     }
-    Record { id, aliases, parents: vec![row.id.clone()], is_derived: true, value, ..row.clone() }
+    Record {
+        id,
+        aliases,
+        parents: vec![row.id.clone()],
+        is_derived: true,
+        value,
+        written: overrides.clone(),
+        ..row.clone()
+    }
 }

@@ -58,9 +58,7 @@ fn mirror_incompatibility(tags: &mut Table) {
 
 /// Gives a prefab what comes from its route. The result is what is wrong with its type.
 fn route_prefab(catalog: &Catalog, registry: &Node, record: &mut Record) -> Option<Problem> {
-    let category = record.value.get(prefab::CATEGORY).and_then(Node::ordinal);
-    let asset = record.value.text_of(prefab::ASSET_PATH).unwrap_or_default();
-    let routes = category.map(|category| routes_for(registry, category, asset)).unwrap_or_default();
+    let routes = routes_of_prefab(registry, &record.value);
     let routes = routes.iter().copied();
     let types = routes.clone().find_map(|route| types_of(catalog, route));
     let is_unknown =
@@ -92,19 +90,28 @@ fn route_prefab(catalog: &Catalog, registry: &Node, record: &mut Record) -> Opti
     if value.get(prefab::ADDRESSABLE_KEY).is_none() {
         value.set(prefab::ADDRESSABLE_KEY, Value::Text(record.id.text.clone()).derived());
     }
-    let by_type = routes
-        .clone()
-        .flat_map(|route| route.entries_of(route::LOD_BY_TYPE))
-        .find(|(name, _)| Some(name) == value.get(prefab::TYPE));
-    let lod = value
-        .get(prefab::LOD)
-        .or(by_type.map(|(_, lod)| lod))
-        .or_else(|| routes.clone().find_map(|route| route.get(route::LOD)));
+    let lod = value.get(prefab::LOD).or_else(|| route_lod(registry, value));
     if let Some(lod) = lod.cloned() {
         value.set(prefab::WEBGL_LOD, webgl_lod(catalog, value, lod.clone()));
         value.set(prefab::LOD, lod);
     }
     typed.err().flatten().map(|problem| problem.in_record("prefabs", &record.id.text))
+}
+
+fn routes_of_prefab<'a>(registry: &'a Node, prefab: &Node) -> Vec<&'a Node> {
+    let category = prefab.get(prefab::CATEGORY).and_then(Node::ordinal);
+    let asset = prefab.text_of(prefab::ASSET_PATH).unwrap_or_default();
+    category.map(|category| routes_for(registry, category, asset)).unwrap_or_default()
+}
+
+/// The LOD that a prefab has if neither it nor an ancestor writes one: its type's, or else its route's.
+pub(crate) fn route_lod<'a>(registry: &'a Node, prefab: &Node) -> Option<&'a Node> {
+    let routes = routes_of_prefab(registry, prefab);
+    let mut by_type = routes.iter().flat_map(|route| route.entries_of(route::LOD_BY_TYPE));
+    match by_type.find(|(name, _)| Some(name) == prefab.get(prefab::TYPE)) {
+        Some((_, lod)) => Some(lod),
+        None => routes.iter().find_map(|route| route.get(route::LOD)),
+    }
 }
 
 /// Makes `type` and `typeId` agree, and returns the type's ordinal among `types`.

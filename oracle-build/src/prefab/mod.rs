@@ -16,6 +16,8 @@ mod variant_layers;
 
 pub(crate) use data::add_overridden_rows;
 pub(crate) use derive::derive;
+#[cfg(feature = "cli")]
+pub(crate) use derive::route_lod;
 pub(crate) use families::pool_keys;
 pub(crate) use inherit::inherit;
 pub(crate) use placement::place;

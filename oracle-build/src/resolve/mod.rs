@@ -36,12 +36,15 @@ pub(crate) struct Record {
     /// Made by a prefab's `dataOverrides`.
     pub is_derived: bool,
     pub value: Node,
+    /// What the record's own page says, before inheritance.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only edits read it"))]
+    pub written: Node,
 }
 
 impl Record {
     pub fn new(authored: &Authored, is_broken: bool, value: Node) -> Self {
-        let Authored { id, aliases, parents, owner, is_abstract, is_keyed, .. } = authored.clone();
-        Self { id, aliases, parents, owner, is_abstract, is_keyed, is_broken, is_derived: false, value }
+        let Authored { id, aliases, parents, owner, is_abstract, is_keyed, value: written, .. } = authored.clone();
+        Self { id, aliases, parents, owner, is_abstract, is_keyed, is_broken, is_derived: false, value, written }
     }
 }
 

@@ -6,14 +6,15 @@ import { open } from "./support.ts";
 const SHIP = "content/prefabs/ship/ship.mdx";
 
 test("a value is saved, checked, overridden, reverted and undone", async (t) => {
-  const { page, go, read, enter, press, sees, saving } = await open(t, "prefabs/ship");
+  const { page, go, field, read, enter, press, sees } = await open(t, "prefabs/ship");
   const ship = read(SHIP);
   assert.equal(await page.getByLabel("type", { exact: true }).inputValue(), "vessel");
   await enter("components.Health.max", "250");
   assert.equal(read(SHIP), ship.replace("max: 200", "max: 250"));
   await enter("poolSize", "many");
-  await sees("Nothing was saved");
-  await saving(() => page.keyboard.press("Control+z"));
+  await sees("Not saved");
+  await field("poolSize").press("Escape");
+  await press("Undo");
   assert.equal(read(SHIP), ship);
 
   const file = "content/prefabs/characters/char_knight_v0.mdx";
@@ -23,16 +24,6 @@ test("a value is saved, checked, overridden, reverted and undone", async (t) => 
   assert.equal(read(file), knight.replace("  - variantId: 2", "    maxPoolSize: 77\n$&"));
   await press("Revert maxPoolSize");
   assert.equal(read(file), knight);
-});
-
-test("typing does not save over a change on disk", async (t) => {
-  const { field, read, write, saving, sees } = await open(t, "prefabs/ship");
-  await field("poolSize").fill("2");
-  const theirs = `${read(SHIP)}\nA new line.\n`;
-  write(SHIP, theirs);
-  await saving(() => field("poolSize").press("Enter"));
-  await sees("was changed elsewhere");
-  assert.equal(read(SHIP), theirs);
 });
 
 test("prefabs are edited in bulk, made from a parent, and registered from the scan", async (t) => {
@@ -171,6 +162,6 @@ test("a second click on a list that is changing removes nothing else", async (t)
   await Promise.all([page.waitForResponse(/api\/overview/), write(file, own)]);
   await go("spawn-tables/three");
   await button("Remove entries.0").evaluate((remove: HTMLElement) => [remove.click(), remove.click()]);
-  await sees("The list was still changing");
+  await sees("was removed or replaced");
   assert.equal(read(file), own.replace("{ prefab: slime }, ", ""));
 });

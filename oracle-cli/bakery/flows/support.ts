@@ -7,7 +7,7 @@ import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } f
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, type TestContext } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, type Page } from "playwright-core";
 
 export const WORLD = join(import.meta.dirname, "../../..");
 const ORACLE = process.env.ORACLE ?? join(WORLD, "target/debug/oracle");
@@ -28,56 +28,66 @@ export async function open(test: TestContext, route: string, fill: (folder: stri
   fill(folder);
   const server = spawn(ORACLE, ["-C", folder, "bakery", "--port", "0", "--no-open"]);
   const address = /http\S+/.exec(String(await once(server.stdout, "data")))?.[0] ?? "";
-  const page = await browser.newPage({
+  const context = await browser.newContext({
     viewport: { width: 1440, height: 900 },
     permissions: ["clipboard-read", "clipboard-write"],
   });
   const faults: string[] = [];
-  page.setDefaultTimeout(15_000);
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
+  context.setDefaultTimeout(15_000);
+  context.on("weberror", (error) => faults.push(error.error().message));
+  context.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
   test.after(async () => {
-    await page.close();
+    await context.close();
     server.kill();
     rmSync(folder, { recursive: true });
     assert.deepEqual(faults, []);
   });
 
-  const drawn = () => page.locator("#app[aria-busy=false]").waitFor();
-  const go = async (to: string) => {
-    await page.goto("about:blank");
-    await page.goto(`${address}#/${to}`);
-    await drawn();
+  const openTab = async (to: string) => {
+    const tab = drive(await context.newPage(), address);
+    await tab.go(to);
+    return tab;
   };
+  const read = (file: string) => readFileSync(join(folder, file), "utf8");
+  const write = (file: string, text: string) => {
+    mkdirSync(dirname(join(folder, file)), { recursive: true });
+    writeFileSync(join(folder, file), text);
+  };
+  /** Changes a file as an editor would. */
+  const replace = (file: string, old: string, text: string) => {
+    assert.ok(read(file).includes(old));
+    write(file, read(file).replace(old, text));
+  };
+  return { ...(await openTab(route)), openTab, read, write, replace };
+}
+
+function drive(page: Page, address: string) {
+  const drawn = () => page.locator("#app[aria-busy=false]").waitFor();
   /** Does something that saves, and waits until its result is on the page. */
   const saving = async (act: () => Promise<unknown>) => {
     await Promise.all([
-      page.waitForResponse(/api\/(save|undo)/).then(() => page.waitForResponse(/api\/overview/)),
+      page.waitForResponse(/api\/(save|undo|redo)/).then(() => page.waitForResponse(/api\/overview/)),
       act(),
     ]);
     await drawn();
   };
   const field = (name: string) => page.getByLabel(name, { exact: true });
   const button = (name: string) => page.getByRole("button", { name, exact: true });
-  await go(route);
   return {
     page,
-    go,
     saving,
     field,
     button,
-    press: (name: string) => saving(() => button(name).click()),
-    enter: (name: string, text: string) =>
-      saving(() =>
-        field(name)
-          .fill(text)
-          .then(() => field(name).press("Enter")),
-      ),
-    sees: (text: string | RegExp) => page.getByText(text).first().waitFor(),
-    read: (file: string) => readFileSync(join(folder, file), "utf8"),
-    write: (file: string, text: string) => {
-      mkdirSync(dirname(join(folder, file)), { recursive: true });
-      writeFileSync(join(folder, file), text);
+    go: async (to: string) => {
+      await page.goto("about:blank");
+      await page.goto(`${address}#/${to}`);
+      await drawn();
     },
+    press: (name: string) => saving(() => button(name).click()),
+    enter: async (name: string, text: string, key = "Enter") => {
+      await field(name).fill(text);
+      await saving(() => field(name).press(key));
+    },
+    sees: (text: string | RegExp) => page.getByText(text).first().waitFor(),
   };
 }

@@ -1,12 +1,13 @@
 // Calls to the server.
 
-/** @import { Diagnostic, Params, Views } from "./types.js" */
+/** @import { Conflict, Diagnostic, Params, Views } from "./types.js" */
 
 export class Refusal extends Error {
-  /** @param {string} message @param {Diagnostic[]} diagnostics */
-  constructor(message, diagnostics = []) {
+  /** @param {string} message @param {Diagnostic[]} diagnostics @param {Conflict} [conflict] */
+  constructor(message, diagnostics = [], conflict) {
     super(message);
     this.diagnostics = diagnostics;
+    this.conflict = conflict;
   }
 }
 
@@ -24,8 +25,8 @@ export async function call(name, params, options) {
   if (response.ok) return response;
   if (response.headers.get("content-type") !== "application/json")
     throw new Refusal((await response.text()) || response.statusText);
-  const { message, diagnostics } = await response.json();
-  throw new Refusal(message, diagnostics);
+  const { message, diagnostics, conflict } = await response.json();
+  throw new Refusal(message, diagnostics, conflict);
 }
 
 /** @template {keyof Views} N @param {N} name @param {Params} params @returns {Promise<Views[N]>} */

@@ -35,7 +35,7 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /** @param {Element | null} element @returns {element is HTMLInputElement | HTMLTextAreaElement} */
-function isBox(element) {
+export function isBox(element) {
   return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
 }
 
@@ -44,9 +44,9 @@ export function isDirty(element) {
   return isBox(element) && element.type.startsWith("text") && element.value !== element.defaultValue;
 }
 
-/** Replaces what `root` holds, and carries over the scroll positions, the focus and unsaved typing.
- * @param {HTMLElement} root @param {Node[]} children */
-export function swap(root, children) {
+/** Replaces what `root` holds, and carries over the scroll positions, the focus and the caret.
+ * @param {HTMLElement} root @param {Node[]} children @param {() => void} refill Puts typing back into records' fields. */
+export function swap(root, children, refill) {
   /** @param {string} name @param {string | null | undefined} key */
   const find = (name, key) => (key ? root.querySelector(`[${name}="${CSS.escape(key)}"]`) : null);
   const scrolls = [...root.querySelectorAll("[data-scroll]")].map((one) => ({
@@ -55,13 +55,14 @@ export function swap(root, children) {
     left: one.scrollLeft,
   }));
   const old = document.activeElement;
-  const typed = isBox(old) && (isDirty(old) || old.type === "search") ? old.value : null;
+  const typed = isBox(old) && !old.dataset.at && (isDirty(old) || old.type === "search") ? old.value : null;
   // Losing the focus this way must not save half a word.
   if (isBox(old)) old.defaultValue = old.value;
   root.replaceChildren(...children);
   scrolls.forEach(({ key, top, left }) => find("data-scroll", key)?.scrollTo(left, top));
   const now = find("data-key", old?.getAttribute("data-key"));
   if (now instanceof HTMLElement) now.focus({ preventScroll: true });
+  refill();
   if (isBox(now) && isBox(old) && old.selectionStart !== null) {
     now.value = typed ?? now.value;
     now.setSelectionRange(old.selectionStart, old.selectionEnd);

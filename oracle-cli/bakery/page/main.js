@@ -1,11 +1,12 @@
 // The frame: tabs, keys, theme, and drawing again when the address or the content changes.
 
-/** @import { Content, Overview, Route } from "./types.js" */
+/** @import { Content, Overview, Route, Views } from "./types.js" */
 import { get } from "./api.js";
 import { h, isDirty, swap } from "./dom.js";
 import { explanation } from "./notices.js";
+import { hasPending, hooks, showPending } from "./pending.js";
 import { current, link } from "./route.js";
-import { store, undo } from "./store.js";
+import { step, store, tab } from "./store.js";
 import { composites } from "./tabs/composites.js";
 import { exchange } from "./tabs/exchange.js";
 import { layers } from "./tabs/layers.js";
@@ -17,7 +18,7 @@ import { spawnTables } from "./tabs/spawn-tables.js";
 import { tables } from "./tabs/tables.js";
 import { tags } from "./tabs/tags.js";
 import { validation } from "./tabs/validation.js";
-import { badge, button, empty, iconButton } from "./widgets.js";
+import { badge, button, empty, iconButton, words } from "./widgets.js";
 
 const RETRY_MS = 1500;
 
@@ -51,10 +52,16 @@ function switchTheme() {
   localStorage.theme = root.dataset.theme = isDark ? "light" : "dark";
 }
 
-/** @param {Route} route */
-function bar(route) {
+/** @param {"undo" | "redo"} direction @param {string | null | undefined} name */
+function stepButton(direction, name) {
+  const title = name ? `${words(direction)}: ${name}` : `Nothing to ${direction}`;
+  return button(words(direction), () => step(direction), { disabled: !name, title });
+}
+
+/** @param {Route} route @param {Views["history"] | null} history */
+function bar(route, history) {
   const { error = 0, warning = 0 } = overview?.counts ?? {};
-  const [found, undoable] = [overview?.content?.unregistered, overview?.undoable];
+  const found = overview?.content?.unregistered;
   const tabs = TABS.map(([name, title]) =>
     h(
       "a",
@@ -70,7 +77,8 @@ function bar(route) {
     h("span", { class: "brand" }, h("img", { src: "icon.svg", alt: "" }), "Bakery"),
     h("nav", { "aria-label": "Tabs" }, tabs),
     h("span", { class: "offline", role: "status" }, "Not connected"),
-    button("Undo", undo, { disabled: !undoable, title: undoable ? `Undo: ${undoable}` : "Nothing to undo" }),
+    stepButton("undo", history?.undo),
+    stepButton("redo", history?.redo),
     iconButton("◐", "Switch between light and dark", switchTheme),
   );
 }
@@ -78,9 +86,9 @@ function bar(route) {
 /** @param {Route} route @param {Content | null} content */
 function body(route, content) {
   if (!content) return validation(route);
-  const tab = TABS.find(([name]) => name === route.tab);
-  return tab
-    ? tab[2](content, route)
+  const found = TABS.find(([name]) => name === route.tab);
+  return found
+    ? found[2](content, route)
     : empty("There is no such tab", h("a", { href: link("prefabs") }, "Go to the prefabs"));
 }
 
@@ -89,20 +97,21 @@ async function draw(isStale = false) {
   app.ariaBusy = "true";
   if (isStale) overview = null;
   const shown = Promise.resolve(overview ?? get("overview"));
+  const steps = get("history", { tab }).catch(() => null);
   const main = await shown
     .then(({ content }) => body(route, content))
     .catch((error) => empty("This cannot be shown", explanation(error)));
-  const fresh = await shown.catch(() => null);
+  const [fresh, history] = [await shown.catch(() => null), await steps];
   await released;
   if (own !== latestDraw) return;
   overview = fresh;
   store.drawn = store.seen = fresh?.revision ?? store.seen;
-  swap(app, [bar(route), h("main", {}, main)]);
+  swap(app, [bar(route, history), h("main", {}, main)], showPending);
   document.title = [route.id, TABS.find(([name]) => name === route.tab)?.[1], "Bakery"].filter(Boolean).join(" · ");
   app.ariaBusy = "false";
 }
 
-/** While something is being typed, the page stays as it was, and so a save over a newer file is refused. */
+/** While something is being typed, the page stays as it is. The save is then merged with what has changed. */
 async function followDisk() {
   const pause = (/** @type {number} */ ms) => new Promise((resume) => setTimeout(resume, ms));
   for (;;) {
@@ -119,17 +128,19 @@ async function followDisk() {
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const target = event.target instanceof HTMLElement ? event.target : document.body;
-  const step = event.key === "ArrowDown" ? 1 : event.key === "ArrowUp" ? -1 : 0;
+  const move = event.key === "ArrowDown" ? 1 : event.key === "ArrowUp" ? -1 : 0;
   const isTyping = target.matches("input:not([type=checkbox]), textarea, select");
-  const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
+  const letter = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
+  const direction = letter === "y" || (letter === "z" && event.shiftKey) ? "redo" : letter === "z" && "undo";
   const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey;
   if (document.querySelector("dialog[open]")) return;
-  if (isUndo && !isDirty(target) && !target.matches("[type=search], textarea")) void undo();
-  else if (step && isPlain && target.matches("body, [type=search], [data-row]")) {
+  // In a text box, these keys are the box's own.
+  if (direction && !target.matches("[type=text], [type=search], textarea")) void step(direction);
+  else if (move && isPlain && target.matches("body, [type=search], [data-row]")) {
     const rows = [...document.querySelectorAll("a[data-row]")].filter((row) => row instanceof HTMLElement);
     const from = rows.includes(target) ? rows.indexOf(target) : rows.findIndex((row) => row.ariaCurrent === "true");
-    rows[from + step]?.focus();
-    rows[from + step]?.click();
+    rows[from + move]?.focus();
+    rows[from + move]?.click();
   } else if (isTyping || !isPlain) return;
   else if (event.key === "/") /** @type {HTMLElement | null} */ (document.querySelector("[type=search]"))?.focus();
   else if (event.key === "[" || event.key === "]") {
@@ -154,9 +165,12 @@ function onPress(event) {
 }
 
 if (localStorage.theme) document.documentElement.dataset.theme = localStorage.theme;
-store.redraw = () => draw(true);
+hooks.redraw = () => draw(true);
 addEventListener("hashchange", () => draw());
 addEventListener("keydown", onKey);
 addEventListener("pointerdown", onPress);
+addEventListener("beforeunload", (event) => {
+  if (hasPending() || isDirty(document.querySelector("dialog[open] .source"))) event.preventDefault();
+});
 await draw();
 void followDisk();

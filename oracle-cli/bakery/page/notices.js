@@ -1,6 +1,7 @@
 // Telling what was saved, and why something was not.
 
 /** @import { Diagnostic } from "./types.js" */
+/** @import { Child } from "./dom.js" */
 import { Refusal } from "./api.js";
 import { h } from "./dom.js";
 
@@ -14,9 +15,9 @@ export function sentence(text) {
 }
 
 /** @param {Diagnostic[]} diagnostics */
-export function diagnosticList(diagnostics) {
+export function diagnosticList(diagnostics, most = MOST_DIAGNOSTICS) {
   const items = diagnostics
-    .slice(0, MOST_DIAGNOSTICS)
+    .slice(0, most)
     .map(({ message, help, file, line }) =>
       h(
         "li",
@@ -38,32 +39,41 @@ export function explanation(error) {
   return h("div", {}, text, error instanceof Refusal && diagnosticList(error.diagnostics));
 }
 
-/** @param {HTMLElement} notice */
-function show(notice) {
+/** The part of the corner for one kind of notice, raised above any dialog. @param {string} kind */
+function corner(kind) {
   const holder = document.getElementById("notices");
-  holder?.replaceChildren(notice);
   holder?.hidePopover();
   holder?.showPopover();
+  return holder?.querySelector(`.${kind}`);
 }
 
 /** @param {string} text */
 export function tell(text) {
   const notice = h("div", { class: "notice", role: "status" }, text);
-  show(notice);
+  corner("news")?.replaceChildren(notice);
   setTimeout(() => notice.remove(), GOOD_NEWS_MS);
 }
 
-/** It stays until it is closed, or in a dialog until the next try. @param {string} heading @param {unknown} error */
-export function complain(heading, error) {
-  const place = document.querySelector("dialog[open] .complaint");
-  const close = !place && h("button", { class: "icon", "aria-label": "Close", onclick: () => notice.remove() }, "×");
+/** What is not saved, and has no field on the screen. @param {HTMLElement[]} notices */
+export function setTray(notices) {
+  corner("tray")?.replaceChildren(...notices);
+}
+
+/** It stays until it is closed, or in a dialog until the next try.
+ * @param {string} heading @param {unknown} error @param {Child[]} choices */
+export function complain(heading, error, choices = []) {
+  const inDialog = document.querySelector("dialog[open] .complaint");
+  const close = h("button", { class: "icon", "aria-label": "Close", onclick: () => notice.remove() }, "×");
+  const actions = choices.length > 0 && h("div", { class: "actions" }, choices);
   /** @type {HTMLElement} */
   const notice = h(
     "div",
     { class: "notice bad", role: "alert" },
-    h("div", {}, h("strong", {}, heading), explanation(error)),
-    close,
+    h("div", {}, h("strong", {}, heading), explanation(error), actions),
+    !inDialog && close,
   );
-  if (place) place.replaceChildren(notice);
-  else show(notice);
+  if (inDialog) return inDialog.replaceChildren(notice);
+  const complaints = corner("complaints");
+  for (const old of [...(complaints?.children ?? [])]) if (old.textContent === notice.textContent) old.remove();
+  complaints?.append(notice);
 }

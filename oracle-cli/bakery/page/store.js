@@ -1,54 +1,123 @@
 // Saving, undoing, and knowing which revision the page shows.
 
-/** @import { Action, Change, Path, Subject } from "./types.js" */
-import { call } from "./api.js";
+/** @import { Action, Change, Json, Path, SaveReport, StepReport, Subject } from "./types.js" */
+/** @import { Child } from "./dom.js" */
+import { call, Refusal } from "./api.js";
+import { h } from "./dom.js";
 import { complain, tell } from "./notices.js";
+import { discard, hooks, settle, track } from "./pending.js";
+import { button } from "./widgets.js";
 
-/** `seen` is the revision on the screen. The server refuses a save to a file that has changed since.
- * It moves on with the page's own saves, and `drawn` only once their result shows. */
-export const store = { seen: 0, drawn: 0, redraw: async () => {} };
+/** `drawn` is the revision on the screen. `seen` is that, or a later one that only this page's saves have made. */
+export const store = { seen: 0, drawn: 0, redraw: () => hooks.redraw() };
+
+/** Names this tab's history. It outlasts a reload, and the lock tells a duplicated tab to take another. */
+export const tab = await new Promise((/** @type {(id: string) => void} */ resolve) => {
+  const claim = (/** @type {string} */ id) =>
+    navigator.locks.request(id, { ifAvailable: true }, (lock) => {
+      if (!lock) return void claim(crypto.randomUUID());
+      resolve((sessionStorage.tab = id));
+      return new Promise(() => {});
+    });
+  void claim(sessionStorage.tab ?? crypto.randomUUID());
+});
 
 /** Saves run one after another, so that each knows of the one before. @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
-/** The revision of the last save that may have moved a list's entries. */
-let shifted = 0;
-
-/** @param {string} failure @param {() => Promise<void>} work */
-function attempt(failure, work) {
+/** Tells whether `work` went through. @param {() => Promise<unknown>} work @param {(error: unknown) => void} refused */
+function attempt(work, refused) {
   const done = queue.then(work).then(
     () => true,
-    (error) => (complain(failure, error), false),
+    (error) => (refused(error), false),
   );
   queue = done;
   return done.finally(store.redraw);
 }
 
-/** Makes all of the changes or none, and tells which. @param {string} name @param {Change[]} changes @param {number} [seen] */
-export function save(name, changes, seen) {
-  const { drawn } = store;
-  const values = changes.filter((change) => change.op === "value");
-  return attempt("Nothing was saved", async () => {
-    if (shifted > drawn && values.some(({ path }) => path.some((step) => typeof step === "number")))
-      throw new Error("The list was still changing. Try again.");
-    const body = JSON.stringify({ name, changes, seen: seen ?? store.seen });
-    const response = await call("save", {}, { method: "POST", headers: { "content-type": "application/json" }, body });
-    const [before, after] = await response.json();
-    if (before === store.seen) store.seen = after;
-    if (values.some(({ action }) => typeof action === "string")) shifted = after;
-    tell(before === after ? "Nothing to change" : `Saved: ${name}`);
-  });
+/** @param {string} name @param {Change[]} changes */
+async function send(name, changes, seen = store.seen) {
+  const body = JSON.stringify({ tab, name, changes, seen });
+  const response = await call("save", {}, { method: "POST", headers: { "content-type": "application/json" }, body });
+  /** @type {SaveReport} */
+  const report = await response.json();
+  if (report.before === store.seen) store.seen = report.after;
+  tell(report.before === report.after ? "Nothing to change" : `Saved: ${name}`);
+  if (report.errors.length) complain("Saved, with errors", new Refusal("these are left to mend", report.errors));
+  return report;
 }
 
-/** @param {Subject} subject @param {Path} path @param {Action} action */
-export function edit({ record }, path, action) {
+/** Makes all of the changes or none, and tells which.
+ * @param {string} name @param {Change[]} changes
+ * @param {{ seen?: number, choices?: (error: unknown) => Child[] }} options `choices` go below a refusal. */
+export function save(name, changes, { seen, choices } = {}) {
+  return attempt(
+    () => send(name, changes, seen),
+    (error) => complain("Nothing was saved", error, choices?.(error)),
+  );
+}
+
+/** Records what this page saved, so that its next change is not taken for a conflict with that.
+ * @param {Json} was @param {Path} path @param {Json} value */
+function remember(was, [step, ...rest], value) {
+  if (!was || typeof was !== "object") return;
+  const members = /** @type {Record<string, Json>} */ (was);
+  if (rest.length) remember(members[step], rest, value);
+  else members[step] = value;
+}
+
+/** Changes one value. A refusal stays at its field, or in the dialog that asked.
+ * @param {Subject} subject @param {Path} path @param {Action} action @returns {Promise<boolean>} */
+export function edit(subject, path, action) {
+  const { record, was } = subject;
   const verb = action === "revert" ? "Revert" : action === "remove" ? "Remove" : "add" in action ? "Add to" : "Set";
-  return save(`${verb} ${path.join(".")} of ${record?.[1] ?? "the registry"}`, [{ op: "value", record, path, action }]);
+  const dialog = document.querySelector("dialog[open]");
+  const pending = dialog ? null : track({ subject, path });
+  if (pending) pending.sent = pending.text;
+
+  const work = async () => {
+    const name = `${verb} ${path.join(".")} of ${record?.[1] ?? "the registry"}`;
+    const { value } = await send(name, [{ op: "value", record, path, action, was }]);
+    if (pending) settle(pending);
+    if (verb === "Set" || verb === "Revert") remember(was, path, value);
+  };
+  /** @param {unknown} error */
+  const refused = (error) => {
+    const conflict = error instanceof Refusal && error.conflict && "path" in error.conflict ? error.conflict : null;
+    const giveUp = () => (pending ? discard(pending) : dialog instanceof HTMLDialogElement && dialog.close());
+    const keepMine = async () => {
+      if (!conflict) return;
+      const fresh = { ...subject, was: conflict.was };
+      if (pending) pending.target = { subject: fresh, path: conflict.path };
+      if ((await edit(fresh, conflict.path, action)) && !pending) giveUp();
+    };
+    const choices = conflict
+      ? [
+          h("span", { class: "grow" }, "Theirs: ", h("code", {}, JSON.stringify(conflict.theirs))),
+          button("Keep mine", keepMine),
+          button("Take theirs", giveUp),
+        ]
+      : pending
+        ? [button("Try again", () => edit(subject, path, action)), button("Discard", giveUp)]
+        : [];
+    if (pending) pending.refusal = { error, choices, isConflict: !!conflict };
+    else complain("Nothing was saved", error, choices);
+  };
+  return attempt(work, refused);
 }
 
-export function undo() {
-  return attempt("Nothing was undone", async () => {
-    await call("undo", {}, { method: "POST" });
-    tell("Undone");
-  });
+/** Undoes or redoes this tab's latest step that still can be. @param {"undo" | "redo"} direction */
+export function step(direction) {
+  const done = direction === "undo" ? "Undone" : "Redone";
+  const work = async () => {
+    /** @type {StepReport} */
+    const { name, passedOver } = await (await call(direction, { tab }, { method: "POST" })).json();
+    for (const one of passedOver)
+      complain(
+        `Passed over “${one.name}”, which cannot be ${done.toLowerCase()}`,
+        new Refusal(one.message, one.diagnostics),
+      );
+    tell(name === null ? `Nothing to ${direction}` : `${done}: ${name}`);
+  };
+  return attempt(work, (error) => complain(`Nothing was ${done.toLowerCase()}`, error));
 }

@@ -26,6 +26,7 @@ export interface Field {
   min?: number | null;
   max?: number | null;
   reading?: string;
+  oneof?: { name: string; doc: string } | null;
 }
 
 /** A resolved value. It has one of `value`, `fields`, `items`, `absent` and `invalid`. */
@@ -40,7 +41,7 @@ export interface Shown {
 }
 
 export interface Content {
-  tables: { name: string; count: number; message: number }[];
+  tables: { name: string; count: number; abstracts: number; message: number }[];
   messages: { fields: Field[]; isVector: boolean }[];
   registryMessage: number;
   componentsMessage: number;
@@ -58,7 +59,6 @@ export interface Content {
 
 export interface Overview {
   revision: number;
-  undoable: string | null;
   counts: Record<Severity, number>;
   content: Content | null;
 }
@@ -91,7 +91,8 @@ export interface Detail {
   ancestry: Kin[];
   heirs: Kin[];
   heirCount: number;
-  referrers: { table: string; id: string; via: string }[];
+  referrers: { table: string; id: string; via: string; draft: boolean }[];
+  removedTags: string[];
   referrerCount: number;
   variants: { id: string; title: string; value: Shown }[];
   prose: string | null;
@@ -140,7 +141,8 @@ export interface Placement {
   components: Record<string, Json>;
 }
 
-export interface ImportReport extends Record<"created" | "updated" | "kept" | "unmatched", string[]> {
+export interface ImportReport extends Record<"kept" | "unmatched" | "limits", string[]> {
+  files: { file: string; isNew: boolean; diff: string }[];
   warnings: Diagnostic[];
   errors: Diagnostic[];
   revision: number;
@@ -149,16 +151,36 @@ export interface ImportReport extends Record<"created" | "updated" | "kept" | "u
 export type Values = [key: string, value: Json][];
 export type Action = { set: Json } | { add: Json } | "revert" | "remove";
 export type Change =
-  | { op: "value"; record: [table: string, id: string] | null; path: Path; action: Action }
+  | { op: "value"; record: [table: string, id: string] | null; path: Path; action: Action; was?: Json }
   | { op: "create"; table: string; id: string; values: Values }
   | { op: "deleteTag"; id: string }
-  | { op: "source"; file: string; text: string }
+  | { op: "source"; file: string; text: string; was: string }
   | { op: "fix"; diagnostic: number };
+
+/** Somebody else changed the same value, or the same lines. `was` is the record or the text as it is now. */
+export type Conflict =
+  | { theirs: Json; was: Json; path: Path }
+  | { merged: { mine: string; theirs: string; clashes: { mine: string; theirs: string }[] }; was: string };
+
+export interface SaveReport {
+  before: number;
+  after: number;
+  /** What a change of one value made of it. */
+  value: Json;
+  /** Those that a repair brought to light. */
+  errors: Diagnostic[];
+}
+
+export interface StepReport {
+  name: string | null;
+  passedOver: { name: string; message: string; diagnostics: Diagnostic[] }[];
+}
 
 /** What each route answers. */
 export interface Views {
   overview: Overview;
-  list: { total: number; rows: Row[] };
+  history: Record<"undo" | "redo", string | null>;
+  list: { total: number; abstracts: number; rows: Row[] };
   choices: [value: string, title: string][];
   record: Detail;
   exported: { placements?: Placement[] };
@@ -188,4 +210,12 @@ export interface Subject {
   content: Content;
   record: [table: string, id: string] | null;
   editable: boolean;
+  /** Its values as the designer knows them. The server merges a change with what others have made of them. */
+  was: Json;
+}
+
+/** One field of one record. */
+export interface Target {
+  subject: Subject;
+  path: Path;
 }

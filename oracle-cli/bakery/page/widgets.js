@@ -2,7 +2,7 @@
 
 /** @import { Content } from "./types.js" */
 /** @import { Attributes, Child } from "./dom.js" */
-import { h } from "./dom.js";
+import { h, isDirty } from "./dom.js";
 import { amend, current, link, recordLink } from "./route.js";
 
 /** `maxPoolSize` and `max_pool_size` as "Max pool size". @param {string} name */
@@ -18,6 +18,11 @@ export function words(name) {
 /** @param {number} count @param {string} noun */
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** As in "5 prefabs and 1 abstract". @param {number} total @param {number} abstracts @param {string} noun */
+export function countedApart(total, abstracts, noun) {
+  return counted(total - abstracts, noun) + (abstracts ? ` and ${abstracts} abstract` : "");
 }
 
 /** A name from the content may be `constructor`. @template T @param {Record<string, T>} table @param {string} name */
@@ -111,6 +116,19 @@ export function select(label, options, chosen, choose, attributes = {}) {
   return element;
 }
 
+/** A menu whose choice is saved. A key opens it, where it would otherwise choose the next entry at once.
+ * @param {Parameters<typeof select>} parameters */
+export function savingSelect(...parameters) {
+  const menu = select(...parameters);
+  menu.addEventListener("keydown", (event) => {
+    const chooses = /^(.|Arrow.*|Home|End|Page.*)$/.test(event.key) && !event.ctrlKey && !event.metaKey;
+    if (!chooses) return;
+    event.preventDefault();
+    menu.showPicker();
+  });
+  return menu;
+}
+
 /** @param {string} label */
 export function searchBox(label) {
   const input = h("input", {
@@ -131,22 +149,23 @@ export function labelled(text, control) {
 
 /** It stays open until `submit` succeeds. @param {string} title @param {string} verb @param {Child[]} body @param {() => Promise<boolean>} submit */
 export function dialog(title, verb, body, submit) {
-  const confirm = h("button", { class: "primary" }, verb);
+  const submitter = h("button", { class: "primary" }, verb);
   const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
-    confirm.disabled = true;
+    submitter.disabled = true;
     if (await submit()) element.close();
-    confirm.disabled = false;
+    submitter.disabled = false;
   };
-  const actions = h(
-    "div",
-    { class: "actions" },
-    button("Cancel", () => element.close()),
-    confirm,
-  );
+  const cancel = () => {
+    if (!isDirty(element.querySelector(".source")) || confirm("Discard what you have typed?")) element.close();
+  };
+  // A browser lets `cancel` be stopped only once, so the key itself is taken too.
+  const oncancel = (/** @type {Event} */ event) => (event.preventDefault(), cancel());
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && oncancel(event);
+  const actions = h("div", { class: "actions" }, button("Cancel", cancel), submitter);
   const form = h("form", { onsubmit }, h("h2", {}, title), body, h("div", { class: "complaint" }), actions);
   /** @type {HTMLDialogElement} */
-  const element = h("dialog", { "aria-label": title, onclose: () => element.remove() }, form);
+  const element = h("dialog", { "aria-label": title, onclose: () => element.remove(), oncancel, onkeydown }, form);
   document.body.append(element);
   element.showModal();
 }

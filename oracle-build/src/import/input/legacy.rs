@@ -68,8 +68,13 @@ pub(super) fn is_config(tree: &Tree) -> bool {
     LISTS.iter().any(|list| tree.get(list.key).is_some())
 }
 
-pub(super) fn to_registry<'a>(model: &Model, file: &Path, config: &Tree<'a>, problems: &mut Problems) -> Tree<'a> {
-    let by_guid = LazyLock::new(|| prefabs_by_guid(file));
+pub(super) fn to_registry<'a>(
+    model: &Model,
+    file: Option<&Path>,
+    config: &Tree<'a>,
+    problems: &mut Problems,
+) -> Tree<'a> {
+    let by_guid = LazyLock::new(|| file.map(prefabs_by_guid).unwrap_or_default());
     let (mut prefabs, mut routes) = (Vec::new(), Vec::new());
     for entry in config.entries().unwrap_or_default() {
         let Some(list) = LISTS.iter().find(|list| same_name(list.key, &entry.key)) else {

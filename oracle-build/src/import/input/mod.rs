@@ -7,7 +7,7 @@ mod unity;
 use crate::check::{Checker, Extras};
 use crate::diagnostic::{Code, Problem, Problems, Severity, quoted};
 use crate::emit::{self, json::Exporter};
-use crate::files::{Disk, Files, path};
+use crate::files::{Files, path};
 use crate::model::Model;
 use crate::names::same_name;
 use crate::read::{Name, variant_id};
@@ -19,7 +19,8 @@ use crate::syntax::{self, Entry, Format, Tree};
 use crate::value::{Node, Value};
 use foldhash::HashMap;
 use oracle_schema::model::{MessageId, Span, Type};
-use std::path::{Path, PathBuf};
+use std::borrow::Cow;
+use std::path::Path;
 
 const SIZE_LIMIT: usize = 256 << 20;
 
@@ -34,6 +35,8 @@ pub(super) struct Kind {
 #[derive(Clone)]
 pub(super) struct Input {
     pub kind: Kind,
+    /// What its format cannot carry.
+    pub limits: &'static str,
     pub registry: Node,
     pub prefabs: Vec<Wanted>,
     /// What they require is under `engineComponents`, which takes any name.
@@ -66,29 +69,39 @@ impl Wanted {
     }
 }
 
-pub(super) fn read(model: &Model, file: &Path, sources: &mut Sources, problems: &mut Problems) -> Option<Input> {
-    let (disk, name) = (Disk(PathBuf::new()), file.to_string_lossy());
-    let extension = path::extension(&name);
+/// A file to import.
+pub(super) struct File<'a> {
+    /// Its path in `files`.
+    pub name: Cow<'a, str>,
+    pub files: &'a dyn Files,
+    /// Where to look for the Unity project around it.
+    pub on_disk: Option<&'a Path>,
+}
+
+pub(super) fn read(model: &Model, file: &File, sources: &mut Sources, problems: &mut Problems) -> Option<Input> {
+    let File { name, files, on_disk } = file;
+    let extension = path::extension(name);
     let is_binary = matches!(extension.as_str(), "binpb" | "pb" | "bytes");
     let (format, (id, source)) = match extension.as_str() {
         _ if is_binary => {
-            let bytes = disk.read(&name, SIZE_LIMIT).map_err(|error| format!("this file cannot be read: {error}"));
+            let bytes = files.read(name, SIZE_LIMIT).map_err(|error| format!("this file cannot be read: {error}"));
             let text = bytes.and_then(|bytes| binary::to_json(&bytes));
             let text =
-                text.map_err(|why| problems.push(Problem::new(Code::Unreadable, sources.mention(&name), why))).ok()?;
+                text.map_err(|why| problems.push(Problem::new(Code::Unreadable, sources.mention(name), why))).ok()?;
             let id = sources.add(Source::new(&format!("{name} (decoded)"), text));
             (Format::Json, (id, sources[id].clone()))
         }
-        "json" => (Format::Json, sources.load_up_to(&disk, &name, SIZE_LIMIT, problems)?),
-        _ => (Format::Yaml, sources.load_up_to(&disk, &name, SIZE_LIMIT, problems)?),
+        "json" => (Format::Json, sources.load_up_to(*files, name, SIZE_LIMIT, problems)?),
+        _ => (Format::Yaml, sources.load_up_to(*files, name, SIZE_LIMIT, problems)?),
     };
     let text = legacy::without_unity_heading(&source.text);
     let document = syntax::parse(format, id, &text).map_err(|problem| problems.push(problem)).ok()?.tree;
     let tree = document.get("MonoBehaviour").unwrap_or(&document);
     let mut reader = Reader { catalog: &model.catalog, problems };
     if legacy::is_config(tree) {
-        let tree = legacy::to_registry(model, file, tree, reader.problems);
-        return Some(reader.input(&tree, is_binary));
+        let tree = legacy::to_registry(model, *on_disk, tree, reader.problems);
+        let limits = "a PoolPrefabConfig names each prefab's type, variant and asset. It has no components or tags";
+        return Some(Input { limits, ..reader.input(&tree, is_binary) });
     }
     let is_list = |key| tree.get(key).is_some_and(|list| matches!(list.kind, syntax::Kind::List(_)));
     if !is_list("prefabs") && !is_list("tags") {
@@ -148,7 +161,15 @@ impl Reader<'_> {
         let tags: Vec<_> = tags.into_iter().filter_map(|entry| self.tag(entry)).collect();
         self.check_unique(prefabs.iter().flat_map(Wanted::with_variants));
         self.check_unique(tags.iter());
-        Input { kind: Kind { is_binary, is_tag_registry }, registry, prefabs, tags }
+        let limits = match (is_tag_registry, is_binary) {
+            (true, _) => "a tag registry has no prose and no parents",
+            (false, false) => "a prefab registry has no components, attachments, parents, linked rows or prose",
+            (false, true) => {
+                "registry.binpb has no components, parents, linked rows, prose, attachments, layers or variant modes, \
+                 and lists each variant as a prefab of its own"
+            }
+        };
+        Input { kind: Kind { is_binary, is_tag_registry }, limits, registry, prefabs, tags }
     }
 
     fn list<'t>(&mut self, holder: &'t Tree<'t>, key: &str) -> Vec<&'t Tree<'t>> {

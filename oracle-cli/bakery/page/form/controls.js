@@ -1,50 +1,69 @@
 // The control for one value, by its type.
 
-/** @import { Content, Field, Json, Reference } from "../types.js" */
+/** @import { Content, Field, Json, Reference, Target } from "../types.js" */
 import { get } from "../api.js";
 import { h, isDirty } from "../dom.js";
 import { complain } from "../notices.js";
-import { select, words } from "../widgets.js";
+import { discard, forget, idOf, pendingAt, showPending, track, typed } from "../pending.js";
+import { button, savingSelect, words } from "../widgets.js";
 import { at, brief, number } from "./values.js";
+
+/** @typedef {{ label: string, target?: Target }} Name What a control is called, and the record's field that it edits. */
 
 let lists = 0;
 
+/** The focus is kept by `data-key`, which must therefore differ from record to record. @param {Name} name */
+function attributes({ label, target }) {
+  const key = [...(target?.subject.record ?? []), label].join(" ");
+  return { "aria-label": label, "data-key": key, "data-at": target && idOf(target) };
+}
+
 /** Commits on leaving the box, and Escape takes the typing back. Gives the way to commit at other times.
- * @param {HTMLInputElement | HTMLTextAreaElement} box @param {(text: string) => unknown} commit */
-function committing(box, commit) {
-  const finish = () => {
-    if (!isDirty(box)) return;
+ * @param {HTMLInputElement | HTMLTextAreaElement} box @param {Name} name @param {(text: string) => unknown} commit */
+function committing(box, { target }, commit) {
+  const stored = box.defaultValue;
+  const pending = () => target && pendingAt(target);
+  const finish = (isRetry = false) => {
+    if (!isDirty(box) && !(isRetry && pending()?.refusal)) return;
     box.defaultValue = box.value;
-    commit(box.value);
+    (pending()?.commit ?? commit)(box.value);
   };
+  box.addEventListener("input", () => {
+    if (!target) return;
+    typed(target, box.value, commit);
+    const own = track(target);
+    if (box.value === stored && !isDirty(box) && own.sent === undefined) forget(own);
+    showPending();
+  });
   // Switching to another window is no decision to save.
   box.addEventListener("blur", () => document.activeElement === box || finish());
   box.addEventListener("keydown", (event) => {
-    if (event instanceof KeyboardEvent && event.key === "Escape") box.value = box.defaultValue;
+    if (!(event instanceof KeyboardEvent) || event.key !== "Escape") return;
+    const own = pending();
+    box.value = box.defaultValue;
+    if (own) void discard(own);
   });
   return finish;
 }
 
-/** Commits on Enter too.
- * @param {string} label @param {string} value @param {(text: string) => unknown} commit */
-export function textBox(label, value, commit, placeholder = "") {
+/** Commits on Enter too. @param {Name} name @param {string} value @param {(text: string) => unknown} commit */
+export function textBox(name, value, commit, placeholder = "") {
   const input = h("input", {
     type: "text",
     value,
     placeholder,
-    "aria-label": label,
-    "data-key": label,
     autocomplete: "off",
     spellcheck: "false",
+    ...attributes(name),
   });
-  const finish = committing(input, commit);
+  const finish = committing(input, name, commit);
   input.addEventListener(
     "input",
     (event) =>
       input.list && (!(event instanceof InputEvent) || event.inputType === "insertReplacementText") && finish(),
   );
   input.addEventListener("keydown", ({ key, isComposing }) => {
-    if (key === "Enter" && !isComposing) finish();
+    if (key === "Enter" && !isComposing) finish(true);
   });
   return input;
 }
@@ -70,9 +89,9 @@ export function withChoices(input, { tables, by, byKey, parents }) {
   return h("span", { class: "control" }, input, list);
 }
 
-/** @param {Field} field @param {string} label @param {Json} value @param {(value: Json) => unknown} set */
-function numberBox({ type, min, max }, label, value, set) {
-  const box = textBox(label, brief(value), (text) => set(number(text)));
+/** @param {Field} field @param {Name} name @param {Json} value @param {(value: Json) => unknown} set */
+function numberBox({ type, min, max }, name, value, set) {
+  const box = textBox(name, brief(value), (text) => set(number(text)));
   box.classList.add("number");
   box.inputMode = "decimal";
   const [low, high] = [min ?? null, max ?? null];
@@ -87,76 +106,92 @@ function numberBox({ type, min, max }, label, value, set) {
     max: high,
     step,
     value: brief(value),
-    "aria-label": `${label} slider`,
-    "data-key": `${label} slider`,
+    ...attributes({ ...name, label: `${name.label} slider` }),
   });
   slider.addEventListener("input", () => (box.value = box.defaultValue = slider.value));
   slider.addEventListener("change", () => set(Number(slider.value)));
   return h("span", { class: "control" }, box, slider, h("span", { class: "quiet" }, `${low}–${high}`));
 }
 
-/** @param {string} label @param {string} value @param {(value: Json) => unknown} set */
-function colorBox(label, value, set) {
-  const picker = h("input", { type: "color", value: value.slice(0, 7) || "#888888", "aria-label": `${label} picker` });
+/** @param {Name} name @param {string} value @param {(value: Json) => unknown} set */
+function colorBox(name, value, set) {
+  const label = `${name.label} picker`;
+  const picker = h("input", { type: "color", value: value.slice(0, 7) || "#888888", "aria-label": label });
   picker.addEventListener("change", () => set(picker.value.toUpperCase() + value.slice(7)));
-  return h("span", { class: "control" }, picker, textBox(label, value, set, "#RRGGBB"));
+  return h("span", { class: "control" }, picker, textBox(name, value, set, "#RRGGBB"));
 }
 
-/** A one-line box would drop line breaks. @param {string} label @param {string} value @param {(text: string) => unknown} commit */
-function textArea(label, value, commit) {
-  const area = h("textarea", { "aria-label": label, "data-key": label, rows: 2 }, value);
+/** A one-line box would drop line breaks. @param {Name} name @param {string} value @param {(text: string) => unknown} commit */
+function textArea(name, value, commit) {
+  const area = h("textarea", { rows: 2, ...attributes(name) }, value);
   // The box has made every line end a line feed, which is no typing.
   area.defaultValue = area.value;
-  committing(area, commit);
+  committing(area, name, commit);
   return area;
 }
 
-/** @param {Content} content @param {Field} field @param {string} label @param {Json} value @param {(value: Json) => unknown} set */
-export function control(content, field, label, value, set) {
+/** @param {Name} name @param {Json} value @param {(value: Json) => unknown} set */
+function jsonArea(name, value, set) {
+  return textArea(name, value === null ? "" : JSON.stringify(value), (text) => {
+    try {
+      set(JSON.parse(text));
+    } catch (cause) {
+      const error = `this value is written as JSON. ${cause instanceof Error ? cause.message : ""}`;
+      if (!name.target) return complain("This is no value", error);
+      const pending = track(name.target);
+      pending.sent = text;
+      pending.refusal = { error, choices: [button("Discard", () => discard(pending))], isConflict: false };
+      showPending();
+    }
+  });
+}
+
+/** @param {Content} content @param {Field} field @param {Name} name @param {Json} value @param {(value: Json) => unknown} set */
+export function control(content, field, name, value, set) {
   const [{ type, reading }, text] = [field, brief(value)];
   /** @param {string[][]} options @param {string} chosen */
   const menu = (options, chosen) =>
-    select(label, chosen ? options : [["", "—"], ...options], chosen, (one) => one && set(one));
+    savingSelect(
+      name.label,
+      chosen ? options : [["", "—"], ...options],
+      chosen,
+      (one) => one && set(one),
+      attributes(name),
+    );
   const layers = Object.entries(at(content.registry, "layers", "physics").fields ?? {});
   if (reading === "PhysicsLayer" && layers.length) {
     return menu(
-      layers.map(([name, layer]) => [name, `${name} (${layer.value})`]),
+      layers.map(([own, layer]) => [own, `${own} (${layer.value})`]),
       layers.find(([, layer]) => layer.value === value)?.[0] ?? text,
     );
   }
   if (reading === "ComponentName")
     return menu(
-      content.messages[content.componentsMessage].fields.map(({ name }) => [name]),
+      content.messages[content.componentsMessage].fields.map((component) => [component.name]),
       text,
     );
-  if (reading === "Color") return colorBox(label, text, set);
+  if (reading === "Color") return colorBox(name, text, set);
   switch (type.kind) {
     case "bool": {
-      const box = h("input", { type: "checkbox", checked: value === true, "aria-label": label, "data-key": label });
+      const box = h("input", { type: "checkbox", checked: value === true, ...attributes(name) });
       box.addEventListener("change", () => set(box.checked));
       return box;
     }
     case "enum":
       return menu(
-        type.values.map((name) => [name, words(name)]),
+        type.values.map((own) => [own, words(own)]),
         text,
       );
     case "number":
-      return numberBox(field, label, value, set);
+      return numberBox(field, name, value, set);
     case "ref":
       return withChoices(
-        textBox(label, text, (typed) => set(type.byKey ? number(typed) : typed), `Pick from ${type.tables.join(", ")}`),
+        textBox(name, text, (id) => set(type.byKey ? number(id) : id), `Pick from ${type.tables.join(", ")}`),
         type,
       );
     case "text":
-      return /[\n\r]/.test(text) || text.length > 70 ? textArea(label, text, set) : textBox(label, text, set);
+      return /[\n\r]/.test(text) || text.length > 70 ? textArea(name, text, set) : textBox(name, text, set);
     default:
-      return textArea(label, value === null ? "" : JSON.stringify(value), (typed) => {
-        try {
-          set(JSON.parse(typed));
-        } catch (error) {
-          complain("This value is written as JSON", error);
-        }
-      });
+      return jsonArea(name, value, set);
   }
 }

@@ -1,11 +1,12 @@
 // Forms made from the schema: a row for each value, with where it came from.
 
-/** @import { Field, Json, Path, Shown, Subject } from "../types.js" */
+/** @import { Field, Json, Path, Shown, Subject, Target } from "../types.js" */
 /** @import { Child } from "../dom.js" */
 import { h } from "../dom.js";
 import { complain } from "../notices.js";
+import { idOf, showPending } from "../pending.js";
 import { edit } from "../store.js";
-import { button, dialog, iconButton, labelled, mention, words } from "../widgets.js";
+import { button, dialog, iconButton, labelled, mention, savingSelect, words } from "../widgets.js";
 import { control } from "./controls.js";
 import { at, brief, fieldsOf, isWritten, plain } from "./values.js";
 
@@ -31,23 +32,23 @@ export function origin(subject, shown, path, canRevert = true) {
   return h("span", { class: "origin own", title }, "set here", revert);
 }
 
-/** @param {Field} field @param {Child} editor @param {...Child} after */
-export function row(field, editor, ...after) {
+/** @param {Target} target @param {Field} field @param {Child} editor @param {...Child} after */
+export function row(target, field, editor, ...after) {
   return h(
     "div",
-    { class: "row" },
+    { class: "row", "data-at": idOf(target) },
     h("span", { class: "name", title: field.doc }, words(field.name)),
     h("div", { class: "value" }, editor),
     h("span", { class: "after" }, after),
   );
 }
 
-/** Its rows are made when it is first opened. @param {string} key @param {Child[]} summary @param {boolean} isOpen @param {() => Child[]} rows */
-export function group(key, summary, isOpen, rows) {
-  const body = h("div", { class: "rows" });
+/** Its rows are made when it is first opened. @param {Target} target @param {Child[]} summary @param {boolean} isOpen @param {() => Child[]} rows */
+export function group(target, summary, isOpen, rows) {
+  const [key, body] = [target.path.join("."), h("div", { class: "rows" })];
   const details = h(
     "details",
-    { class: "group", open: opened.get(key) ?? isOpen },
+    { class: "group", open: opened.get(key) ?? isOpen, "data-at": idOf(target) },
     h("summary", { "data-key": `group ${key}` }, summary),
     body,
   );
@@ -56,14 +57,16 @@ export function group(key, summary, isOpen, rows) {
     if (event.target instanceof Element && event.target.closest("button, a")) return;
     opened.set(key, !details.open);
     fill();
+    details.addEventListener("toggle", showPending, { once: true });
   });
   if (details.open) fill();
   return details;
 }
 
 /** Asks for what a new value cannot do without, and hands it over.
- * @param {Subject} subject @param {Field} field @param {(value: Json, key: string) => Promise<boolean>} use */
-export function compose({ content }, field, use, needsKey = false) {
+ * @param {Subject} subject @param {Field} field @param {(value: Json, key: string) => Promise<boolean>} use
+ * @param {{ needsKey?: boolean, warning?: string }} options A `warning` must be seen first, even if nothing is asked. */
+export function compose({ content }, field, use, { needsKey = false, warning = "" } = {}) {
   const { type } = field;
   const isNeeded = (/** @type {Field} */ one) => one.required || (one.type.kind === "ref" && !one.optional);
   const inner =
@@ -86,24 +89,58 @@ export function compose({ content }, field, use, needsKey = false) {
     complain("Nothing was added", `${words(asked[values.indexOf(null)].name)} needs a value`);
     return false;
   };
-  if (!asked.length && !needsKey) return void submit();
+  if (!asked.length && !needsKey && !warning) return void submit();
   const controls = asked.map((one, place) =>
     labelled(
       words(one.name),
-      control(content, one, words(one.name), values[place], (own) => (values[place] = own)),
+      control(content, one, { label: words(one.name) }, values[place], (own) => (values[place] = own)),
     ),
   );
-  dialog(`Add to ${words(field.name).toLowerCase()}`, "Add", [needsKey && labelled("Name", key), ...controls], submit);
+  const [name, body] = [words(field.name).toLowerCase(), [needsKey && labelled("Name", key), ...controls]];
+  if (warning) dialog(`Change to ${name}`, "Replace", [h("p", {}, warning), ...body], submit);
+  else dialog(`Add to ${name}`, "Add", body, submit);
+}
+
+/** A oneof as one choice, and below it the arm that is set.
+ * @param {Subject} subject @param {Field[]} arms @param {Shown} shown @param {Path} path The way to their message. */
+function oneofRows(subject, arms, shown, path) {
+  const { name, doc } = arms[0].oneof ?? arms[0];
+  const chosen = arms.find((arm) => !at(shown, arm.name).absent);
+  const value = chosen && brief(plain(at(shown, chosen.name)));
+  const warning = chosen && `This takes away ${words(chosen.name)}${value && `: ${value}`}.`;
+  const choose = (/** @type {string} */ key) => {
+    const arm = arms.find((one) => one.name === key);
+    menu.value = chosen?.name ?? "";
+    if (arm) compose(subject, arm, (set) => edit(subject, [...path, key], { set }), { warning });
+    else if (chosen)
+      dialog(`No ${words(name).toLowerCase()}`, "Remove", [h("p", {}, warning)], () =>
+        edit(subject, [...path, chosen.name], "remove"),
+      );
+  };
+  const options = [["", "None"], ...arms.map((arm) => [arm.name, words(arm.name)])];
+  const menu = savingSelect([...path, name].join("."), options, chosen?.name ?? "", choose, {
+    disabled: !subject.editable,
+  });
+  return [
+    row({ subject, path: [...path, name] }, { name, doc, type: { kind: "json" } }, menu),
+    chosen && h("div", { class: "rows" }, fieldRow(subject, chosen, at(shown, chosen.name), [...path, chosen.name])),
+  ];
+}
+
+/** @param {Subject} subject @param {Field[]} fields @param {Shown} shown @param {Path} path @returns {Child[]} */
+function fieldRows(subject, fields, shown, path) {
+  return fields.flatMap((field) => {
+    if (!field.oneof) return fieldRow(subject, field, at(shown, field.name), [...path, field.name]);
+    const arms = fields.filter(({ oneof }) => oneof?.name === field.oneof?.name);
+    return arms[0] === field ? oneofRows(subject, arms, shown, path) : [];
+  });
 }
 
 /** @param {Subject} subject @param {Field} field @param {Shown} shown @param {Path} path @returns {Child[]} */
 export function members(subject, field, shown, path) {
   const { type } = field;
-  if (type.kind !== "list" && type.kind !== "map") {
-    return fieldsOf(subject.content, type).map((inner) =>
-      fieldRow(subject, inner, at(shown, inner.name), [...path, inner.name]),
-    );
-  }
+  if (type.kind !== "list" && type.kind !== "map")
+    return fieldRows(subject, fieldsOf(subject.content, type), shown, path);
   const [isList, label] = [type.kind === "list", path.join(".")];
   const canGrow = subject.editable && !(type.kind === "list" && type.length);
   const element = { ...field, type: type.of, optional: false, reading: isList ? field.reading : undefined };
@@ -129,19 +166,26 @@ export function members(subject, field, shown, path) {
   return [
     ...rows,
     canGrow &&
-      button("+ Add", () => compose(subject, element, use, !isList), { class: "add", "aria-label": `Add to ${label}` }),
+      button("+ Add", () => compose(subject, element, use, { needsKey: !isList }), {
+        class: "add",
+        "aria-label": `Add to ${label}`,
+      }),
   ];
 }
 
 /** The row of one value, or a group of rows. @param {Subject} subject @param {Field} field @param {Shown} shown @param {Path} path @param {Child} [extra] @returns {HTMLElement} */
 export function fieldRow(subject, field, shown, path, extra) {
-  const [{ content, editable }, { type }, label] = [subject, field, path.join(".")];
+  const [{ content, editable }, { type }, label, target] = [subject, field, path.join("."), { subject, path }];
   const source = origin(subject, shown, path, typeof path.at(-1) === "string");
   /** @param {Field} own @param {Shown} value @param {Path} way */
   const editor = (own, value, way) => {
     if (!editable) return h("span", {}, brief(plain(value)));
-    const element = control(content, own, way.join("."), plain(value), (set) =>
-      edit(subject, way, set === "" && own.optional ? { set: null } : { set }),
+    const element = control(
+      content,
+      own,
+      { label: way.join("."), target: { subject, path: way } },
+      plain(value),
+      (set) => edit(subject, way, set === "" && own.optional ? { set: null } : { set }),
     );
     return h(
       "span",
@@ -152,22 +196,29 @@ export function fieldRow(subject, field, shown, path, extra) {
   };
   if (type.kind !== "message" && type.kind !== "list" && type.kind !== "map") {
     return row(
+      target,
       field,
       h("span", { class: "control" }, editor(field, shown, path), shown.target && mention(...shown.target, "Open")),
       source,
       extra,
     );
   }
-  if (shown.invalid) return row(field, h("span", { class: "invalid" }, "has an error"), source, extra);
+  if (shown.invalid) return row(target, field, h("span", { class: "invalid" }, "has an error"), source, extra);
   if (shown.absent) {
     const add = () => compose(subject, field, (set) => edit(subject, path, { set }));
-    return row(field, editable && button("+ Set", add, { class: "add", "aria-label": `Set ${label}` }), source, extra);
+    return row(
+      target,
+      field,
+      editable && button("+ Set", add, { class: "add", "aria-label": `Set ${label}` }),
+      source,
+      extra,
+    );
   }
   if (type.kind === "message" && content.messages[type.message].isVector) {
     const axes = fieldsOf(content, type).map((axis) =>
       h("span", { class: "control axis" }, axis.name, editor(axis, at(shown, axis.name), [...path, axis.name])),
     );
-    return row(field, h("span", { class: "control" }, axes), source, extra);
+    return row(target, field, h("span", { class: "control" }, axes), source, extra);
   }
   const isElement = typeof path.at(-1) === "number";
   const first = isElement && shown.fields ? at(shown, fieldsOf(content, type)[0]?.name) : shown;
@@ -177,7 +228,7 @@ export function fieldRow(subject, field, shown, path, extra) {
     h("span", { class: "after" }, source, extra),
   ];
   const isSmall = (shown.items?.length ?? 0) <= 8 && fieldsOf(content, type).length <= 10 && path.length <= 2;
-  return group(label, summary, isSmall && isWritten(shown, subject.record?.[1] ?? ""), () =>
+  return group(target, summary, isSmall && isWritten(shown, subject.record?.[1] ?? ""), () =>
     members(subject, field, shown, path),
   );
 }
@@ -186,5 +237,5 @@ export function fieldRow(subject, field, shown, path, extra) {
 export function form(subject, message, shown, names) {
   const { fields } = subject.content.messages[message];
   const chosen = names?.flatMap((name) => fields.filter((field) => field.name === name)) ?? fields;
-  return chosen.map((field) => fieldRow(subject, field, at(shown, field.name), [field.name]));
+  return fieldRows(subject, chosen, shown, []);
 }

@@ -3,30 +3,10 @@
 /** @import { Detail, Field, Subject } from "../types.js" */
 import { h } from "../dom.js";
 import { edit } from "../store.js";
-import { button, card, iconButton, select, tagChip } from "../widgets.js";
-import { textBox, withChoices } from "./controls.js";
-import { compose, fieldRow, form, group, members, origin, row } from "./form.js";
+import { button, card, iconButton, savingSelect } from "../widgets.js";
+import { chips } from "./chips.js";
+import { compose, fieldRow, form, group, members, origin } from "./form.js";
 import { at, brief, fieldOf, isWritten, plain } from "./values.js";
-
-/** @param {Subject} subject @param {Detail} detail @param {"tags" | "labels"} name */
-function chips(subject, detail, name) {
-  const { content, editable } = subject;
-  const all = (at(detail.value, name).items ?? []).map((shown) => {
-    const [text, isOwn] = [brief(shown.value), shown.origin?.record === detail.id];
-    const remove =
-      editable &&
-      (isOwn || name === "tags") &&
-      iconButton("×", `Remove ${text}`, () => edit(subject, [name, text], "remove"));
-    const chip = name === "tags" ? tagChip(content, text, remove) : h("span", { class: "chip" }, text, remove);
-    chip.classList.toggle("inherited", !isOwn);
-    chip.title = isOwn ? "Set here" : `From ${shown.origin?.record ?? "the registry"}`;
-    return chip;
-  });
-  const add = (/** @type {string} */ text) => text && edit(subject, [name], { add: text });
-  const box = textBox(`Add to ${name}`, "", add, "+ Add");
-  const adder = name === "tags" ? withChoices(box, { kind: "ref", tables: ["tags"] }) : box;
-  return row(fieldOf(content, detail.message, name), h("div", { class: "chips" }, all, editable && adder));
-}
 
 /** @param {Subject} subject @param {Detail} detail */
 function components(subject, detail) {
@@ -44,10 +24,10 @@ function components(subject, detail) {
         h("span", { class: "gist" }, brief(plain(shown))),
         h("span", { class: "after" }, origin(subject, shown, path), remove),
       ];
-      return group(path.join("."), summary, isWritten(shown, detail.id), () => members(subject, field, shown, path));
+      return group({ subject, path }, summary, isWritten(shown, detail.id), () => members(subject, field, shown, path));
     });
   const absent = all.filter((field) => valueOf(field).absent);
-  const adder = select(
+  const adder = savingSelect(
     "Add a component",
     [["", "+ Add a component"], ...absent.map(({ name }) => [name])],
     "",

@@ -1,6 +1,6 @@
 // Reading resolved values.
 
-/** @import { Content, Field, Json, Shown, Type } from "../types.js" */
+/** @import { Content, Detail, Field, Json, Shown, Subject, Type } from "../types.js" */
 import { lookUp } from "../widgets.js";
 
 /** @param {Shown | undefined} shown @param {...string} keys @returns {Shown} */
@@ -12,6 +12,14 @@ export function at(shown, ...keys) {
 export function plain(shown) {
   if (shown.fields) return Object.fromEntries(Object.entries(shown.fields).map(([key, inner]) => [key, plain(inner)]));
   return shown.items?.map(plain) ?? shown.value ?? null;
+}
+
+/** What the forms of a record edit, or without `detail` those of the registry.
+ * @param {Content} content @param {Detail} [detail] @returns {Subject} */
+export function subjectOf(content, detail) {
+  if (!detail) return { content, record: null, editable: true, was: plain(content.registry) };
+  const was = Object.assign({ inherits: detail.ancestry[0].parents }, plain(detail.value));
+  return { content, record: [detail.table, detail.id], editable: detail.editable, was };
 }
 
 /** On one line, for a cell or a summary. @param {Json | undefined} value @returns {string} */

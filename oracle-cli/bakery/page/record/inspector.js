@@ -4,8 +4,10 @@
 /** @import { Child } from "../dom.js" */
 import { get, query } from "../api.js";
 import { h } from "../dom.js";
+import { chips } from "../form/chips.js";
 import { form } from "../form/form.js";
 import { prefabForm } from "../form/prefab.js";
+import { subjectOf } from "../form/values.js";
 import { explanation } from "../notices.js";
 import { amended } from "../route.js";
 import { store } from "../store.js";
@@ -47,17 +49,20 @@ function portrait({ id, title, hasThumbnail }) {
 
 /** @type {Drawer} */
 export function values(subject, detail) {
-  return detail.table === "prefabs"
-    ? prefabForm(subject, detail)
-    : [card("Values", form(subject, detail.message, detail.value))];
+  if (detail.table === "prefabs") return prefabForm(subject, detail);
+  if (detail.table !== "tags") return [card("Values", form(subject, detail.message, detail.value))];
+  const { fields } = subject.content.messages[detail.message];
+  const plain = fields.map(({ name }) => name).filter((name) => name !== "incompatibleTags");
+  return [
+    card("Values", form(subject, detail.message, detail.value, plain), chips(subject, detail, "incompatibleTags")),
+  ];
 }
 
 /** @param {Content} content @param {Route} route @param {string} table @param {string} id @param {{ first?: Drawer, actions?: Drawer }} own */
 export async function inspector(content, route, table, id, { first = values, actions = () => [] } = {}) {
   const detail = await get("record", { table, id }).catch((error) => empty("No such record", explanation(error)));
   if (detail instanceof Node) return pane("missing", detail);
-  /** @type {Subject} */
-  const subject = { content, record: [table, detail.id], editable: detail.editable };
+  const subject = subjectOf(content, detail);
   /** @type {[name: string, title: string, count: number, draw: Drawer][]} */
   const all = [
     ["", "Values", 0, first],

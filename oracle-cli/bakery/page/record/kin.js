@@ -45,6 +45,7 @@ export function inheritance(subject, { table, id, ancestry, heirs, heirCount, va
       .filter(Boolean);
     return edit(subject, ["inherits"], parents.length ? { set: parents.length > 1 ? parents : parents[0] } : "revert");
   };
+  const target = { subject, path: ["inherits"] };
   const canChange = subject.editable && !(table === "prefabs" && value.fields?.inheritanceMode);
   return card(
     "Inheritance",
@@ -52,8 +53,14 @@ export function inheritance(subject, { table, id, ancestry, heirs, heirCount, va
     heirCount > heirs.length && h("p", { class: "quiet" }, `and ${counted(heirCount - heirs.length, "more heir")}`),
     canChange &&
       row(
+        target,
         { name: "inherits", type: { kind: "text" } },
-        textBox("inherits", ancestry[0].parents.join(", "), setParents, "Ids, with commas; a later one wins"),
+        textBox(
+          { label: "inherits", target },
+          ancestry[0].parents.join(", "),
+          setParents,
+          "Ids, with commas; a later one wins",
+        ),
       ),
   );
 }
@@ -97,8 +104,14 @@ export function variants({ variants }) {
 /** @param {Detail} detail */
 export function referrers({ referrers, referrerCount }) {
   if (!referrers.length) return empty("Nothing refers to this");
-  const rows = referrers.map(({ table, id, via }) =>
-    h("tr", {}, h("td", {}, mention(table, id)), h("td", {}, words(table)), h("td", { class: "mono quiet" }, via)),
+  const rows = referrers.map(({ table, id, via, draft }) =>
+    h(
+      "tr",
+      {},
+      h("td", {}, draft ? [id, " ", h("span", { class: "badge" }, "draft")] : mention(table, id)),
+      h("td", {}, words(table)),
+      h("td", { class: "mono quiet" }, via),
+    ),
   );
   const head = h(
     "tr",

@@ -35,7 +35,7 @@ export function pager(route, total) {
 /** The list, and the record to show beside it: the one in the address, or else the first.
  * @param {Route} route @param {Params} search @param {(row: Row) => Child} aside */
 export async function recordList(route, search, aside) {
-  const { total, rows } = await get("list", { ...search, offset: offset(route), limit: PAGE });
+  const { total, abstracts, rows } = await get("list", { ...search, offset: offset(route), limit: PAGE });
   const chosen = route.id || rows[0]?.id;
   const links = rows.map((row) =>
     h(
@@ -57,5 +57,5 @@ export async function recordList(route, search, aside) {
     ),
   );
   const body = links.length ? h("nav", { "aria-label": "Records" }, links) : empty("Nothing found");
-  return { total, chosen, list: [pane(`list ${route.tab} ${offset(route)}`, body), pager(route, total)] };
+  return { total, abstracts, chosen, list: [pane(`list ${route.tab} ${offset(route)}`, body), pager(route, total)] };
 }

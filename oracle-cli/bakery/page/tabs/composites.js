@@ -86,7 +86,7 @@ async function plan(id, { params }) {
     { class: "actions" },
     labelled(
       "Seed",
-      textBox("Seed", seed, (text) => amend({ seed: text.trim() })),
+      textBox({ label: "Seed" }, seed, (text) => amend({ seed: text.trim() })),
     ),
     button("Roll", () => amend({ seed: Math.floor(Math.random() * 1e6) })),
     select(

@@ -5,10 +5,14 @@ import { call, get, query } from "../api.js";
 import { h } from "../dom.js";
 import { complain, diagnosticList, explanation, tell } from "../notices.js";
 import { amend } from "../route.js";
-import { store } from "../store.js";
+import { store, tab } from "../store.js";
 import { button, card, counted, dialog, heading, pane, select } from "../widgets.js";
 
-const MOST_NAMED = 12;
+/** The preview shows the changes of this many files at once. The others' are a click away. */
+const MOST_OPEN = 12;
+
+/** The groups that a game usually builds for. An export for one leaves the other's fields out. */
+const USUAL_GROUPS = ["client", "server"];
 
 /** What is chosen for an import outlasts a redraw. */
 const pasted = h("textarea", {
@@ -26,7 +30,7 @@ async function preview(file, body) {
   const overwrite = overwrites.checked;
   /** @param {number} [seen] @returns {Promise<ImportReport | void>} */
   const run = (seen) =>
-    call("import", { file, overwrite, seen }, { method: "POST", body }).then(
+    call("import", { file, overwrite, seen, tab }, { method: "POST", body }).then(
       (response) => response.json(),
       (error) => complain("Nothing was imported", error),
     );
@@ -34,27 +38,29 @@ async function preview(file, body) {
   if (!report) return;
   /** @param {string} title @param {string[]} names */
   const part = (title, names) =>
-    names.length > 0 &&
+    names.length > 0 && h("div", {}, h("strong", {}, `${title} (${names.length})`), h("pre", {}, names.join("\n")));
+  const count = report.files.length;
+  const files = report.files.map((one, position) =>
     h(
-      "div",
-      {},
-      h("strong", {}, `${title} (${names.length})`),
-      h("pre", {}, [...names.slice(0, MOST_NAMED), ...(names.length > MOST_NAMED ? ["…"] : [])].join("\n")),
-    );
-  const count = report.created.length + report.updated.length;
+      "details",
+      { open: position < MOST_OPEN },
+      h("summary", {}, h("span", { class: "badge" }, one.isNew ? "new" : "changed"), " ", one.file),
+      h("pre", {}, one.diff),
+    ),
+  );
   const parts = [
-    !count && h("p", {}, "There is nothing to write."),
-    part("New pages", report.created),
-    part("Changed pages", report.updated),
+    h("p", {}, count ? `${counted(count, "file")} will be written.` : "There is nothing to write."),
+    ...report.limits.map((limit) => h("p", { class: "quiet" }, `Note: ${limit}. Pages keep what they have of those.`)),
+    count > 0 && h("div", { class: "preview" }, files),
     part("Kept, though they differ", report.kept),
     part("Their pages cannot be made to agree", report.unmatched),
-    diagnosticList(report.warnings),
+    diagnosticList(report.warnings, Infinity),
     report.errors.length > 0 &&
       h(
         "div",
         { class: "invalid" },
         h("strong", {}, `The content would have ${counted(report.errors.length, "error")}`),
-        diagnosticList(report.errors),
+        diagnosticList(report.errors, Infinity),
       ),
   ];
   dialog(`Import ${file}`, report.errors.length ? "Import with errors" : "Import", parts, async () => {
@@ -122,11 +128,10 @@ async function exportCard(content, group) {
       ),
     ),
   );
+  const options = [...new Set([...USUAL_GROUPS, ...content.groups])].map((name) => [name, `For ${name}`]);
   const groups =
     content.groups.length > 0 &&
-    select("Group", [["", "Fields of every group"], ...content.groups.map((name) => [name])], group, (value) =>
-      amend({ group: value }),
-    );
+    select("Group", [["", "Fields of every group"], ...options], group, (value) => amend({ group: value }));
   return card("Export", groups, h("ul", { class: "files" }, rows));
 }
 

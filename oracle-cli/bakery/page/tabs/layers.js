@@ -3,7 +3,7 @@
 /** @import { Change, Content, Route, Subject } from "../types.js" */
 import { h } from "../dom.js";
 import { fieldRow } from "../form/form.js";
-import { at, brief, fieldOf, fieldsOf } from "../form/values.js";
+import { at, brief, fieldOf, fieldsOf, subjectOf } from "../form/values.js";
 import { amended, link } from "../route.js";
 import { edit, save } from "../store.js";
 import { button, card, dialog, empty, heading, labelled, lookUp, pane } from "../widgets.js";
@@ -13,7 +13,7 @@ const folded = (name) => name.toLowerCase().replace(/[-_ ]/g, "");
 
 /** @param {Subject} subject @param {string} preset @param {[string, number][]} layers */
 function matrix(subject, preset, layers) {
-  const { collisions, registry } = subject.content;
+  const [{ collisions, registry }, { was }] = [subject.content, subject];
   const [masks, path] = [lookUp(collisions ?? {}, preset) ?? [], ["layers", "collisionPresets", preset]];
   const numberOf = (/** @type {string} */ name) =>
     layers.find(([own]) => folded(own) === folded(name))?.[1] ?? Number(name);
@@ -29,13 +29,23 @@ function matrix(subject, preset, layers) {
     const places = [...pairs.keys()].filter((place) => pairs[place] === [row, column].sort().join()).reverse();
     /** @type {Change[]} */
     const changes = checked
-      ? places.map((place) => ({ op: "value", record: null, path: [...path, place], action: "remove" }))
-      : [{ op: "value", record: null, path, action: { add: [rowName, columnName] } }];
+      ? places.map((place) => ({ op: "value", record: null, path: [...path, place], action: "remove", was }))
+      : [{ op: "value", record: null, path, action: { add: [rowName, columnName] }, was }];
     const onchange = () => save(`${label} ${checked ? "pass through" : "collide"}`, changes);
+    // The second click of a double one would ask for the same change again, or take it back.
+    const onclick = (/** @type {MouseEvent} */ event) => event.detail > 1 && event.preventDefault();
     return h(
       "td",
       {},
-      h("input", { type: "checkbox", checked, onchange, "aria-label": label, "data-key": label, title: label }),
+      h("input", {
+        type: "checkbox",
+        checked,
+        onchange,
+        onclick,
+        "aria-label": label,
+        "data-key": label,
+        title: label,
+      }),
     );
   };
   return h(
@@ -75,7 +85,7 @@ function newPreset(subject, taken) {
 
 /** @param {Content} content @param {Route} route */
 export async function layers(content, route) {
-  const [subject, all] = [{ content, record: null, editable: true }, at(content.registry, "layers")];
+  const [subject, all] = [subjectOf(content), at(content.registry, "layers")];
   const named = Object.entries(at(all, "physics").fields ?? {}).map(
     ([name, { value }]) => /** @type {[string, number]} */ ([name, Number(value)]),
   );

@@ -5,7 +5,19 @@ import { h } from "../dom.js";
 import { inspector } from "../record/inspector.js";
 import { recordList } from "../record/list.js";
 import { amend, amended, link } from "../route.js";
-import { badge, button, counted, dot, empty, lookUp, pane, searchBox, select, words } from "../widgets.js";
+import {
+  badge,
+  button,
+  counted,
+  countedApart,
+  dot,
+  empty,
+  lookUp,
+  pane,
+  searchBox,
+  select,
+  words,
+} from "../widgets.js";
 import { bulkEdit, newPrefab } from "./prefab-dialogs.js";
 
 /** Those with a route first, even if they have no prefab yet. @param {Content} content */
@@ -80,21 +92,21 @@ export async function prefabs(content, route) {
       tags.slice(0, 5).map((one) => dot(lookUp(content.tagColors, one) ?? "")),
     );
   };
-  const { total, chosen, list } = await recordList(route, search, dots);
+  const { total, abstracts, chosen, list } = await recordList(route, search, dots);
   const create = () => button("New", () => newPrefab(content), { class: "primary", "aria-label": "New prefab" });
   const tools = h(
     "div",
     { class: "tools" },
     searchBox("Search prefabs"),
-    h("span", { class: "quiet grow" }, counted(total, "prefab")),
-    button("Bulk edit", () => bulkEdit(search), { disabled: !total }),
+    h("span", { class: "quiet grow" }, countedApart(total, abstracts, "prefab")),
+    button("Bulk edit", () => bulkEdit(search), { disabled: total === abstracts }),
     create(),
   );
   const detail = chosen
     ? await inspector(content, route, "prefabs", chosen, {
         actions: (_, { id }) => [button("New child", () => newPrefab(content, id))],
       })
-    : content.tables[0].count
+    : content.tables[0].count + content.tables[0].abstracts
       ? empty("No prefab matches", "Try fewer words, or clear the filters.")
       : empty("No prefabs yet", "A prefab is a page under content/prefabs.", create());
   return h(

@@ -4,6 +4,7 @@
 import { get } from "../api.js";
 import { h } from "../dom.js";
 import { form } from "../form/form.js";
+import { subjectOf } from "../form/values.js";
 import { sentence } from "../notices.js";
 import { link } from "../route.js";
 import { save } from "../store.js";
@@ -76,7 +77,7 @@ export async function routes(content) {
       ),
       card(
         "Registry",
-        form({ content, record: null, editable: true }, content.registryMessage, content.registry, [
+        form(subjectOf(content), content.registryMessage, content.registry, [
           "registryId",
           "displayName",
           "basePath",

@@ -28,7 +28,7 @@ function chances({ value }) {
 
 /** @param {Content} content @param {Route} route */
 export async function spawnTables(content, route) {
-  if (!content.tables[2].count)
+  if (!content.tables[2].count && !content.tables[2].abstracts)
     return empty("No spawn tables yet", "A spawn table is a page under content/spawn_tables.");
   const { chosen, list } = await recordList(route, { table: "spawn_tables", q: route.params.q }, () => null);
   const detail =

@@ -92,7 +92,11 @@ function actions(content, { id, value, editable }) {
 
 /** @param {Content} content @param {Route} route */
 export async function tags(content, route) {
-  const { rows } = await get("list", { table: "tags", q: route.params.q, limit: content.tables[1].count });
+  const { rows } = await get("list", {
+    table: "tags",
+    q: route.params.q,
+    limit: content.tables[1].count + content.tables[1].abstracts,
+  });
   const { type } = fieldOf(content, content.tables[1].message, "category");
   const categories = type.kind === "enum" ? type.values : [];
   const groups = Map.groupBy(

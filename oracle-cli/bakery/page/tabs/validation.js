@@ -7,7 +7,7 @@ import { sentence } from "../notices.js";
 import { offset, PAGE, pager } from "../record/list.js";
 import { editSource } from "../record/source.js";
 import { amended, link, recordLink } from "../route.js";
-import { save } from "../store.js";
+import { save, store } from "../store.js";
 import { badge, button, empty, heading, pane, searchBox } from "../widgets.js";
 
 /** @type {[Severity, string][]} */
@@ -23,9 +23,13 @@ function entry({ severity, code, message, help, file, line, excerpt, related, re
     "div",
     { class: "actions" },
     fix !== null &&
-      button(`Change to ${fix}`, () => save(`Change to ${fix} in ${file}`, [{ op: "fix", diagnostic }]), {
-        class: "primary",
-      }),
+      button(
+        `Change to ${fix}`,
+        () => save(`Change to ${fix} in ${file}`, [{ op: "fix", diagnostic }], { seen: store.drawn }),
+        {
+          class: "primary",
+        },
+      ),
     record && h("a", { class: "button", href: recordLink(...record) }, `Open ${record[1]}`),
     code === "orphaned-prefab" && h("a", { class: "button", href: link("routes") }, "Open the route scan"),
     editable && file && button("Source", () => editSource(file, line)),

@@ -8,7 +8,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
-use oracle_build::__cli::{Change, Refusal, Snapshot};
+use oracle_build::__cli::{Change, Direction, Refusal, Snapshot, Upload};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -29,12 +29,15 @@ pub struct Asked {
     pub id: String,
     pub file: String,
     pub group: Option<String>,
-    overwrite: bool,
+    /// The browser tab whose history is meant.
+    tab: String,
     seen: Option<u64>,
 }
 
 #[derive(Deserialize)]
 struct Save {
+    #[serde(default)]
+    tab: String,
     name: String,
     seen: u64,
     changes: Vec<Change>,
@@ -60,12 +63,9 @@ pub fn routes(live: Arc<Live>) -> Router {
         .route("/api/thumbnail", get(|live, Query(asked)| answer(live, move |live| files::thumbnail(live, &asked))))
         .route("/api/news", get(news))
         .route("/api/save", post(save))
-        .route(
-            "/api/undo",
-            post(|live| {
-                answer(live, |live| live.edit(|editor| editor.undo().map(|()| Json(editor.snapshot().revision))))
-            }),
-        )
+        .route("/api/undo", step(Direction::Undo))
+        .route("/api/redo", step(Direction::Redo))
+        .route("/api/history", get(history))
         .route("/api/import", post(import))
         .fallback(get(files::page))
         .layer(DefaultBodyLimit::max(BODY_LIMIT))
@@ -85,22 +85,22 @@ async fn news(State(live): Shared, Query(asked): Query<Asked>) -> Json<u64> {
     Json(live.snapshot().revision)
 }
 
-/// Answers with the revisions before and after, by which the page tells its own changes from others'.
-async fn save(live: Shared, Json(Save { name, seen, changes }): Json<Save>) -> Response {
-    let save = move |live: &Live| {
-        live.edit(|editor| {
-            let before = editor.snapshot().revision;
-            editor.save(&name, seen, changes).map(|()| Json([before, editor.snapshot().revision]))
-        })
-    };
-    answer(live, save).await
+async fn save(live: Shared, Json(Save { tab, name, seen, changes }): Json<Save>) -> Response {
+    answer(live, move |live| live.edit(|editor| editor.save(&tab, &name, seen, &changes)).map(Json)).await
 }
 
-async fn import(live: Shared, Query(asked): Query<Asked>, bytes: Bytes) -> Response {
-    answer(live, move |live| {
-        live.edit(|editor| editor.import(&asked.file, &bytes, asked.overwrite, asked.seen)).map(Json)
+fn step(direction: Direction) -> MethodRouter<Arc<Live>> {
+    post(move |live, Query(asked): Query<Asked>| {
+        answer(live, move |live| Ok(Json(live.edit(|editor| editor.step(&asked.tab, direction)))))
     })
-    .await
+}
+
+async fn history(live: Shared, Query(asked): Query<Asked>) -> Response {
+    answer(live, move |live| Ok(Json(live.edit(|editor| editor.next_steps(&asked.tab))))).await
+}
+
+async fn import(live: Shared, Query(upload): Query<Upload>, bytes: Bytes) -> Response {
+    answer(live, move |live| live.edit(|editor| editor.import(&upload, &bytes)).map(Json)).await
 }
 
 /// Does the work off the server's one thread.
@@ -113,13 +113,15 @@ async fn answer<T: IntoResponse>(
 }
 
 fn refused(refusal: Refusal) -> Response {
-    let (status, message, diagnostics) = match refusal {
-        Refusal::Missing(message) => (StatusCode::NOT_FOUND, message, Vec::new()),
-        Refusal::Stale(message) => (StatusCode::CONFLICT, message, Vec::new()),
-        Refusal::Impossible(message) => (StatusCode::UNPROCESSABLE_ENTITY, message, Vec::new()),
-        Refusal::Errors(errors) => {
-            (StatusCode::UNPROCESSABLE_ENTITY, "this does not pass the check".to_owned(), errors)
+    let mut body = json!({ "message": refusal.message(), "diagnostics": refusal.diagnostics() });
+    let status = match refusal {
+        Refusal::Missing(_) => StatusCode::NOT_FOUND,
+        Refusal::Stale(_) => StatusCode::CONFLICT,
+        Refusal::Conflict(_, choice) => {
+            body["conflict"] = choice;
+            StatusCode::CONFLICT
         }
+        Refusal::Impossible(_) | Refusal::Rejected(..) => StatusCode::UNPROCESSABLE_ENTITY,
     };
-    (status, Json(json!({ "message": message, "diagnostics": diagnostics }))).into_response()
+    (status, Json(body)).into_response()
 }

@@ -17,8 +17,8 @@ macro_rules! embedded {
 
 const PAGE: &[(&str, &str)] = embedded!(
     "index.html" "icon.svg" "base.css" "parts.css" "forms.css" "charts.css"
-    "main.js" "api.js" "dom.js" "route.js" "store.js" "notices.js" "widgets.js"
-    "form/controls.js" "form/form.js" "form/prefab.js" "form/values.js"
+    "main.js" "api.js" "dom.js" "pending.js" "route.js" "store.js" "notices.js" "widgets.js"
+    "form/chips.js" "form/controls.js" "form/form.js" "form/prefab.js" "form/values.js"
     "record/inspector.js" "record/kin.js" "record/list.js" "record/source.js"
     "tabs/composites.js" "tabs/exchange.js" "tabs/layers.js" "tabs/lod.js" "tabs/maps.js" "tabs/plan.js"
     "tabs/prefab-dialogs.js" "tabs/prefabs.js" "tabs/routes.js" "tabs/spawn-tables.js" "tabs/tables.js"
@@ -66,7 +66,13 @@ pub fn thumbnail(live: &Live, asked: &Asked) -> Result<Response, Refusal> {
 /// The files of `oracle export unity`, which has the JSON and protobuf exports among them.
 fn exports(snapshot: &Snapshot, asked: &Asked) -> Result<Generated, Refusal> {
     let unsound = || Refusal::Impossible("content with errors cannot be exported".to_owned());
-    Ok(__cli::export::unity(snapshot.compilation.model().ok_or_else(unsound)?, asked.group.as_deref(), "PoolOracle"))
+    let model = snapshot.compilation.model().ok_or_else(unsound)?;
+    let too_deep = snapshot.compilation.diagnostics().iter().filter(|one| one.code() == "protobuf-depth");
+    let too_deep: Vec<_> = too_deep.cloned().collect();
+    if !too_deep.is_empty() {
+        return Err(Refusal::Rejected("a protobuf reader would refuse this export".to_owned(), too_deep));
+    }
+    Ok(__cli::export::unity(model, asked.group.as_deref(), "PoolOracle"))
 }
 
 pub fn export_names(snapshot: &Snapshot, asked: &Asked) -> Result<Value, Refusal> {

@@ -1,9 +1,13 @@
 //! `oracle bakery`, through the routes that its page calls. The page itself is tested in Chromium.
 
+mod any_edit;
+mod history;
+mod merges;
+mod results;
 mod saves;
 mod views;
 
-use crate::support::command;
+use crate::support::{command, files_in, world, write};
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -56,6 +60,33 @@ impl Bakery {
     fn save(&self, changes: &[Value]) -> (u16, String) {
         self.save_at(self.revision(), changes)
     }
+
+    #[track_caller]
+    fn saves(&self, change: Value) {
+        let (status, answer) = self.save(&[change]);
+        assert_eq!(status, 200, "{answer}");
+    }
+
+    #[track_caller]
+    fn refuses(&self, change: Value, reason: &str) -> Value {
+        let (status, answer) = self.save(&[change]);
+        assert!(status != 200 && answer.contains(reason), "{status} {answer}");
+        serde_json::from_str(&answer).unwrap()
+    }
+
+    /// What the page gets of `table/id`.
+    fn record(&self, record: &str) -> Value {
+        let (table, id) = record.split_once('/').unwrap();
+        self.get(&format!("record?table={table}&id={id}"))
+    }
+
+    /// The values that the form of `table/id` shows.
+    fn values(&self, record: &str) -> Value {
+        let record = self.record(record);
+        let mut values = plain(&record["value"]);
+        values["inherits"] = record["ancestry"][0]["parents"].clone();
+        values
+    }
 }
 
 impl Drop for Bakery {
@@ -73,4 +104,28 @@ fn change(record: &str, path: &str, action: Value) -> Value {
 
 fn set(record: &str, path: &str, value: impl Into<Value>) -> Value {
     change(record, path, json!({ "set": value.into() }))
+}
+
+fn plain(shown: &Value) -> Value {
+    match (shown["fields"].as_object(), shown["items"].as_array()) {
+        (Some(fields), _) => fields.iter().map(|(key, inner)| (key.clone(), plain(inner))).collect(),
+        (_, Some(items)) => items.iter().map(plain).collect(),
+        _ => shown["value"].clone(),
+    }
+}
+
+fn read(folder: impl AsRef<Path>, file: &str) -> String {
+    std::fs::read_to_string(folder.as_ref().join(file)).unwrap()
+}
+
+/// A copy of the reference world.
+fn world_copy() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for part in ["assets", "content", "proto", "src"] {
+        for (file, bytes) in files_in(world().join(part)) {
+            write(folder.path(), &format!("{part}/{file}"), &String::from_utf8(bytes).unwrap());
+        }
+    }
+    write(folder.path(), "oracle.toml", &read(world(), "oracle.toml"));
+    folder
 }

@@ -105,8 +105,9 @@ fn a_refused_save_writes_nothing_and_says_why() {
         (set("prefabs/b", "poolSize", 2), 422, "YAML anchor"),
         (set("prefabs/z", "poolSize", 2), 404, "no record"),
         (json!({ "op": "deleteTag", "id": "solid" }), 422, "system tag"),
-        (json!({ "op": "deleteTag", "id": "used" }), 422, "unknown-tag"),
+        (json!({ "op": "deleteTag", "id": "used" }), 422, "still used by a (`tags`)"),
         (json!({ "op": "create", "table": "prefabs", "id": "c", "values": [] }), 422, "is taken"),
+        (set("prefabs/c", &["lod"; 100_000].join("."), 1), 422, "at most 128 steps"),
         (json!({ "op": "source", "file": "oracle.toml", "text": "wire = true" }), 404, "of the content"),
     ] {
         let answer = bakery.save(&[set("prefabs/a", "poolSize", 3), second]);
@@ -125,7 +126,7 @@ fn a_file_that_changed_meanwhile_is_neither_saved_over_nor_undone() {
     assert_eq!(bakery.save_at(seen.clone(), &[set("prefabs/a", "poolSize", 3)]).0, 409);
     assert_ne!(bakery.get(&format!("news?seen={seen}")), seen);
     assert_eq!(bakery.save_at(seen.clone(), &[set("prefabs/a", "poolSize", 3)]).0, 409);
-    assert_eq!(bakery.call("POST /api/undo", "").0, 409);
+    assert!(bakery.call("POST /api/undo", "").1.contains("a.yaml was changed elsewhere"));
     assert_eq!(bakery.save_at(seen, &[set("prefabs/b", "poolSize", 3)]).0, 200);
     assert_eq!(files_in(&folder)["content/prefabs/a.yaml"], b"poolSize: 77");
 }

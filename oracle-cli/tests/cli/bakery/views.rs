@@ -80,3 +80,29 @@ fn bands_are_the_levels_that_the_game_draws() {
         }
     }
 }
+
+#[test]
+fn origins_name_the_files_that_show_names() {
+    let (bakery, compilation) = (Bakery::start(world()), oracle_build::Project::new(world()).compile());
+    let mut compared = 0;
+    for table in ["prefabs", "items", "tags"] {
+        for record in compilation.model().unwrap().table(table).unwrap().records() {
+            let detail = bakery.record(&format!("{table}/{}", record.id()));
+            for origin in record.origins() {
+                let mut shown = &detail["value"];
+                for step in origin.path().split(['.', '[']) {
+                    shown = match step.strip_suffix(']') {
+                        Some(position) => &shown["items"][position.parse::<usize>().unwrap()],
+                        None => &shown["fields"][step],
+                    };
+                }
+                if !shown.is_null() {
+                    let file = origin.location().map(|location| location.file());
+                    assert_eq!(shown["origin"]["file"].as_str(), file, "{record:?} {}", origin.path());
+                    compared += 1;
+                }
+            }
+        }
+    }
+    assert!(compared > 1000);
+}
