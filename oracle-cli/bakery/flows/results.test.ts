@@ -87,8 +87,8 @@ test("slips of the hand write nothing, or write once", async (t) => {
   await saving(() => field("enemy and trigger").dblclick());
   assert.equal(read("content/registry.yaml").match(/\[enemy, trigger\]/g)?.length, 1);
 
-  await go("tags/hostile");
-  await enter("Add to incompatibleTags", "hostile");
+  await go("tags/mossy");
+  await enter("Add to incompatibleTags", "mossy");
   await sees("cannot be incompatible with itself");
   await button("Discard").click();
 
@@ -170,5 +170,5 @@ test("an origin names the schema's file, and counts leave abstract prefabs out",
   assert.match(await page.locator(".row", { hasText: "Frame height" }).innerText(), /from components.rs/);
   await go("tags/hostile");
   await page.getByRole("link", { name: "4 prefabs" }).click();
-  await sees("4 prefabs and 1 abstract");
+  await sees("4 prefabs and 2 abstract");
 });

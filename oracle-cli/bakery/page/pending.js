@@ -63,6 +63,12 @@ export function settle(pending) {
   pending.refusal = pending.sent = undefined;
 }
 
+/** An earlier save of the same field may have ended the entry meanwhile. @param {Pending} pending @param {Pending["refusal"]} refusal */
+export function refuse(pending, refusal) {
+  all.add(pending);
+  pending.refusal = refusal;
+}
+
 /** @param {Pending} pending */
 export function forget(pending) {
   all.delete(pending);

@@ -5,7 +5,7 @@
 import { call, Refusal } from "./api.js";
 import { h } from "./dom.js";
 import { complain, tell } from "./notices.js";
-import { discard, hooks, settle, track } from "./pending.js";
+import { discard, hooks, refuse, settle, track } from "./pending.js";
 import { button } from "./widgets.js";
 
 /** `drawn` is the revision on the screen. `seen` is that, or a later one that only this page's saves have made. */
@@ -100,7 +100,7 @@ export function edit(subject, path, action) {
       : pending
         ? [button("Try again", () => edit(subject, path, action)), button("Discard", giveUp)]
         : [];
-    if (pending) pending.refusal = { error, choices, isConflict: !!conflict };
+    if (pending) refuse(pending, { error, choices, isConflict: !!conflict });
     else complain("Nothing was saved", error, choices);
   };
   return attempt(work, refused);

@@ -4,7 +4,7 @@
 import { get } from "../api.js";
 import { h, isDirty } from "../dom.js";
 import { complain } from "../notices.js";
-import { discard, forget, idOf, pendingAt, showPending, track, typed } from "../pending.js";
+import { discard, forget, idOf, pendingAt, refuse, showPending, track, typed } from "../pending.js";
 import { button, savingSelect, words } from "../widgets.js";
 import { at, brief, number } from "./values.js";
 
@@ -140,7 +140,7 @@ function jsonArea(name, value, set) {
       if (!name.target) return complain("This is no value", error);
       const pending = track(name.target);
       pending.sent = text;
-      pending.refusal = { error, choices: [button("Discard", () => discard(pending))], isConflict: false };
+      refuse(pending, { error, choices: [button("Discard", () => discard(pending))], isConflict: false });
       showPending();
     }
   });

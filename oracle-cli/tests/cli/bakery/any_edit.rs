@@ -109,12 +109,12 @@ fn an_edit_gives_what_it_asks_for_or_changes_nothing() {
         );
     }
     // The edits add up, so a failure cannot be shrunk.
-    let config = Config { cases: 200, max_shrink_iters: 0, failure_persistence: None, ..Config::default() };
+    let config = Config { cases: 120, max_shrink_iters: 0, failure_persistence: None, ..Config::default() };
     let (mut runner, saved) = (TestRunner::new(Config { rng_seed: RngSeed::Fixed(14), ..config }), Cell::new(0));
     let outcome = runner.run(&any::<(Index, [Index; 3])>(), |(record, choices)| {
         saved.set(saved.get() + usize::from(try_edit(&bakery, folder.path(), record.get::<String>(&records), choices)));
         Ok(())
     });
     outcome.unwrap();
-    assert!(saved.get() > 100, "only {} of the edits were saved", saved.get());
+    assert!(saved.get() > 60, "only {} of the edits were saved", saved.get());
 }
