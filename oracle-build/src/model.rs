@@ -1,13 +1,8 @@
-//! What the passes make of a project.
+//! A project's checked content.
 
-use crate::diagnostic::Location;
-use crate::prefab::RouteScan;
-use crate::resolve::{Record, Tables};
-use crate::schema::Catalog;
-use crate::source::Sources;
-use crate::value::Node;
-use oracle_schema::model::{Span, TableId};
-use std::sync::OnceLock;
+use crate::{Generated, Table, emit};
+use std::fmt;
+use std::sync::Arc;
 
 /// A project's resolved content. One that a [`Compilation`](crate::Compilation) gives has no errors.
 ///
@@ -17,41 +12,37 @@ use std::sync::OnceLock;
 /// let prefabs = compilation.model().unwrap().table("prefabs").unwrap();
 /// assert_eq!(prefabs.record("big_bat").unwrap().to_json()["poolSize"], 3);
 /// ```
-pub struct Model {
-    pub(crate) catalog: Catalog,
-    pub(crate) sources: Sources,
-    pub(crate) tables: Tables,
-    pub(crate) registry: Node,
-    pub(crate) scan: Option<RouteScan>,
-    /// Worked out on first use, or by the packer, which has the digests at hand.
-    pub(crate) fingerprint: OnceLock<u64>,
-}
+pub struct Model(pub(crate) Arc<oracle_core::Model>);
 
 impl Model {
-    /// The asset files under the routes, if oracle.toml sets `assets`.
-    #[doc(hidden)]
-    pub fn route_scan(&self) -> Option<&RouteScan> {
-        self.scan.as_ref()
+    /// The value of `content::FINGERPRINT`.
+    pub fn fingerprint(&self) -> u64 {
+        self.0.fingerprint()
     }
 
-    /// The groups that fields belong to, and the one that oracle.toml sets, sorted.
-    #[doc(hidden)]
-    pub fn groups(&self) -> Vec<&str> {
-        let fields = self.catalog.schema.messages.iter().flat_map(|message| &message.fields);
-        let groups = fields.map(|field| &field.rules.group).chain([&self.catalog.config.group]);
-        groups.filter_map(Option::as_deref).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    /// The built-in tables, then the game's own by name.
+    pub fn tables(&self) -> impl Iterator<Item = Table<'_>> {
+        self.0.tables()
     }
 
-    /// What people call a record, by the first of its usual fields that `group` sees and that has text.
-    pub(crate) fn title<'a>(&self, table: TableId, record: &'a Record, group: Option<&str>) -> &'a str {
-        let message = self.catalog.tables[table.0].message;
-        let fields = ["displayName", "name", "title"].into_iter().filter_map(|key| self.catalog.field(message, key));
-        let visible = fields.filter(|field| self.catalog.schema[message].fields[*field].is_in_group(group));
-        let mut titles = visible.filter_map(|field| record.value.text_of(field));
-        titles.find(|title| !title.trim().is_empty()).unwrap_or(&record.id.text)
+    /// The table with this name, such as `prefabs` or `items`.
+    pub fn table(&self, name: &str) -> Option<Table<'_>> {
+        self.0.table(name)
     }
 
-    pub(crate) fn locate(&self, span: Span) -> Option<Location> {
-        Location::of(span, &self.sources)
+    /// What `oracle export json` prints. With a group, fields of other groups are left out.
+    pub fn export_json(&self, group: Option<&str>) -> String {
+        self.0.export_json(group)
+    }
+
+    /// The Rust and the packed rows that a build includes.
+    pub fn generate(&self) -> Generated {
+        emit::generate(&self.0)
+    }
+}
+
+impl fmt::Debug for Model {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }

@@ -1,7 +1,7 @@
 //! The ways in which a command fails, and the exit status of each.
 
 use crate::output;
-use oracle_build::__cli::WriteError;
+use oracle_tools::transaction::WriteError;
 use std::io;
 use std::path::Path;
 use std::process::ExitCode;

@@ -3,6 +3,7 @@
 
 use crate::failure::{Failure, Outcome};
 use clap::builder::styling::{AnsiColor, Style};
+use oracle_core::files::write_whole;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -25,7 +26,7 @@ pub fn data(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
 
 /// A generated file, written whole.
 pub fn file(path: &Path, bytes: &[u8]) -> Outcome {
-    oracle_build::__cli::write_whole(path, bytes).map_err(|error| Failure::io("write", path, &error))
+    write_whole(path, bytes).map_err(|error| Failure::io("write", path, &error))
 }
 
 /// What is not the result. If standard error is gone, there is nowhere to say so.

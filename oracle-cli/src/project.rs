@@ -2,7 +2,7 @@
 
 use crate::failure::{Failure, Outcome};
 use crate::{output, progress};
-use oracle_build::{Compilation, Model, Project, Report, Severity};
+use oracle_core::{Compilation, Model, Project, Report, Severity};
 use std::path::{Path, PathBuf};
 
 const MANIFESTS: [&str; 2] = ["oracle.toml", "Cargo.toml"];

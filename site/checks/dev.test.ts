@@ -19,6 +19,13 @@ for (const path of ["astro.config.ts", "oracle.ts", "package.json", "src"]) {
   cpSync(join(SITE, path), join(site, path), { recursive: true, filter: (file) => file !== join(SITE, "src/oracle") });
 }
 
+// While this file exists, loading the content takes as long as it does on a large site or a busy machine.
+const SLOW = join(world, "slow");
+const slowPlugin = `{ name: "slow", async transform(_, id) {
+  if (id.includes("data-layer-content") && existsSync(${JSON.stringify(SLOW)})) await new Promise((go) => setTimeout(go, 1500));
+} }`;
+edit("site/astro.config.ts", "export default defineConfig({", `import { existsSync } from "node:fs";\n$& vite: { plugins: [${slowPlugin}] },`);
+
 process.env.ORACLE = ORACLE;
 const astro = join(SITE, "node_modules/.bin/astro");
 const server = spawn(astro, ["dev", "--host", "127.0.0.1", "--port", "4377"], { cwd: site, stdio: ["ignore", "pipe", "pipe"] });
@@ -99,6 +106,17 @@ test("a table follows its pages after its proto gains a field", async () => {
   await showsPrice(200);
   edit(SWORD, "price: 200", "price: 201");
   await showsPrice(201);
+});
+
+test("a save that lands while Astro loads the content is not lost", async () => {
+  writeFileSync(SLOW, "");
+  for (const [price, gap] of [[300, 700], [310, 1200], [320, 2000]] as const) {
+    edit(SWORD, /^price: \d+/m, `price: ${price}`);
+    await sleep(gap);
+    edit(SWORD, /^price: \d+/m, `price: ${price + 1}`);
+    await showsPrice(price + 1);
+  }
+  rmSync(SLOW);
 });
 
 test("every page that passes the check is shown, and is built", async () => {

@@ -2,10 +2,7 @@
 
 mod watch;
 
-use crate::custom::Findings;
-use crate::diagnostic::{Report, Severity};
-use crate::model::Model;
-use crate::project::Project;
+use crate::{Findings, Model, Project, Report, Severity};
 use std::path::PathBuf;
 
 /// From this many bytes of content on, an unoptimised compiler adds about a second to each edit.
@@ -61,7 +58,7 @@ impl Build {
             fail(format_args!("error: cannot write to {}: {error}\n", out.display()));
         }
         let mut watch = watch::plan(&package, &out, compilation.inputs());
-        if env!("ORACLE_OPT_LEVEL") == "0" && model.sources.bytes() > SLOW_UNOPTIMISED {
+        if !oracle_core::IS_OPTIMISED && model.0.sources.bytes() > SLOW_UNOPTIMISED {
             watch.warnings.push(OPTIMISE.to_owned());
         }
         // Each line is a directive of its own, so that no text from a page can start one.

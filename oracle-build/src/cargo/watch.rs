@@ -4,7 +4,7 @@
 //! later must be noticed. So each missing input gets a dangling link in a folder that is watched:
 //! Cargo passes over such a link, and follows it once its target exists.
 
-use crate::files::path;
+use oracle_core::files::path;
 use std::fs;
 use std::io;
 use std::path::Path;

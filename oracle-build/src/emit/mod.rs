@@ -1,62 +1,15 @@
-//! The emitters. Each reads the checked model and nothing else.
+//! The Rust and the packed rows that a build includes. Both are made from the checked model alone.
 
-#[cfg(feature = "cli")]
-pub(crate) mod astro;
-#[cfg(feature = "cli")]
-mod authoring;
-#[cfg(feature = "cli")]
-mod exported;
-pub(crate) mod fingerprint;
-pub(crate) mod json;
-pub(crate) mod pack;
-#[cfg(feature = "cli")]
-pub(crate) mod protobuf;
+mod rows;
 mod rust;
-#[cfg(feature = "cli")]
-pub(crate) mod schema;
-#[cfg(feature = "cli")]
-pub(crate) mod unity;
 
-use crate::files::write_whole;
-use crate::model::Model;
+use oracle_core::{Generated, Model};
 use oracle_schema::layout::Layout;
-use std::path::Path;
-use std::{fmt, io};
-
-/// Files that belong together in one folder: a build's Rust and packed rows, or an export.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Generated {
-    files: Vec<(String, Vec<u8>)>,
-}
 
 pub(crate) fn generate(model: &Model) -> Generated {
     let layout = Layout::new(&model.catalog.schema, model.catalog.config.group.as_deref());
-    let mut files = pack::pack(model, &layout);
+    let mut files = rows::pack(model, &layout);
     let code = rust::generate(model, &layout, &files);
     files.push(("content.rs".to_owned(), code.into_bytes()));
-    Generated { files }
-}
-
-impl Generated {
-    /// Names are relative to the folder, with `/`.
-    #[cfg(feature = "cli")]
-    pub(crate) fn new<N: Into<String>, B: Into<Vec<u8>>>(files: impl IntoIterator<Item = (N, B)>) -> Self {
-        Self { files: files.into_iter().map(|(name, bytes)| (name.into(), bytes.into())).collect() }
-    }
-
-    /// Each file's name and bytes.
-    pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        self.files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice()))
-    }
-
-    /// Writes the files into `folder`, each whole. One that has not changed is left alone.
-    pub fn write_to(&self, folder: impl AsRef<Path>) -> io::Result<()> {
-        self.files().try_for_each(|(name, bytes)| write_whole(&folder.as_ref().join(name), bytes))
-    }
-}
-
-impl fmt::Debug for Generated {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_map().entries(self.files().map(|(name, bytes)| (name, bytes.len()))).finish()
-    }
+    Generated::new(files)
 }

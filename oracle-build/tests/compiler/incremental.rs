@@ -1,8 +1,8 @@
 //! A compilation with a cache equals one without.
 
 use crate::support::files;
-use oracle_build::__cli::Cache;
-use oracle_build::{Compilation, Project};
+use oracle_core::read::Cache;
+use oracle_core::{Compilation, Project};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::fs;

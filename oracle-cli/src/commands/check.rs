@@ -3,7 +3,8 @@
 use crate::failure::{Failure, Outcome};
 use crate::project::{self, ProjectFolder};
 use crate::{output, paths};
-use oracle_build::{__cli, Compilation, Diagnostic, Report, Severity};
+use oracle_core::files::write_whole;
+use oracle_core::{Compilation, Diagnostic, Report, Severity};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -89,8 +90,7 @@ fn write_baseline(compilation: &Compilation, folder: &Path) -> Outcome {
         Failure::WrongCall("oracle.toml names no baseline; add `baseline = \"oracle.baseline\"` at its top".to_owned())
     };
     let (file, text) = compilation.baseline().ok_or_else(unnamed)?;
-    __cli::write_whole(&folder.join(file), text.as_bytes())
-        .map_err(|error| Failure::io("write", file.as_ref(), &error))?;
+    write_whole(&folder.join(file), text.as_bytes()).map_err(|error| Failure::io("write", file.as_ref(), &error))?;
     output::note(format_args!(
         "{} lists {}\n",
         output::printable(file),

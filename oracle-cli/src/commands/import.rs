@@ -3,8 +3,10 @@
 use crate::failure::{Failure, Outcome};
 use crate::output::{self, printable};
 use crate::project::ProjectFolder;
-use oracle_build::__cli::{self, Mismatch, Write};
-use oracle_build::Report;
+use oracle_core::Report;
+use oracle_tools::import::Mismatch;
+use oracle_tools::transaction;
+use oracle_tools::transaction::Write;
 use std::path::PathBuf;
 
 /// Turn Unity's registries into pages
@@ -30,7 +32,7 @@ impl Import {
             Err(_) if named.is_dir() => named,
             Err(failure) => return Err(failure),
         };
-        let import = __cli::import(&folder, &self.files, self.overwrite).map_err(|diagnostics| {
+        let import = oracle_tools::import::import(&folder, &self.files, self.overwrite).map_err(|diagnostics| {
             output::note(Report::new(&diagnostics).colored(true));
             output::note("nothing was imported\n");
             Failure::Reported
@@ -45,7 +47,7 @@ impl Import {
             writes.push(write);
         }
         if !self.dry_run {
-            __cli::commit(&folder, &writes)?;
+            transaction::commit(&folder, &writes)?;
         }
         lines.extend(import.declared_tags.iter().map(|tag| format!("declare tags/{tag}: it is used, but was missing")));
         let differing = |verb: &str, Mismatch { record, keys }: &Mismatch| {

@@ -4,7 +4,9 @@ use crate::failure::{Failure, Outcome};
 use crate::output::{self, HEADING, WARNING, printable};
 use crate::project::ProjectFolder;
 use crate::{paths, progress};
-use oracle_build::__cli::{self, Inferred, Request, Write};
+use oracle_tools::infer::{Inferred, Request};
+use oracle_tools::transaction;
+use oracle_tools::transaction::Write;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -55,7 +57,7 @@ impl Infer {
         requests.sort_by(|a, b| a.folder.cmp(&b.folder));
         requests.dedup_by(|a, b| a.folder == b.folder);
 
-        let tables = progress::during(|on_file| __cli::infer(&project, &requests, &on_file));
+        let tables = progress::during(|on_file| oracle_tools::infer::infer(&project, &requests, &on_file));
         let tables = tables.map_err(Failure::Error)?;
         if self.write { write(&tables, &project) } else { self.print(&tables) }?;
         tables.iter().for_each(summarise);
@@ -115,7 +117,7 @@ fn write(tables: &[Inferred], project: &Path) -> Outcome {
         writes.push(Write { file: table.proto_file.as_str(), before: None, after: Some(table.proto.clone().into()) });
     }
     writes.push(Write { file: CONFIG, before: file.exists().then(|| old.into()), after: Some(new.into()) });
-    __cli::commit(project, &writes)?;
+    transaction::commit(project, &writes)?;
     for write in &writes {
         let verb = if write.before.is_some() { "Updated" } else { "Created" };
         output::styled(format_args!("{HEADING}{verb}{HEADING:#} {}\n", printable(write.file)))?;

@@ -4,7 +4,8 @@ use super::show::{self, Format};
 use crate::failure::{Failure, Outcome};
 use crate::output;
 use crate::project::ProjectFolder;
-use oracle_build::{__cli, Record};
+use oracle_core::view::Record;
+use oracle_tools::lookup;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 
@@ -46,8 +47,8 @@ impl Query {
         };
         let (all, any, none) = (known(&self.tag)?, known(&self.any_tag)?, known(&self.without_tag)?);
         let category =
-            self.category.map(|name| __cli::category(model, &name)).transpose().map_err(Failure::WrongCall)?;
-        let components = self.component.iter().map(|name| __cli::component(model, name));
+            self.category.map(|name| lookup::category(model, &name)).transpose().map_err(Failure::WrongCall)?;
+        let components = self.component.iter().map(|name| lookup::component(model, name));
         let components = components.collect::<Result<Vec<_>, _>>().map_err(Failure::WrongCall)?;
 
         let mut labels = BTreeSet::new();
@@ -75,7 +76,7 @@ impl Query {
 
 /// Labels are declared nowhere, so only one that is close to a label in use is refused.
 fn no_slip(label: &str, labels: &BTreeSet<String>) -> Outcome {
-    match __cli::id_advice(label, labels.iter().map(String::as_str).collect()).filter(|_| !labels.contains(label)) {
+    match lookup::id_advice(label, labels.iter().map(String::as_str).collect()).filter(|_| !labels.contains(label)) {
         None => Ok(()),
         advice => Err(Failure::unknown("label", label, advice)),
     }

@@ -3,7 +3,9 @@
 use crate::failure::{Failure, Outcome};
 use crate::output::{self, ASIDE, HEADING, printable};
 use crate::project::{self, ProjectFolder};
-use oracle_build::{__cli, Location, Model, Record, Table};
+use oracle_core::view::{Record, Table};
+use oracle_core::{Location, Model};
+use oracle_tools::lookup;
 use serde_json::json;
 use std::fmt::Write;
 
@@ -60,12 +62,12 @@ impl Show {
 }
 
 pub fn table<'a>(model: &'a Model, name: &str) -> Outcome<Table<'a>> {
-    let advice = || __cli::advice(name, model.tables().map(Table::name).collect::<Vec<_>>());
+    let advice = || lookup::advice(name, model.tables().map(Table::name).collect::<Vec<_>>());
     model.table(name).ok_or_else(|| Failure::unknown("table", name, advice()))
 }
 
 pub fn record<'a>(table: Table<'a>, id: &str) -> Outcome<Record<'a>> {
-    let advice = || __cli::id_advice(id, table.records().map(Record::id).collect());
+    let advice = || lookup::id_advice(id, table.records().map(Record::id).collect());
     table.record(id).ok_or_else(|| Failure::unknown("record", &format!("{}/{id}", table.name()), advice()))
 }
 

@@ -4,8 +4,9 @@ use crate::failure::{Failure, Outcome};
 use crate::output;
 use crate::project::ProjectFolder;
 use crate::saves::Saves;
-use oracle_build::__cli::{Cache, Publisher};
-use oracle_build::{Compilation, Report, Severity};
+use oracle_core::read::Cache;
+use oracle_core::{Compilation, Report, Severity};
+use oracle_tools::reload::Publisher;
 use std::io;
 use std::time::{Duration, Instant};
 

@@ -1,8 +1,8 @@
 //! Whatever a folder holds, what is inferred from it passes the check, and keeps every value.
 
 use crate::support::{project, write};
-use oracle_build::__cli::{Inferred, Request, infer};
-use oracle_build::Project;
+use oracle_core::Project;
+use oracle_tools::infer::{Inferred, Request, infer};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;

@@ -4,8 +4,8 @@ use crate::support::Session;
 use consumer_reload::components::Health;
 use consumer_reload::content::{Content, items, prefabs, spells, tags};
 use consumer_reload::v1;
-use oracle_build::__cli::Publisher;
 use oracle_runtime::Reloader;
+use oracle_tools::reload::Publisher;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 const HEAL: &str = "content/spells/heal.yaml";

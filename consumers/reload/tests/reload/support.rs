@@ -1,9 +1,10 @@
 //! A publisher and a reloader on one folder. Content is the process's, so one test runs at a time.
 
 use consumer_reload::{content::Content, versions};
-use oracle_build::__cli::{Cache, Publisher};
-use oracle_build::{Project, Report};
+use oracle_core::read::Cache;
+use oracle_core::{Project, Report};
 use oracle_runtime::{Changes, ReloadError, Reloader};
+use oracle_tools::reload::Publisher;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -1,7 +1,7 @@
 //! A Rust enum for each proto enum.
 
 use super::{Generator, Module, doc};
-use crate::ident::{self, Namer};
+use oracle_core::ident::{self, Namer};
 use oracle_schema::model::{Enum, EnumId};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;

@@ -1,9 +1,9 @@
 //! What engines need to know of the game's types: which an entity gets, and in which sets.
 
 use super::{Generator, number, rust_path};
-use crate::config::{PREFABS, TAGS};
-use crate::schema::builtin::prefab;
-use crate::value::Node;
+use oracle_core::config::{PREFABS, TAGS};
+use oracle_core::schema::builtin::prefab;
+use oracle_core::value::Node;
 use oracle_schema::model::Origin;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};

@@ -9,10 +9,11 @@ mod tables;
 mod views;
 mod wire;
 
-use super::{fingerprint, pack};
-use crate::config::TAGS;
-use crate::ident;
-use crate::model::Model;
+use super::rows;
+use oracle_core::config::TAGS;
+use oracle_core::ident;
+use oracle_core::model::Model;
+use oracle_core::pack::fingerprint;
 use oracle_schema::layout::Layout;
 use oracle_schema::model::{Origin, Type};
 use paths::Paths;
@@ -102,7 +103,7 @@ impl Generator<'_> {
         let mismatch =
             format!("oracle-runtime must have the version of oracle-build, which is {}", env!("CARGO_PKG_VERSION"));
         let fingerprint = hex(self.model.fingerprint());
-        let (strings, pool) = (self.packed_file(pack::STRINGS), self.bytes(pack::POOL));
+        let (strings, pool) = (self.packed_file(rows::STRINGS), self.bytes(rows::POOL));
         let schema = hex(fingerprint::of_build(self.model));
         let tables = self.model.catalog.table_ids().map(Some).chain([None]).map(|table| self.table_constant(table));
         quote! {

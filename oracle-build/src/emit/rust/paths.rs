@@ -1,7 +1,7 @@
 //! Which types are generated, and the name of each. Only what the content can reach is.
 
-use crate::ident::{self, Namer};
-use crate::model::Model;
+use oracle_core::ident::{self, Namer};
+use oracle_core::model::Model;
 use oracle_schema::layout::Layout;
 use oracle_schema::model::{EnumId, MessageId, Origin, Shape, Type};
 use proc_macro2::TokenStream;

@@ -1,11 +1,11 @@
 //! A module for each table: its `Id`, its lookups, and a constant for each record.
 
 use super::paths::Path;
-use super::{Generator, Module, doc, number, pack};
-use crate::config::PREFABS;
-use crate::ident;
-use crate::schema::builtin::{layers, registry};
-use crate::value::Node;
+use super::{Generator, Module, doc, number, rows};
+use oracle_core::config::PREFABS;
+use oracle_core::ident;
+use oracle_core::schema::builtin::{layers, registry};
+use oracle_core::value::Node;
 use oracle_schema::model::{TableId, Type};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
@@ -62,7 +62,7 @@ impl Generator<'_> {
         };
         let (position, row_size) = (number(position as u64), number(self.layout.row(message).size as u64));
         let [rows, ids, names, keys, pool_keys, digests] = ["rows", "ids", "names", "keys", "pool_keys", "digests"]
-            .map(|part| self.bytes(&pack::file_name(self.model, table, part)));
+            .map(|part| self.bytes(&rows::file_name(self.model, table, part)));
         quote! {
             const #constant: &::oracle_runtime::__private::Table = &::oracle_runtime::__private::Table {
                 pack: PACK, row_size: #row_size, rows: #rows, ids: #ids, names: #names, keys: #keys, pool_keys: #pool_keys,

@@ -2,7 +2,7 @@
 
 use super::paths::Path;
 use super::{Generator, Module, doc, number};
-use crate::ident::{self, Namer};
+use oracle_core::ident::{self, Namer};
 use oracle_schema::format::SPAN_SIZE;
 use oracle_schema::model::{Field, MessageId, Origin, Reading, Reference, Shape, TableId, Type};
 use proc_macro2::{Ident, TokenStream};

@@ -2,9 +2,9 @@
 
 use super::paths::Path;
 use super::{Generator, Module};
-use crate::ident;
 use foldhash::HashSet;
 use heck::ToUpperCamelCase;
+use oracle_core::ident;
 use oracle_schema::model::{MessageId, Origin};
 use proc_macro2::TokenStream;
 use prost_reflect::{Kind, MessageDescriptor};

@@ -11,7 +11,8 @@ const CONFIG: &str =
 const OLD: &str = "@@ content/items/a.yaml\nhue: red\nbonus: { attack: high }\nnotes: [gone, log]\n";
 
 fn written_for(content: &str) -> Option<String> {
-    let compilation = Project::in_memory(files(&format!("{CONFIG}{content}"))).without_baseline().compile();
+    let compilation =
+        oracle_core::Project::in_memory(files(&format!("{CONFIG}{content}"))).without_baseline().compile();
     compilation.baseline().map(|(_, text)| text)
 }
 

@@ -1,7 +1,7 @@
 //! Categories, types, labels and the route scan.
 
 use super::{findings, listing};
-use crate::support::{compile, export};
+use crate::support::export;
 use serde_json::json;
 
 const HEROES: &str = "@@ content/prefabs/heroes.yaml
@@ -80,6 +80,7 @@ missing-asset = \"warn\"
 @@ game/Art/People/Spare.prefab
 @@ game/Art/Elsewhere/Other.prefab
 ";
+    let compile = |fixture: &str| oracle_core::Project::in_memory(crate::support::files(fixture)).compile();
     let compilation = compile(&format!("{config}{}", HEROES.replace("People/Guards/K", "People\\Guards\\K")));
     let scan = compilation.model().unwrap().route_scan().unwrap();
     assert_eq!(scan.registered(), ["Art/People/Guards/K.prefab"]);

@@ -8,7 +8,7 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
-use oracle_build::__cli::{Change, Direction, Refusal, Snapshot, Upload};
+use oracle_tools::bakery::{Change, Direction, Refusal, Snapshot, Upload};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};

@@ -1,8 +1,8 @@
 //! Distance bands, as the runtime's own choice of level gives them.
 
-use oracle_build::__cli::{Refusal, Snapshot};
 use oracle_runtime::__private::{LodBands, QUALITY_FACTORS};
 use oracle_runtime::{LodBudget, LodLevel};
+use oracle_tools::bakery::{Refusal, Snapshot};
 use serde::Deserialize;
 use serde_json::{Value, json};
 

@@ -4,8 +4,9 @@ use super::api::Asked;
 use super::live::Live;
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
-use oracle_build::__cli::{self, Refusal, Snapshot};
-use oracle_build::Generated;
+use oracle_core::Generated;
+use oracle_tools::bakery::{Refusal, Snapshot};
+use oracle_tools::export;
 use serde_json::Value;
 use std::fs;
 
@@ -72,7 +73,7 @@ fn exports(snapshot: &Snapshot, asked: &Asked) -> Result<Generated, Refusal> {
     if !too_deep.is_empty() {
         return Err(Refusal::Rejected("a protobuf reader would refuse this export".to_owned(), too_deep));
     }
-    Ok(__cli::export::unity(model, asked.group.as_deref(), "PoolOracle"))
+    Ok(export::unity(model, asked.group.as_deref(), "PoolOracle"))
 }
 
 pub fn export_names(snapshot: &Snapshot, asked: &Asked) -> Result<Value, Refusal> {

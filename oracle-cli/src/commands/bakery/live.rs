@@ -2,7 +2,7 @@
 
 use crate::failure::Outcome;
 use crate::saves::Saves;
-use oracle_build::__cli::{Editor, Snapshot};
+use oracle_tools::bakery::{Editor, Snapshot};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::UNIX_EPOCH;

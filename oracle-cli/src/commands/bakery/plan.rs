@@ -1,8 +1,8 @@
 //! A composite's parts for one seed, drawn by the runtime's own code.
 
-use oracle_build::__cli::{Refusal, Snapshot};
 use oracle_runtime::__private::Placing;
 use oracle_runtime::Transform;
+use oracle_tools::bakery::{Refusal, Snapshot};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};

@@ -4,8 +4,9 @@ use super::list;
 use crate::failure::{Failure, Outcome};
 use crate::output::{self, ERROR, printable};
 use crate::paths;
-use oracle_build::__cli::{self, ProjectInputs};
-use oracle_build::Generated;
+use oracle_core::Generated;
+use oracle_core::files::is_read_only;
+use oracle_tools::ProjectInputs;
 use std::collections::BTreeSet;
 use std::fs;
 use std::io::ErrorKind;
@@ -120,7 +121,7 @@ impl Delivery<'_> {
                 Some(obstacle) => obstacles.push((&target.shown, obstacle)),
             }
         }
-        for leftover in leftovers.iter().filter(|leftover| __cli::is_read_only(&leftover.path)) {
+        for leftover in leftovers.iter().filter(|leftover| is_read_only(&leftover.path)) {
             obstacles.push((&leftover.shown, Obstacle::ReadOnly));
         }
         if !obstacles.is_empty() {
@@ -145,7 +146,7 @@ impl Delivery<'_> {
             Some(Obstacle::Content)
         } else if target.path.is_dir() {
             Some(Obstacle::Folder)
-        } else if __cli::is_read_only(&target.path) {
+        } else if is_read_only(&target.path) {
             Some(Obstacle::ReadOnly)
         } else if !target.may_replace && target.path.symlink_metadata().is_ok() {
             Some(Obstacle::Unlisted)

@@ -1,7 +1,7 @@
 //! The lists in which folder exports name their files, so that a later export knows them from the user's.
 
 use crate::failure::{Failure, Outcome};
-use oracle_build::Generated;
+use oracle_core::Generated;
 use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::path::{Component, Path};

@@ -7,8 +7,8 @@ use crate::failure::{Failure, Outcome};
 use crate::project::{self, ProjectFolder};
 use crate::{output, paths};
 use deliver::Delivery;
-use oracle_build::__cli::ProjectInputs;
-use oracle_build::{__cli, Compilation, Model, Report};
+use oracle_core::{Compilation, Model, Report};
+use oracle_tools::{ProjectInputs, export, lookup};
 use std::path::PathBuf;
 
 /// Write the resolved content for other programs
@@ -75,7 +75,7 @@ impl Export {
             Kind::Json { out: None } => output::data(|out| out.write_all(model.export_json(group).as_bytes())),
             Kind::Proto(Folder { out }) => {
                 refuse_deep_values(compilation)?;
-                delivery.folder("proto", out, &__cli::export::proto(model, group))
+                delivery.folder("proto", out, &export::proto(model, group))
             }
             Kind::Unity { folder, namespace } => {
                 if let (None, groups @ [_, ..]) = (group, model.groups().as_slice()) {
@@ -86,15 +86,15 @@ impl Export {
                 }
                 refuse_deep_values(compilation)?;
                 show_findings(compilation, "addressable-name");
-                delivery.folder("unity", &folder.out, &__cli::export::unity(model, group, namespace))
+                delivery.folder("unity", &folder.out, &export::unity(model, group, namespace))
             }
             Kind::Astro(Folder { out }) => {
                 // Relative, so that the export is the same in every checkout.
                 let project = paths::relative(&paths::resolved(&project.path)?, &paths::resolved(out)?);
                 let inputs: Vec<_> = compilation.inputs().collect();
-                delivery.folder("astro", out, &__cli::export::astro(model, group, &project, &inputs))
+                delivery.folder("astro", out, &export::astro(model, group, &project, &inputs))
             }
-            Kind::Schema(Folder { out }) => delivery.folder("schema", out, &__cli::export::schema(model, group)),
+            Kind::Schema(Folder { out }) => delivery.folder("schema", out, &export::schema(model, group)),
         }
     }
 }
@@ -118,13 +118,13 @@ fn show_findings(compilation: &Compilation, code: &str) -> bool {
 
 fn namespace(name: &str) -> Result<String, &'static str> {
     let expected = "expected names such as `Studio.Game`, in ASCII, none of them a keyword of C#";
-    __cli::is_namespace(name).then(|| name.to_owned()).ok_or(expected)
+    export::is_namespace(name).then(|| name.to_owned()).ok_or(expected)
 }
 
 /// A group needs no field of its own, so only a name that is close to another is refused as a typo.
 fn checked_group<'a>(model: &Model, group: &'a str) -> Outcome<&'a str> {
     let groups = model.groups();
-    match __cli::id_advice(group, groups.clone()).filter(|_| !groups.contains(&group)) {
+    match lookup::id_advice(group, groups.clone()).filter(|_| !groups.contains(&group)) {
         Some(advice) => Err(Failure::unknown("group", group, Some(advice))),
         None => Ok(group),
     }

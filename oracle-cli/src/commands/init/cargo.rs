@@ -6,6 +6,7 @@ use super::source::{self, Choice, Source};
 use crate::failure::{Failure, Outcome};
 use crate::paths;
 use globset::GlobBuilder;
+use oracle_core::ident;
 use std::path::{Path, PathBuf};
 use toml_edit::{InlineTable, Table, value};
 
@@ -99,7 +100,7 @@ fn is_valid_name(name: &str) -> bool {
     let library = name.replace('-', "_");
     name.starts_with(|first: char| first.is_ascii_alphabetic())
         && library.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
-        && oracle_build::__cli::is_plain_name(&library)
+        && ident::is_plain(&library)
         && !RESERVED_NAMES.split(' ').any(|reserved| reserved == library)
 }
 

@@ -4,7 +4,9 @@ use super::plan::Plan;
 use crate::paths;
 use jsonc_parser::cst::{CstInputValue, CstObject, CstRootNode};
 use jsonc_parser::json;
-use oracle_build::{__cli, Model};
+use oracle_core::Model;
+use oracle_core::files::is_read_only;
+use oracle_tools::export;
 use std::io::ErrorKind;
 use std::path::Path;
 
@@ -25,11 +27,11 @@ pub fn add(model: &Model, root: &Path, plan: &mut Plan) {
         return plan.hint(format!("editors get no schemas, since {obstacle} is no folder"), "");
     }
     plan.create(".oracle/.gitignore", "*\n");
-    plan.create_all(SCHEMAS, &__cli::export::schema(model, None));
+    plan.create_all(SCHEMAS, &export::schema(model, None));
 
     let package = paths::relative(&plan.folder, root);
     let from_root = |path: &str| if package.is_empty() { path.to_owned() } else { format!("{package}/{path}") };
-    let mappings = __cli::schema_coverage(model).into_iter().map(|(name, globs)| Mapping {
+    let mappings = export::schema_coverage(model).into_iter().map(|(name, globs)| Mapping {
         url: format!("./{}/{name}", from_root(SCHEMAS)),
         globs: globs.iter().map(|glob| below_root(&from_root(glob))).collect(),
     });
@@ -42,7 +44,7 @@ pub fn add(model: &Model, root: &Path, plan: &mut Plan) {
     match old.and_then(|old| Ok((with_mappings(old.as_deref().unwrap_or_default(), &mappings)?, old))) {
         Ok((new, None)) => plan.create(file, new),
         // The package has been written by now, so this must not fail the command.
-        Ok((new, Some(old))) if new != old && __cli::is_read_only(&file) => {
+        Ok((new, Some(old))) if new != old && is_read_only(&file) => {
             plan.hint("for completion in editors, make .vscode/settings.json writable and run:", "oracle init");
         }
         Ok((new, Some(old))) if new != old => plan.extend(&file, new, "the content's schemas".to_owned()),

@@ -11,7 +11,7 @@ mod source;
 
 use crate::failure::{Failure, Outcome};
 use crate::{output, paths, project};
-use oracle_build::Project;
+use oracle_core::Project;
 use plan::Plan;
 use std::path::PathBuf;
 

@@ -2,7 +2,8 @@
 
 use crate::failure::{Failure, Outcome};
 use crate::output::{HEADING, printable};
-use oracle_build::{__cli, Generated};
+use oracle_core::Generated;
+use oracle_tools::transaction;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
@@ -98,10 +99,10 @@ impl Plan {
         }
         let mut writes = Vec::new();
         for Change { file, bytes, line } in self.changes.drain(..) {
-            writes.push(__cli::Write::replacing(&self.folder, file, bytes)?);
+            writes.push(transaction::Write::replacing(&self.folder, file, bytes)?);
             self.done.push(line + "\n");
         }
-        __cli::commit(&self.folder, &writes)?;
+        transaction::commit(&self.folder, &writes)?;
         self.done.dedup();
         Ok(())
     }

@@ -83,7 +83,7 @@ fn bands_are_the_levels_that_the_game_draws() {
 
 #[test]
 fn origins_name_the_files_that_show_names() {
-    let (bakery, compilation) = (Bakery::start(world()), oracle_build::Project::new(world()).compile());
+    let (bakery, compilation) = (Bakery::start(world()), oracle_core::Project::new(world()).compile());
     let mut compared = 0;
     for table in ["prefabs", "items", "tags"] {
         for record in compilation.model().unwrap().table(table).unwrap().records() {

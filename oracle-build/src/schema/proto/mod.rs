@@ -1,8 +1,0 @@
-//! The proto front end.
-
-mod compile;
-mod import;
-mod options;
-
-pub(crate) use compile::Protos;
-pub(super) use import::Importer;

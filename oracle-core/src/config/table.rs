@@ -1,0 +1,147 @@
+//! `[tables.NAME]`.
+
+use super::patterns;
+use super::section::{self, Section, Text};
+use crate::diagnostic::quoted;
+use crate::files::{Inputs, Patterns, path};
+use oracle_schema::model::Span;
+use oracle_syntax::Tree;
+
+pub struct TableConfig {
+    pub name: String,
+    pub span: Span,
+    /// None for the built-in kinds.
+    pub message: Option<Text>,
+    pub files: Patterns,
+    /// False if `files` is the default.
+    pub names_its_files: bool,
+    pub exclude: Patterns,
+    pub id: Option<Text>,
+    /// The default id is the file's path below the table's folder, and not its name.
+    pub id_from_path: bool,
+    /// A YAML or JSON file is a mapping from id to record.
+    pub keyed: bool,
+    pub key: Option<Text>,
+    pub under: Option<String>,
+    pub only: Vec<Condition>,
+    pub skip: Vec<Condition>,
+    pub ignore: Vec<Vec<String>>,
+    pub rename: Vec<Rename>,
+    pub registry: Option<Text>,
+    pub lenient: bool,
+    pub constants: bool,
+    pub body: bool,
+}
+
+/// A top-level key, and the values of which it must have one.
+pub struct Condition {
+    pub key: String,
+    pub values: Vec<Tree<'static>>,
+}
+
+#[derive(Clone)]
+pub struct Rename {
+    /// As the pages have it.
+    pub from: Vec<String>,
+    /// As the message has it.
+    pub to: Vec<String>,
+    pub span: Span,
+}
+
+impl TableConfig {
+    pub(super) fn read(name: &str, span: Span, content: &str, section: &mut Section, inputs: &mut Inputs) -> Self {
+        let is_builtin = super::BUILTIN_TABLES.contains(&name);
+        let mut message = section.text("message");
+        match message.take_if(|_| is_builtin) {
+            Some(message) => section.error(message.span, format!("`{name}` is built in, and takes no `message`")),
+            None if !is_builtin && section.lacks("message") => {
+                section.error(span, format!("the table `{name}` needs a `message`, such as `message = \"game.Item\"`"));
+            }
+            None => {}
+        }
+        let default_files = || Patterns::literal(&path::join(content, name));
+        Self {
+            name: name.to_owned(),
+            span,
+            message,
+            files: patterns(section, "files", Some(inputs)).unwrap_or_else(default_files),
+            names_its_files: section.get("files").is_some(),
+            exclude: patterns(section, "exclude", None).unwrap_or_default(),
+            id: section.text("id"),
+            id_from_path: takes_ids_from_paths(section),
+            keyed: section.flag("keyed").unwrap_or(false),
+            key: section.text("key"),
+            under: section.text("under").map(|key| top_level_key(key, section)),
+            only: conditions(section, "only"),
+            skip: conditions(section, "skip"),
+            ignore: section.texts("ignore").unwrap_or_default().iter().map(|path| key_path(path, section)).collect(),
+            rename: renames(section),
+            registry: section.text("registry"),
+            lenient: section.flag("lenient").unwrap_or(false),
+            constants: section.flag("constants").unwrap_or(true),
+            body: section.flag("body").unwrap_or(false),
+        }
+    }
+
+    /// The id of a record that is alone in `file` and does not write one.
+    pub fn default_id<'a>(&self, file: &'a str) -> &'a str {
+        let below = if self.id_from_path { self.files.below_base(file) } else { None };
+        below.map_or_else(|| path::stem(file), id_from_path)
+    }
+
+    /// Whether a record must write its id, because oracle.toml names the key and no default.
+    pub fn requires_written_id(&self) -> bool {
+        self.id.is_some() && !self.id_from_path && !self.keyed
+    }
+}
+
+/// The id that `id_from = "path"` gives a file with this path below its table's folder.
+pub fn id_from_path(below: &str) -> &str {
+    let id = below.rsplit_once('.').map_or(below, |(id, _extension)| id);
+    id.strip_suffix("/index").unwrap_or(id)
+}
+
+fn takes_ids_from_paths(section: &mut Section) -> bool {
+    let Some(source) = section.text("id_from") else { return false };
+    if source.value != "path" {
+        section.error(source.span, format!("`id_from` takes only `\"path\"`, found {}", quoted(&source.value)));
+    }
+    true
+}
+
+fn conditions(section: &mut Section, key: &'static str) -> Vec<Condition> {
+    let conditions = section.table(key).iter().map(|entry| {
+        for value in entry.value.elements().iter().filter(|value| value.text().is_none()) {
+            section::expected::<()>("text, a number, a bool or a list of them", value, section.problems);
+        }
+        if entry.value.elements().is_empty() {
+            section.error(entry.value.span, "a condition needs at least one value");
+        }
+        let key = top_level_key(Text { value: entry.key.to_string(), span: entry.span }, section);
+        Condition { key, values: entry.value.elements().to_vec() }
+    });
+    conditions.collect()
+}
+
+/// A path here would match no page, and leave the table empty.
+fn top_level_key(key: Text, section: &mut Section) -> String {
+    if key.value.is_empty() || key.value.contains('.') {
+        section.error(key.span, format!("expected one of a page's top-level keys, found {}", quoted(&key.value)));
+    }
+    key.value
+}
+
+fn renames(section: &mut Section) -> Vec<Rename> {
+    let renames = section::flattened(section.table("rename")).into_iter().filter_map(|(from, to)| {
+        let to = section::text(to, section.problems)?;
+        Some(Rename { from: key_path(&from, section), to: key_path(&to, section), span: to.span })
+    });
+    renames.collect()
+}
+
+fn key_path(path: &Text, section: &mut Section) -> Vec<String> {
+    if path.value.split('.').any(str::is_empty) {
+        section.error(path.span, "a key path is keys joined by single dots, such as `about.faq`");
+    }
+    path.value.split('.').map(str::to_owned).collect()
+}

@@ -1,0 +1,183 @@
+//! Problems: how the passes report them, and how authors see them.
+
+mod baseline;
+mod render;
+
+pub use baseline::Baseline;
+pub use oracle_syntax::problem::{Code, Help, Problem, Problems, Severity, quoted};
+pub use render::Report;
+
+use crate::source::{Source, Sources};
+use oracle_schema::model::Span;
+use oracle_syntax::problem::Subject;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// One problem, at the place where its author must type.
+///
+/// `Display` gives it with its source excerpt, and `Serialize` as `oracle check --format json` does.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Diagnostic {
+    #[doc(hidden)]
+    pub code: Code,
+    severity: Severity,
+    message: String,
+    #[doc(hidden)]
+    pub help: Option<Help>,
+    location: Option<Location>,
+    related: Vec<(Location, String)>,
+    #[doc(hidden)]
+    pub subject: Subject,
+}
+
+impl Diagnostic {
+    /// How serious it is, after `[lints]` and the baseline.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// Its kind, such as `unknown-field`.
+    pub fn code(&self) -> &str {
+        self.code.as_str()
+    }
+
+    /// What is wrong. The wording may change between releases; the code does not.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// A fix, where one is known.
+    pub fn help(&self) -> Option<&str> {
+        self.help.as_ref().map(|help| help.text.as_str())
+    }
+
+    /// Where it is, unless it is in no file.
+    pub fn location(&self) -> Option<&Location> {
+        self.location.as_ref()
+    }
+
+    /// Other places that bear on it, each with a label.
+    pub fn related(&self) -> impl Iterator<Item = (&Location, &str)> {
+        self.related.iter().map(|(location, label)| (location, label.as_str()))
+    }
+}
+
+impl fmt::Debug for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(location) = &self.location {
+            write!(f, "{location}: ")?;
+        }
+        write!(f, "{}[{}]: {}", self.severity, self.code(), self.message)
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+impl Serialize for Diagnostic {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(serde::Serialize)]
+        struct Related<'a> {
+            file: &'a str,
+            line: usize,
+            column: usize,
+            message: &'a str,
+        }
+        let related =
+            self.related().map(|(at, message)| Related { file: at.file(), line: at.line, column: at.column, message });
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("severity", self.severity.as_str())?;
+        map.serialize_entry("code", self.code())?;
+        map.serialize_entry("message", &self.message)?;
+        map.serialize_entry("file", &self.location().map(Location::file))?;
+        map.serialize_entry("line", &self.location().map(Location::line))?;
+        map.serialize_entry("column", &self.location().map(Location::column))?;
+        map.serialize_entry("help", &self.help())?;
+        map.serialize_entry("related", &related.collect::<Vec<_>>())?;
+        map.end()
+    }
+}
+
+/// A place in a file. `Display` gives `file:line:column`.
+#[derive(Clone)]
+pub struct Location {
+    #[doc(hidden)]
+    pub source: Arc<Source>,
+    #[doc(hidden)]
+    pub range: Range<usize>,
+    line: usize,
+    column: usize,
+}
+
+impl Location {
+    #[doc(hidden)]
+    pub fn of(span: Span, sources: &Sources) -> Option<Self> {
+        let source = sources.of(span)?.clone();
+        let start = source.text.floor_char_boundary(span.start as usize);
+        let range = start..source.text.ceil_char_boundary(span.end as usize).max(start);
+        let (line, column) = source.line_and_column(start);
+        Some(Self { source, range, line, column })
+    }
+
+    /// The path from the project's folder, with `/`.
+    pub fn file(&self) -> &str {
+        &self.source.path
+    }
+
+    /// Counted from 1, in the file itself and not its frontmatter.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// Counted from 1, in characters.
+    pub fn column(&self) -> usize {
+        self.column
+    }
+}
+
+impl PartialEq for Location {
+    fn eq(&self, other: &Self) -> bool {
+        (self.file(), self.line, self.column) == (other.file(), other.line, other.column)
+    }
+}
+
+impl Eq for Location {}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.file(), self.line, self.column)
+    }
+}
+
+impl fmt::Debug for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Gives problems their severities and places, drops repeats, and sorts them by place.
+pub fn finish(problems: Problems, lints: &[(Code, Option<Severity>)], sources: &Sources) -> Vec<Diagnostic> {
+    let diagnostics = problems.into_iter().filter_map(|problem| {
+        let (severity, problem) = (problem.severity_under(lints)?, problem.into_details());
+        let related = problem.related.into_iter();
+        Some(Diagnostic {
+            code: problem.code,
+            severity,
+            message: problem.message,
+            help: problem.help,
+            location: Location::of(problem.span, sources),
+            related: related.filter_map(|(span, label)| Some((Location::of(span, sources)?, label))).collect(),
+            subject: problem.subject,
+        })
+    });
+    fn identity(diagnostic: &Diagnostic) -> impl Ord {
+        (diagnostic.location().map(|at| (at.file(), at.range.start)), diagnostic.code, &diagnostic.message)
+    }
+    let mut diagnostics: Vec<_> = diagnostics.collect();
+    diagnostics.sort_by(|a, b| identity(a).cmp(&identity(b)).then(a.severity.cmp(&b.severity)));
+    // What children inherit keeps its parent's span, so this is what reports it once. Of a value that
+    // a lenient and a strict table both read, it is the error that stays.
+    diagnostics.dedup_by(|a, b| identity(a) == identity(b));
+    diagnostics
+}

@@ -1,0 +1,132 @@
+//! Files on disk.
+
+use super::{Files, Kind, Listing, Stamp, path};
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
+
+/// Folders that link to each other have exponentially many paths.
+const MOST_WAYS_TO_A_FOLDER: usize = 64;
+
+pub struct Disk(pub PathBuf);
+
+impl Files for Disk {
+    fn kind(&self, path: &str) -> Option<Kind> {
+        match fs::metadata(self.0.join(path)) {
+            Ok(metadata) if metadata.is_dir() => Some(Kind::Folder),
+            Ok(_) => Some(Kind::File),
+            // What is there but out of reach is left to whoever opens it, where the error has a place.
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => Some(guess_kind(path)),
+            // So is a broken link. One that stands for an asset is never opened, and counts as absent.
+            Err(_)
+                if self.0.join(path).is_symlink()
+                    && (guess_kind(path) == Kind::Folder || path == crate::config::FILE) =>
+            {
+                Some(guess_kind(path))
+            }
+            Err(_) => None,
+        }
+    }
+
+    fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>> {
+        let path = self.0.join(path);
+        let metadata = fs::metadata(&path)?;
+        if !metadata.is_file() {
+            // Opening a pipe would wait for ever.
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        if metadata.len() > limit as u64 {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+        File::open(path)?.take(limit as u64).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn stamp(&self, path: &str) -> Option<Stamp> {
+        Stamp::of(&fs::metadata(self.0.join(path)).ok()?)
+    }
+
+    fn walk(&self, folder: &str, skip: fn(&str) -> bool) -> Listing {
+        let root = self.0.join(folder);
+        let name_of = |found: &Path| {
+            let below = found.strip_prefix(&root).unwrap_or(found).to_string_lossy();
+            path::join(folder, &below.replace(std::path::MAIN_SEPARATOR, "/"))
+        };
+        let mut arrivals = BTreeMap::<PathBuf, usize>::new();
+        let mut is_tangled = false;
+        let wanted = |entry: &DirEntry| {
+            if entry.depth() == 0 {
+                return true;
+            }
+            if skip(&entry.file_name().to_string_lossy()) || is_cargo_output(entry) {
+                return false;
+            }
+            let Some(target) = linked_folder(entry) else { return true };
+            if leads_up(entry, &target) {
+                return false;
+            }
+            let count = arrivals.entry(target).or_default();
+            *count += 1;
+            is_tangled |= *count > MOST_WAYS_TO_A_FOLDER;
+            !is_tangled
+        };
+        let mut listing = Listing::default();
+        for entry in WalkDir::new(&root).follow_links(true).into_iter().filter_entry(wanted) {
+            listing.links.extend(entry.iter().filter(|entry| entry.path_is_symlink()).map(|link| name_of(link.path())));
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) => listing.files.push(name_of(entry.path())),
+                // The files behind a link to a folder above have been listed already.
+                Err(error) if error.loop_ancestor().is_some() => {}
+                Err(error) => {
+                    let found = error.path().unwrap_or(&root);
+                    let name = name_of(found);
+                    if found != root && skip(path::file_name(&name)) {
+                        continue;
+                    }
+                    let is_link = found.is_symlink() && !found.is_dir();
+                    let is_loop = error.io_error().is_some_and(|error| {
+                        !matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied)
+                    });
+                    match guess_kind(&name) {
+                        Kind::File if is_link => {
+                            listing.links.push(name.clone());
+                            listing.files.push(name);
+                        }
+                        // A link to itself hides nothing.
+                        _ if is_link && is_loop && found != root => {}
+                        _ => {
+                            listing.failures.push((name, error.io_error().map(ToString::to_string).unwrap_or_default()))
+                        }
+                    }
+                }
+            }
+        }
+        if is_tangled {
+            let reason = format!("its links reach one folder in more than {MOST_WAYS_TO_A_FOLDER} ways");
+            return Listing { failures: vec![(folder.to_owned(), reason)], ..Listing::default() };
+        }
+        listing
+    }
+}
+
+/// For a path that cannot be followed.
+fn guess_kind(path: &str) -> Kind {
+    if path::extension(path).is_empty() { Kind::Folder } else { Kind::File }
+}
+
+fn linked_folder(entry: &DirEntry) -> Option<PathBuf> {
+    (entry.path_is_symlink() && entry.file_type().is_dir()).then(|| fs::canonicalize(entry.path()).ok())?
+}
+
+/// Whether a link leads to a folder that holds it. The walk knows only those below its own root.
+fn leads_up(link: &DirEntry, target: &Path) -> bool {
+    link.path().parent().and_then(|holder| fs::canonicalize(holder).ok()).is_some_and(|real| real.starts_with(target))
+}
+
+fn is_cargo_output(entry: &DirEntry) -> bool {
+    entry.file_name() == "target" && entry.path().join("CACHEDIR.TAG").exists()
+}

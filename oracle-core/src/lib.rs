@@ -1,0 +1,39 @@
+//! Pool Oracle's compiler: oracle.toml, the catalog of types, inheritance, references, rules and diagnostics.
+//!
+//! This crate is internal: games depend on `oracle-runtime` and `oracle-build`, and nothing
+//! here is covered by their compatibility promise unless `oracle-build` exports it.
+
+#![allow(missing_docs)]
+
+pub mod check;
+pub mod compile;
+pub mod config;
+pub mod custom;
+pub mod diagnostic;
+pub mod files;
+mod generated;
+mod graph;
+pub mod ident;
+pub mod json;
+pub mod model;
+pub mod pack;
+pub mod prefab;
+mod project;
+pub mod read;
+pub mod resolve;
+mod rules;
+pub mod schema;
+pub mod source;
+pub mod value;
+pub mod view;
+
+pub use diagnostic::{Diagnostic, Location, Report, Severity};
+pub use generated::Generated;
+pub use model::Model;
+pub use project::{Compilation, Project};
+
+/// Whether the compiler was built with optimisation.
+pub const IS_OPTIMISED: bool = !matches!(env!("ORACLE_OPT_LEVEL").as_bytes(), b"0");
+
+/// Told of each file that is read, with the number of files in all.
+pub type Progress = dyn Fn(usize) + Send + Sync;

@@ -1,0 +1,99 @@
+//! A hash of each record. It changes whenever the record would be packed differently, but not
+//! when another record only moves.
+
+use super::shelf::{Entry, Shelf, is_bitset};
+use crate::model::Model;
+use crate::value::{Node, Value};
+use oracle_schema::model::{MessageId, Type};
+use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64;
+
+/// For each shelf, the digests of its entries. Fields of other groups make no difference.
+pub fn digests(model: &Model, shelves: &[Shelf], group: Option<&str>) -> Vec<Vec<u64>> {
+    let of_shelf = |shelf: &Shelf| {
+        let digester = || Digester { model, group, bytes: Vec::new() };
+        shelf.entries.par_iter().map_init(digester, |digester, entry| digester.entry(shelf.message, entry)).collect()
+    };
+    shelves.iter().map(of_shelf).collect()
+}
+
+struct Digester<'a> {
+    model: &'a Model,
+    group: Option<&'a str>,
+    bytes: Vec<u8>,
+}
+
+impl Digester<'_> {
+    fn entry(&mut self, message: MessageId, entry: &Entry) -> u64 {
+        self.bytes.clear();
+        self.block(b'#', entry.id.as_bytes());
+        entry.aliases.iter().for_each(|alias| self.block(b'@', alias.text.as_bytes()));
+        self.bytes.push(entry.pool_key.is_some().into());
+        self.value(&Type::Message(message), entry.value);
+        xxh3_64(&self.bytes)
+    }
+
+    fn value(&mut self, ty: &Type, node: &Node) {
+        let (model, ty) = (self.model, ty.present());
+        match &node.value {
+            Value::Null | Value::Invalid | Value::Computed(_) => self.bytes.push(b'0'),
+            Value::Bool(flag) => self.number(b'b', (*flag).into()),
+            Value::Int(whole) => {
+                self.number(b'i', whole.get() as u64);
+                self.number(b'h', (whole.get() >> 64) as u64);
+            }
+            Value::Float(real) => self.number(b'f', real.to_bits()),
+            Value::Text(text) => self.block(b's', text.as_bytes()),
+            Value::Bytes(bytes) => self.block(b'y', bytes),
+            Value::Time(seconds, nanos) => {
+                self.number(b't', *seconds as u64);
+                self.number(b'n', *nanos as u64);
+            }
+            Value::Enum(ordinal) => self.number(b'e', *ordinal as u64),
+            Value::List(elements) => {
+                let element = if let Type::List(inner) | Type::Array(inner, _) = ty { inner } else { ty };
+                self.number(b'[', elements.len() as u64);
+                elements.iter().for_each(|one| self.value(element, one));
+            }
+            Value::Map(entries) => {
+                let (keys, values) = if let Type::Map(keys, values) = ty { (&**keys, &**values) } else { (ty, ty) };
+                self.number(b'{', entries.len() as u64);
+                for (key, value) in entries.iter() {
+                    self.value(keys, key);
+                    self.value(values, value);
+                }
+            }
+            Value::Message(fields) => {
+                let Type::Message(id) = *ty else { return };
+                self.bytes.push(b'(');
+                for (position, value) in fields.iter() {
+                    let field = &model.catalog.schema[id].fields[position];
+                    if (field.stored || field.exported) && field.is_in_group(self.group) && !is_bitset(model, id, field)
+                    {
+                        self.number(b'.', position as u64);
+                        self.value(&field.ty, value);
+                    }
+                }
+                self.bytes.push(b')');
+            }
+        }
+        // Elsewhere the text says all that there is to say of the target.
+        if let Type::Ref(reference) = ty
+            && (reference.weak || reference.tables.len() > 1 || reference.number.is_some() || !reference.by.is_empty())
+            && let Some(target) = model.tables.target(&model.catalog, reference, node)
+        {
+            self.number(b'>', target.arm as u64);
+            self.block(b'#', model.tables[target.table].records[target.record].id.text.as_bytes());
+        }
+    }
+
+    fn number(&mut self, tag: u8, number: u64) {
+        self.bytes.push(tag);
+        self.bytes.extend_from_slice(&number.to_le_bytes());
+    }
+
+    fn block(&mut self, tag: u8, bytes: &[u8]) {
+        self.number(tag, bytes.len() as u64);
+        self.bytes.extend_from_slice(bytes);
+    }
+}

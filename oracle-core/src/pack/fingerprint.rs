@@ -1,0 +1,116 @@
+//! Hashes of the content as a whole, of what a build fixes, and of the types that derives must agree on.
+
+use crate::model::Model;
+use crate::pack::{self, Shelf};
+use crate::schema::Catalog;
+use crate::schema::builtin::{layers, registry};
+use crate::value::Node;
+use oracle_schema::format::{Fingerprint, VERSION};
+use oracle_schema::model::{MessageId, Origin, Shape, Type};
+
+impl Model {
+    /// The digests of the records, as the group of oracle.toml sees them.
+    pub fn digests(&self, shelves: &[Shelf]) -> Vec<Vec<u64>> {
+        let group = self.catalog.config.group.as_deref();
+        let digests = pack::digests(self, shelves, group);
+        if group.is_none() {
+            self.fingerprint.get_or_init(|| of_digests(&self.catalog, &digests));
+        }
+        digests
+    }
+}
+
+/// Covers every schema and value, of every group, and no place or comment.
+pub fn of_content(model: &Model) -> u64 {
+    of_digests(&model.catalog, &pack::digests(model, &pack::shelves(model, None), None))
+}
+
+fn of_digests(catalog: &Catalog, digests: &[Vec<u64>]) -> u64 {
+    let fields = catalog.schema.messages.iter().flat_map(|message| &message.fields);
+    let hash = fields.fold(of_types(catalog), |hash, field| {
+        let (rules, default) = (&field.rules, field.rules.default.as_ref().map(|(literal, _)| literal));
+        hash.text(&field.json_name).text(&format!("{:?}", (rules.required, default, rules.min, rules.max)))
+    });
+    let hash =
+        catalog.rust.components.iter().fold(hash, |hash, component| hash.text(&format!("{:?}", component.requires)));
+    let table =
+        |hash: Fingerprint, digests: &Vec<u64>| digests.iter().copied().fold(hash.text("table"), Fingerprint::number);
+    digests.iter().fold(hash, table).finish()
+}
+
+/// Covers what is compiled into a game but for its records, so a reload cannot change it.
+pub fn of_build(model: &Model) -> u64 {
+    let catalog = &model.catalog;
+    let constants: Vec<_> = catalog.config.tables.iter().map(|table| table.constants).collect();
+    let tags: Vec<_> = catalog.rust.tags.iter().map(|tag| &tag.name).collect();
+    let kinds = [layers::PHYSICS, layers::RENDERING, layers::COLLISION_MASKS];
+    let layers =
+        model.registry.get(registry::LAYERS).into_iter().flat_map(|all| kinds.map(|kind| all.entries_of(kind)));
+    let layers = layers.flatten().map(|(name, value)| {
+        (name.text(), [value].into_iter().chain(value.elements()).filter_map(Node::int).collect::<Vec<_>>())
+    });
+    let facts = (&catalog.config.group, constants, tags, layers.collect::<Vec<_>>());
+    of_types(catalog).number(VERSION).text(&format!("{facts:?}")).finish()
+}
+
+fn of_types(catalog: &Catalog) -> Fingerprint {
+    let mut hash = Fingerprint::of("types");
+    for message in &catalog.schema.messages {
+        hash = message.fields.iter().fold(hash.text(&message.name).number(message.shape as u64), |hash, field| {
+            hash.text(&field.name).text(&format!("{:?}", (&field.ty, field.oneof, field.stored, &field.rules.group)))
+        });
+        // Field numbers and encodings are part of a proto, though no row holds them.
+        let descriptor =
+            catalog.protos.pool.get_message_by_name(&message.name).filter(|_| message.origin == Origin::Proto);
+        for field in descriptor.iter().flat_map(prost_reflect::MessageDescriptor::fields) {
+            hash = hash.number(field.number().into()).number(field.field_descriptor_proto().r#type() as u64);
+        }
+    }
+    for definition in &catalog.schema.enums {
+        hash = definition
+            .values
+            .iter()
+            .fold(hash.text(&definition.name), |hash, value| hash.text(&value.name).number(value.number as u64));
+    }
+    for component in &catalog.rust.components {
+        hash = hash.text(&format!("{:?}", (component.physics, component.visual, component.shared)));
+    }
+    catalog.table_ids().zip(&catalog.tables).fold(hash, |hash, (table, described)| {
+        hash.text(catalog.table_name(table)).text(&format!("{:?}", (described.message, described.key_field)))
+    })
+}
+
+/// The `PrefabValue::FINGERPRINT` that the type of a Rust field must have.
+pub fn of_type(catalog: &Catalog, ty: &Type) -> u64 {
+    let around = |kind, inner| Fingerprint::of(kind).number(of_type(catalog, inner));
+    let hash = match ty {
+        Type::Bool => Fingerprint::of("bool"),
+        Type::Int(int) => Fingerprint::of(int.name),
+        Type::F32 => Fingerprint::of("f32"),
+        Type::F64 => Fingerprint::of("f64"),
+        Type::Optional(inner) => around("option", inner),
+        Type::List(inner) => around("list", inner),
+        Type::Array(inner, length) => around("array", inner).number(*length as u64),
+        Type::Ref(reference) => {
+            let id = Fingerprint::of("id").text(catalog.table_name(reference.tables[0]));
+            if reference.weak { Fingerprint::of("weak").number(id.finish()) } else { id }
+        }
+        Type::Enum(id) => match &catalog.schema[*id] {
+            own if matches!(own.origin, Origin::Rust(_)) => {
+                own.values.iter().fold(Fingerprint::of("enum"), |hash, value| {
+                    hash.text(&value.name).number(Fingerprint::of("struct").finish())
+                })
+            }
+            generated => Fingerprint::of("proto enum").text(&generated.name),
+        },
+        Type::Message(id) => of_message(catalog, *id),
+        _ => Fingerprint::of("str"),
+    };
+    hash.finish()
+}
+
+fn of_message(catalog: &Catalog, id: MessageId) -> Fingerprint {
+    let message = &catalog.schema[id];
+    let kind = Fingerprint::of(if message.shape == Shape::Union { "enum" } else { "struct" });
+    message.fields.iter().fold(kind, |hash, field| hash.text(&field.name).number(of_type(catalog, &field.ty)))
+}

@@ -1,0 +1,33 @@
+//! Attachments add up through inheritance, so their limit is held as they do.
+
+use crate::diagnostic::{Code, Problem};
+use crate::resolve::complete;
+use crate::schema::Catalog;
+use crate::schema::builtin::{attachment, prefab};
+use crate::value::Node;
+use oracle_schema::model::Span;
+
+pub const PART_LIMIT: usize = 10_000;
+
+pub fn too_many_parts(id: Span) -> Problem {
+    Problem::new(Code::Limit, id, format!("this composite has more than {PART_LIMIT} parts"))
+        .help("place its parts in a map, or merge them in the asset")
+}
+
+/// How many attachments a prefab has written, nested ones too, once `layer` is applied to those it inherits.
+pub(super) fn count_after(inherited: usize, layer: &Node) -> usize {
+    fn count(attachments: &[Node]) -> usize {
+        attachments.iter().map(|one| 1 + count(one.list_of(attachment::ATTACHMENTS))).sum()
+    }
+    let written = layer.fields().into_iter().flat_map(|fields| fields.written());
+    let is_cleared = written.into_iter().any(|(field, node)| *field == prefab::ATTACHMENTS && node.is_null());
+    if is_cleared { 0 } else { inherited + count(layer.list_of(prefab::ATTACHMENTS)) }
+}
+
+/// Fills in the defaults of a layer's attachments, so that its heirs share them. What they lack is reported later.
+pub(super) fn complete_once(catalog: &Catalog, layer: &mut Node) {
+    let ty = &catalog.schema[catalog.builtin.prefab].fields[prefab::ATTACHMENTS].ty;
+    if let Some(attachments) = layer.get(prefab::ATTACHMENTS) {
+        layer.set(prefab::ATTACHMENTS, complete::value(catalog, ty, attachments, &mut Vec::new()));
+    }
+}

@@ -1,0 +1,185 @@
+//! Turns a map's objects into placements: which prefab each is, and what its properties change.
+
+mod paths;
+mod projects;
+mod settings;
+mod values;
+
+pub(super) use paths::nested;
+
+use super::components;
+use super::maps::{Map, Maps};
+use crate::check::Checker;
+use crate::config::{MAPS, PREFABS};
+use crate::diagnostic::{Code, Problems};
+use crate::files::Inputs;
+use crate::resolve::{Linked, Linker, Tables, complete};
+use crate::schema::Catalog;
+use crate::schema::builtin::{map, placement, prefab};
+use crate::source::Sources;
+use crate::value::{Fields, Node, Value};
+use oracle_schema::model::Type;
+use oracle_syntax::names::{is_near_miss, same_name};
+use oracle_syntax::tiled::Object;
+use paths::Target;
+use settings::{Settings, near_miss};
+use values::Converter;
+
+/// The property that names an object's prefab.
+const BLUEPRINT: &str = "blueprint";
+
+/// Fills in the placements of each record of `maps`.
+pub fn place(
+    catalog: &Catalog,
+    maps: &Maps,
+    registry: &Node,
+    tables: &mut Tables,
+    inputs: &mut Inputs,
+    sources: &mut Sources,
+) -> Linked {
+    let linker = Linker::new(catalog, tables);
+    let converter = Converter::new(catalog, inputs, sources);
+    let mut placer = Placer { catalog, maps, registry, tables, linker, converter };
+    let mut linked = Linked::default();
+    let mut lists = Vec::new();
+    for map in &maps.maps {
+        let first_problem = linked.problems.len();
+        let mut placements = Vec::new();
+        for object in &map.objects {
+            placements.extend(placer.placement(map, object, &mut linked));
+        }
+        for problem in &mut linked.problems[first_problem..] {
+            problem.set_record("maps", &map.id);
+        }
+        lists.push(Value::list(placements).derived());
+    }
+    linked.assets.retain(|asset| !placer.converter.has_reported(asset.path.span));
+    drop(placer);
+
+    let table = &mut tables[MAPS];
+    for (map, placements) in maps.maps.iter().zip(lists) {
+        if let Some(position) = table.position(&map.id) {
+            table.records[position].value.set(map::PLACEMENTS, placements);
+        }
+    }
+    linked
+}
+
+struct Placer<'a, 'files> {
+    catalog: &'a Catalog,
+    maps: &'a Maps,
+    registry: &'a Node,
+    tables: &'a Tables,
+    linker: Linker<'a>,
+    converter: Converter<'a, 'files>,
+}
+
+impl Placer<'_, '_> {
+    /// Returns the object's placement, or `None` if it names no prefab.
+    fn placement(&mut self, map: &Map, object: &Object, linked: &mut Linked) -> Option<Node> {
+        let name = self.prefab_name(map, object, &mut linked.problems)?;
+        let prefab = self.tables[PREFABS].get(name.text()?)?;
+        let components = self.changed_components(map, object, &prefab.value, linked);
+
+        let span = self.maps.span(&object.place);
+        let float = |number: f64| Value::Float(f64::from(number as f32)).at(span);
+        let fields = vec![
+            (placement::PREFAB, name),
+            (placement::NAME, Value::text(&object.name).at(span)),
+            (placement::OBJECT_ID, Value::int(object.id).at(span)),
+            (placement::X, float(object.x)),
+            (placement::Y, float(object.y)),
+            (placement::WIDTH, float(object.width)),
+            (placement::HEIGHT, float(object.height)),
+            (placement::ROTATION, float(object.rotation)),
+            (placement::COMPONENTS, components),
+        ];
+        Some(Value::Message(Fields::new(fields)).at(span))
+    }
+
+    /// Returns, whole, each of the prefab's components that the object's properties change or add.
+    fn changed_components(&mut self, map: &Map, object: &Object, prefab: &Node, linked: &mut Linked) -> Node {
+        let catalog = self.catalog;
+        let mut settings = Settings::new(catalog, self.registry, &map.path);
+        for property in &object.properties {
+            if !same_name(&property.name, BLUEPRINT) {
+                let span = self.maps.span(&property.place);
+                settings.add(property, span, &mut self.converter, &mut linked.problems);
+            }
+        }
+
+        let message = catalog.builtin.components;
+        let span = self.maps.span(&object.place);
+        let inherited = prefab.get(prefab::COMPONENTS).cloned();
+        let mut components = inherited.unwrap_or_else(Node::empty_message);
+        let mut changed = Vec::new();
+        for tree in settings.patches() {
+            let mut checker = Checker::new(catalog, false, &mut linked.problems);
+            let patch = checker.fields(message, tree.entries().unwrap_or_default(), &());
+            components::patch(catalog, &mut components, patch.iter());
+            changed.extend(patch.iter().map(|(component, _)| component));
+            let patch = Value::Message(patch).at(span);
+            linked.append(self.linker.check(message, &patch, "maps", &map.id));
+        }
+        for (added, _) in components::add_required(catalog, &mut components) {
+            changed.push(added);
+        }
+        components.fields_mut().retain(|component, _| changed.contains(&component));
+        complete::value(catalog, &Type::Message(message), &components, &mut linked.problems)
+    }
+
+    /// Returns the id of the object's prefab, from its `blueprint` property or else its class.
+    fn prefab_name(&mut self, map: &Map, object: &Object, problems: &mut Problems) -> Option<Node> {
+        let blueprint = self.blueprint(map, object, problems);
+        let has_blueprint = blueprint.is_some();
+        let name = match (blueprint, &object.class) {
+            (Some(blueprint), _) => blueprint,
+            (None, Some((class, place))) => Value::text(class).at(self.maps.span(place)),
+            (None, None) => return None,
+        };
+        let prefab_id = Type::id_of(PREFABS);
+        let Some(problem) = self.linker.reference(prefab_id.reference()?, &name) else {
+            return Some(name);
+        };
+
+        // A class that has nothing to do with any prefab belongs to the game, and is no error.
+        let text = name.text()?;
+        let prefabs = &self.tables[PREFABS];
+        let means_prefab = has_blueprint
+            || problem.code == Code::DraftRef
+            || prefabs.get_abstract(text).is_some()
+            || prefabs.by_alias.contains_key(text);
+        if means_prefab {
+            problems.push(problem.about(BLUEPRINT, text));
+        } else if let Some(nearest) = self.linker.nearest(PREFABS, text)
+            && is_near_miss(text, nearest)
+        {
+            problems.push(near_miss("class", text, nearest, name.span));
+        }
+        None
+    }
+
+    /// Returns the value of the object's `blueprint` property, and warns of misspellings of it.
+    fn blueprint(&mut self, map: &Map, object: &Object, problems: &mut Problems) -> Option<Node> {
+        let mut blueprint = None;
+        for property in &object.properties {
+            if property.value.text().is_none() || !is_near_miss(&property.name, BLUEPRINT) {
+                continue;
+            }
+            let span = self.maps.span(&property.place);
+            if !same_name(&property.name, BLUEPRINT) {
+                problems.push(near_miss("property", &property.name, BLUEPRINT, span));
+                continue;
+            }
+            let target = Target { ty: &Type::Text, is_asset: false };
+            let value = self.converter.convert(&map.path, property, span, target, problems);
+            if blueprint.is_none()
+                && let Some(text) = value.text()
+                && !text.is_empty()
+            {
+                blueprint = Some(Value::text(text).at(span));
+            }
+        }
+        blueprint
+    }
+}

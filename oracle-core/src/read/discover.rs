@@ -1,0 +1,110 @@
+//! Which files there are, and which tables claim each.
+
+use crate::config::{Config, MAPS, TableConfig};
+use crate::diagnostic::{Code, Problem, Problems};
+use crate::files::{Inputs, path};
+use crate::source::{MAP_LIMIT, Source, Sources, list};
+use oracle_schema::model::TableId;
+use oracle_syntax::Format;
+use oracle_syntax::names;
+
+pub struct Discovered {
+    /// Sorted by path.
+    pub claims: Vec<(String, Vec<TableId>)>,
+    pub maps: Vec<String>,
+    pub registry: Option<String>,
+}
+
+pub fn discover(config: &Config, inputs: &mut Inputs, sources: &mut Sources, problems: &mut Problems) -> Discovered {
+    let bases = config.tables.iter().flat_map(|table| table.files.bases()).chain([config.content.as_str()]);
+    let mut found = Discovered { claims: Vec::new(), maps: Vec::new(), registry: None };
+    let mut failures = Vec::new();
+    let files = list(bases, |name| name.starts_with(['_', '.']), inputs, sources, &mut failures);
+    let is_excluded = |folder: &str| config.tables.iter().any(|table| table.exclude.excludes(folder));
+    problems.extend(failures.into_iter().filter(|failure| !is_excluded(&sources[failure.span.file].path)));
+    for file in files {
+        let Some(format) = Format::of(&file) else {
+            problems.extend(unread(config, &file, sources));
+            continue;
+        };
+        if registry_file(config, &file) {
+            if let Some(first) = found.registry.replace(file) {
+                let problem = Problem::new(Code::Config, sources.mention(&first), "there are two registry files");
+                problems.push(problem.help("keep one"));
+            }
+            continue;
+        }
+        // Among maps there are tilesets and projects, which are no records; and the other way round.
+        let is_map = matches!(format, Format::Tiled);
+        let matching = || config.tables.iter().enumerate().filter(|(_, table)| table.files.matches(&file));
+        let fitting = || matching().filter(|(table, _)| is_map == (TableId(*table) == MAPS));
+        let tables: Vec<_> =
+            fitting().filter(|(_, table)| !table.exclude.excludes(&file)).map(|(table, _)| TableId(table)).collect();
+        let is_among_maps = || matches!(format, Format::Json) && matching().next().is_some();
+        match tables.is_empty() {
+            false if is_map => found.maps.push(file),
+            false => found.claims.push((file, tables)),
+            true if matching().any(|(_, table)| table.exclude.excludes(&file)) => {}
+            true if is_among_maps() => problems.extend(misnamed_map(&file, inputs, sources)),
+            true => problems.extend(unclaimed(config, &file, sources)),
+        }
+    }
+    found
+}
+
+pub fn registry_file(config: &Config, file: &str) -> bool {
+    let name = path::below(&config.content, file).unwrap_or_default();
+    ["registry.yaml", "registry.yml", "registry.json"].iter().any(|known| known.eq_ignore_ascii_case(name))
+}
+
+/// Tiled also saves maps as `.json`, which would pass for one of its other files.
+fn misnamed_map(file: &str, inputs: &Inputs, sources: &mut Sources) -> Option<Problem> {
+    #[derive(serde::Deserialize)]
+    struct Map {
+        #[serde(rename = "layers")]
+        _layers: Vec<serde::de::IgnoredAny>,
+    }
+    serde_json::from_str::<Map>(&Source::read(inputs.files, file, MAP_LIMIT).0.text).ok()?;
+    let problem =
+        Problem::new(Code::UnclaimedFile, sources.mention(file), "this map is not read, since it is named `.json`");
+    Some(problem.help("give it the extension `.tmj`"))
+}
+
+fn unclaimed(config: &Config, file: &str, sources: &mut Sources) -> Option<Problem> {
+    let folder = path::below(&config.content, file)?.split('/').next()?;
+    let near =
+        names::nearest(folder, config.tables.iter().map(|table| table.name.as_str())).filter(|table| *table != folder);
+    let problem = Problem::new(Code::UnclaimedFile, sources.mention(file), "no table reads this file")
+        .help("add it to a table's `files` in oracle.toml, or start its name with `_`");
+    Some(problem.maybe_help(near.map(|table| format!("did you mean the folder `{table}`?"))))
+}
+
+/// A note for a file that lies among a table's records and looks like one, but is in no format that is read.
+fn unread(config: &Config, file: &str, sources: &mut Sources) -> Option<Problem> {
+    let extension = path::extension(file);
+    let (stem, _) = file.rsplit_once('.')?;
+    let (meant, help) = match extension.as_str() {
+        "markdown" | "mdown" | "mkd" | "mkdn" => (format!("{stem}.md"), "give it the extension `.md`"),
+        "ymal" | "yam" | "yalm" | "yamml" => (format!("{stem}.yaml"), "give it the extension `.yaml`"),
+        "jsonc" | "json5" => (format!("{stem}.json"), "save it as `.json` with no comments, or as `.yaml`"),
+        "jsonl" | "ndjson" => (format!("{stem}.json"), "save its records as one list, in a `.json` file"),
+        // Notepad adds this to whatever name is typed.
+        "txt" if Format::of(stem).is_some() => (stem.to_owned(), "take `.txt` off its name"),
+        "toml" if matches!(path::file_name(stem), "Cargo" | "oracle") => return None,
+        "toml" | "ron" | "csv" | "tsv" | "xlsx" | "xls" | "ods" => {
+            (file.to_owned(), "save its records as YAML or JSON")
+        }
+        _ => return None,
+    };
+    let is_claimed = |table: &TableConfig| table.files.matches(file) || table.files.matches(&meant);
+    let is_excluded = |table: &TableConfig| table.exclude.excludes(file) || table.exclude.excludes(&meant);
+    // Tiled exports tile layers as CSV, and an office program marks an open workbook with `~$`.
+    let mut tables = config.tables.iter().enumerate().filter(|(table, _)| TableId(*table) != MAPS);
+    let is_record = tables.any(|(_, table)| is_claimed(table) && !is_excluded(table));
+    if !is_record && !registry_file(config, &format!("{stem}.yaml")) || path::file_name(file).starts_with("~$") {
+        return None;
+    }
+    let message = format!("this file is not read, since it is named `.{extension}`");
+    let problem = Problem::new(Code::UnreadFile, sources.mention(file), message);
+    Some(problem.help(format!("{help}; if it is no record, start its name with `_`")))
+}

@@ -1,0 +1,390 @@
+//! One record of one table: its id, what it inherits from, and its typed fields.
+
+use super::reshape::Reshaper;
+use super::variants::guess_variant_ids;
+use super::{Authored, Found, Name};
+use crate::check::{Checker, Extras, number};
+use crate::config::{BUILTIN_TABLES, PREFABS, TableConfig};
+use crate::diagnostic::{Code, Problem, Problems, quoted};
+use crate::schema::keys::{RECORD_KEYS, SITE_KEYS, is_site_key};
+use crate::schema::{Catalog, TableSchema};
+use crate::source::Source;
+use crate::value::{Fields, Node, Value};
+use oracle_schema::model::{MessageId, Span, TableId, Type};
+use oracle_syntax::names::{self, same_name};
+use oracle_syntax::prose::Body;
+use oracle_syntax::{Entry, Tree};
+
+/// A broken file that may hold this many names is taken to hold any.
+const MOST_GUESSES: usize = 100_000;
+
+/// What a record has from its file.
+pub(super) struct FromFile<'a> {
+    /// The file's path, if the record is alone in it.
+    path: Option<&'a str>,
+    /// The record's key in a mapping from id to record, and the key's place.
+    key: Option<(&'a str, Span)>,
+    pub body: Option<&'a Body<'a>>,
+}
+
+impl<'a> FromFile<'a> {
+    /// An element of a list has nothing from its file.
+    pub const NOTHING: Self = Self { path: None, key: None, body: None };
+
+    pub fn whole(path: &'a str, body: Option<&'a Body<'a>>) -> Self {
+        Self { path: Some(path), key: None, body }
+    }
+
+    pub fn keyed(entry: &'a Entry) -> Self {
+        Self { path: None, key: Some((&entry.key, entry.span)), body: None }
+    }
+
+    /// The id of the record, unless it writes one.
+    fn default_id(&self, config: &TableConfig) -> Option<&'a str> {
+        self.key.map(|(key, _)| key).or_else(|| Some(config.default_id(self.path?)))
+    }
+}
+
+pub(super) struct TableReader<'a> {
+    pub catalog: &'a Catalog,
+    pub table: TableId,
+    pub config: &'a TableConfig,
+    schema: &'a TableSchema,
+    reshaper: Reshaper<'a>,
+    /// The keys that the top level takes besides fields and the site's.
+    own_keys: Vec<&'a str>,
+    /// The keys whose values a reference may hold.
+    naming_keys: Vec<&'a str>,
+}
+
+struct TopLevel<'a> {
+    own_keys: &'a [&'a str],
+    is_page: bool,
+}
+
+impl Extras for TopLevel<'_> {
+    fn takes(&self, key: &str) -> bool {
+        self.is_passed_over(key) || self.own_keys.iter().any(|own| same_name(own, key))
+    }
+
+    fn is_passed_over(&self, key: &str) -> bool {
+        self.is_page && is_site_key(key) || key == "$schema"
+    }
+
+    fn names(&self) -> Vec<&str> {
+        self.own_keys.iter().copied().chain(SITE_KEYS.into_iter().filter(|_| self.is_page)).collect()
+    }
+}
+
+impl<'a> TableReader<'a> {
+    pub fn new(catalog: &'a Catalog, table: TableId) -> Self {
+        let (config, schema) = (&catalog.config.tables[table.0], &catalog.tables[table.0]);
+        let id_keys = schema.id_keys.iter().map(String::as_str);
+        let conditions = config.only.iter().chain(&config.skip).filter(|_| config.under.is_none());
+        let mut own_keys: Vec<_> =
+            id_keys.clone().chain(RECORD_KEYS).chain(conditions.map(|condition| condition.key.as_str())).collect();
+        own_keys.extend((table == PREFABS).then_some("basePrefabId"));
+        let fields = &catalog.schema[schema.message].fields;
+        let naming_keys =
+            id_keys.chain(catalog.lookup_fields(table).into_iter().map(|field| fields[field].name.as_str()));
+        Self {
+            catalog,
+            table,
+            config,
+            schema,
+            reshaper: Reshaper::new(config),
+            own_keys,
+            naming_keys: naming_keys.collect(),
+        }
+    }
+
+    /// Reads `record`, which is `page` or lies in it. `skipped` is where `skip` matched.
+    pub fn read(&self, page: &Tree, record: &Tree, origin: &FromFile, skipped: Option<Span>, found: &mut Found) {
+        let record = self.reshaper.apply(record);
+        let is_page = origin.body.is_some() && self.config.under.is_none();
+        // An empty file may be a list that lost its records, and must not become a record itself.
+        if skipped.is_none() && (record.entries().is_none() || record.is_null() && !is_page) {
+            let message = format!("expected a record, found {}", record.describe());
+            let help = match self.config.under {
+                Some(_) => "indent the record's keys below the key that holds it",
+                None => "write `{}` for a record with nothing set, or `[]` for no records",
+            };
+            found.problems.push(Problem::new(Code::Type, record.span, message).help(help));
+            return self.presume(page, origin, found);
+        }
+        let first_problem = found.problems.len();
+        let outer_draft = page.entry("draft").filter(|_| self.config.under.is_some());
+        let draft = skipped
+            .or_else(|| is_set(outer_draft, &mut found.problems))
+            .or_else(|| is_set(self.meta(&record, &["draft"], &mut found.problems), &mut found.problems));
+        if let Some(span) = draft {
+            let named = self.naming_keys.iter().filter_map(|key| record.get(key)?.text());
+            let writes_id = self.schema.id_keys.iter().any(|key| record.get(key).is_some());
+            let default_id = origin.default_id(self.config).filter(|_| origin.key.is_some() || !writes_id);
+            let names: Vec<_> = named.chain(default_id).map(str::to_owned).collect();
+            let owner = names.first().filter(|_| self.table == PREFABS);
+            let variants = owner.map(|owner| super::variants::ids_of_variants(owner, &record)).unwrap_or_default();
+            return found.drafts.extend(names.into_iter().chain(variants).map(|name| (self.table, name, span)));
+        }
+
+        let id = self.id(&record, origin, &mut found.problems);
+        let unnamed = || Name { text: origin.default_id(self.config).unwrap_or_default().into(), span: record.span };
+        let name = id.clone().unwrap_or_else(unnamed);
+        let mut authored = self.authored(self.schema.message, name, &record, is_page, &mut found.problems);
+        authored.is_keyed = origin.key.is_some();
+        self.fill_in(&mut authored, origin, &mut found.problems);
+        found.problems[first_problem..]
+            .iter_mut()
+            .for_each(|problem| problem.set_record(&self.config.name, &authored.id.text));
+        let variants = if self.table == PREFABS { self.variants(&authored, &record, found) } else { Vec::new() };
+        // A misspelt id leaves the record named after its file, and references still mean the id.
+        let is_id = |key: &str| self.schema.id_keys.iter().any(|id_key| names::is_near_miss(key, id_key));
+        let misspells_id = |problem: &Problem| problem.code == Code::UnknownField && is_id(&problem.subject.path);
+        if !self.config.lenient && found.problems[first_problem..].iter().any(misspells_id) {
+            self.presume(&record, origin, found);
+        }
+        match id {
+            Some(_) => found.records.extend([authored].into_iter().chain(variants).map(|record| (self.table, record))),
+            None => self.presume(&record, origin, found),
+        }
+    }
+
+    /// Takes each text at or just below the top of `tree` for the name of a record that could not
+    /// be read, since its id is probably among them.
+    pub fn presume(&self, tree: &Tree, origin: &FromFile, found: &mut Found) {
+        let outer = tree.entries().unwrap_or_default().iter().map(|entry| &entry.value);
+        let inner = outer.clone().flat_map(|value| value.entries().unwrap_or_default()).map(|entry| &entry.value);
+        let names = outer.chain(inner).filter_map(Tree::text).chain(origin.default_id(self.config));
+        found.unreadable.extend(names.map(|name| (self.table, name.to_owned())));
+    }
+
+    /// A tag that is declared in Rust.
+    pub fn derived(&self, id: &str, record: &Tree, found: &mut Found) {
+        let id = Name { text: id.into(), span: record.span };
+        found.records.push((self.table, self.authored(self.schema.message, id, record, false, &mut found.problems)));
+    }
+
+    /// Guesses the names of the records in a broken file, so that references to them are let be.
+    pub fn salvage(&self, source: &Source, found: &mut Found) {
+        fn bare(text: &str) -> &str {
+            text.trim_matches([' ', '\t', '"', '\'', '-'])
+        }
+        if self.config.keyed {
+            return found.unopened.push(self.table);
+        }
+        let renamed = self.config.rename.iter().filter_map(|rename| rename.from.last()).map(String::as_str);
+        let keys: Vec<_> = self.naming_keys.iter().copied().chain(renamed).collect();
+        let (mut names, mut numbers) = (vec![self.config.default_id(&source.path)], Vec::new());
+        let text = source.text.replace('\0', "");
+        let pairs = text.split(['\n', ',', '{', '}', '[', ']']).filter_map(|pair| pair.split_once(':'));
+        for (key, value) in
+            pairs.map(|(key, value)| (bare(key), value)).filter(|(key, _)| (1..256).contains(&key.len()))
+        {
+            let value = || bare(value.split(" #").next().unwrap_or(value));
+            names.extend(keys.iter().any(|known| same_name(known, key)).then(value));
+            numbers.extend((self.table == PREFABS && same_name("variantId", key)).then(value));
+        }
+        let guesses = names.iter().map(|name| (*name).to_owned()).chain(guess_variant_ids(&names, &numbers));
+        match guesses.take(MOST_GUESSES).collect::<Vec<_>>() {
+            guesses if guesses.len() == MOST_GUESSES => found.unopened.push(self.table),
+            guesses => found.unreadable.extend(guesses.into_iter().map(|name| (self.table, name))),
+        }
+    }
+
+    pub fn authored(
+        &self,
+        message: MessageId,
+        id: Name,
+        record: &Tree,
+        is_page: bool,
+        problems: &mut Problems,
+    ) -> Authored {
+        let before = problems.len();
+        let parent_keys: &[&str] = if self.table == PREFABS { &["inherits", "basePrefabId"] } else { &["inherits"] };
+        let parents = names_in(self.meta(record, parent_keys, problems), problems);
+        let mut has_wrong_parents = problems.len() > before;
+        let aliases = names_in(self.meta(record, &["aliases"], problems), problems);
+        let is_abstract = is_set(self.meta(record, &["abstract"], problems), problems).is_some();
+
+        let mut entries = std::borrow::Cow::Borrowed(record.entries().unwrap_or_default());
+        if message == self.catalog.builtin.prefab && record.entry("variants").is_some() {
+            entries.to_mut().retain(|entry| !same_name(&entry.key, "variants"));
+        }
+        let before = problems.len();
+        let top_level = TopLevel { own_keys: &self.own_keys, is_page };
+        let is_variant = message == self.catalog.builtin.variant;
+        let changes_rows = self.table == PREFABS && record.entry("dataOverrides").is_some();
+        let mut fields = Fields::default();
+        if self.schema.is_known {
+            let checker = Checker::new(self.catalog, self.config.lenient, problems);
+            let mut checker = checker.for_record(!parents.is_empty() || is_variant || changes_rows);
+            fields = checker.fields(message, &entries, &top_level);
+        }
+        for position in [self.schema.id_field, self.schema.key_field].into_iter().flatten() {
+            if let Some(node) = fields.get(position).filter(|node| matches!(node.value, Value::Computed(_))) {
+                let problem = Problem::new(Code::Operator, node.span, "a record's id and key are never inherited");
+                problems.push(problem.help("write the number itself"));
+                fields.set(position, Value::Invalid.at(node.span));
+            }
+        }
+        // What a misspelt `inherits` would have brought is not reported as missing.
+        let misspells_parents = |problem: &Problem| {
+            problem.code == Code::UnknownField
+                && names::nearest(&problem.subject.path, parent_keys.iter().copied()).is_some()
+        };
+        has_wrong_parents |= !self.config.lenient && problems[before..].iter().any(misspells_parents);
+        Authored {
+            value: Value::Message(fields).at(id.span),
+            id,
+            parents,
+            aliases,
+            is_abstract,
+            is_keyed: false,
+            has_wrong_parents,
+            owner: None,
+        }
+    }
+
+    /// The entry under one of `keys`, which must not be given twice.
+    pub fn unique<'t>(&self, record: &'t Tree<'t>, keys: &[impl AsRef<str>]) -> Result<Option<&'t Entry<'t>>, Problem> {
+        let entries = record.entries().unwrap_or_default().iter();
+        let mut matching = entries.filter(|entry| keys.iter().any(|key| same_name(key.as_ref(), &entry.key)));
+        match (matching.next(), matching.find(|entry| !entry.merged)) {
+            (Some(first), Some(second)) => Err(second.duplicate_of(first.span)),
+            (first, _) => Ok(first),
+        }
+    }
+
+    /// The entry of one of the keys that every table takes, unless the message has that field.
+    pub fn meta<'t>(&self, record: &'t Tree<'t>, keys: &[&str], problems: &mut Problems) -> Option<&'t Entry<'t>> {
+        let entry = self.unique(record, keys).map_err(|problem| problems.push(problem)).ok()??;
+        self.catalog.field(self.schema.message, &entry.key).is_none().then_some(entry)
+    }
+
+    pub fn written_id(&self, record: &Tree, problems: &mut Problems) -> Option<Result<Name, ()>> {
+        match self.unique(record, &self.schema.id_keys) {
+            Ok(entry) => entry.filter(|entry| !entry.value.is_null()).map(|entry| {
+                // An id that `<<` copied is mended in the record that took it.
+                let span = if entry.merged { record.span } else { entry.value.span };
+                name_in(&entry.value, problems).map(|name| Name { span, ..name }).ok_or(())
+            }),
+            Err(problem) => {
+                problems.push(problem);
+                Some(Err(()))
+            }
+        }
+    }
+
+    fn id(&self, record: &Tree, origin: &FromFile, problems: &mut Problems) -> Option<Name> {
+        if let Some((key, span)) = origin.key {
+            return self.id_from_key(record, &Tree::quoted(span, key), problems);
+        }
+        if let Some(written) = self.written_id(record, problems) {
+            return written.ok();
+        }
+        if let Some(path) = origin.path.filter(|_| !self.config.requires_written_id()) {
+            return Some(Name { text: self.config.default_id(path).into(), span: record.span });
+        }
+        let key = &self.schema.id_keys[0];
+        let entries = record.entries().unwrap_or_default();
+        let top_level = TopLevel { own_keys: &self.own_keys, is_page: true };
+        let is_unknown = |entry: &&Entry| {
+            self.catalog.field(self.schema.message, &entry.key).is_none() && !top_level.takes(&entry.key)
+        };
+        let is_misspelt = entries.iter().filter(is_unknown).any(|entry| names::is_near_miss(&entry.key, key));
+        if !is_misspelt || self.config.lenient || !self.schema.is_known {
+            let problem = Problem::new(Code::MissingField, record.span, format!("this record has no `{key}`"));
+            problems.push(
+                problem.help(format!(
+                    "add `{key}: …`; if this is no record, list its file under `exclude` in oracle.toml"
+                )),
+            );
+        }
+        None
+    }
+
+    /// A record may repeat its key as its id. Another id would leave it open which one references mean.
+    fn id_from_key(&self, record: &Tree, key: &Tree, problems: &mut Problems) -> Option<Name> {
+        let id = name_in(key, problems)?;
+        let fields = &self.catalog.schema[self.schema.message].fields;
+        // A field that holds no text, such as a numeric `id`, is a value like any other.
+        let is_plain_field = self.schema.id_field.is_some_and(|field| *fields[field].ty.present() != Type::Text);
+        if !is_plain_field
+            && let Some(Ok(written)) = self.written_id(record, problems)
+            && written.text != id.text
+        {
+            let message = format!("this id differs from the record's key, {}", quoted(&id.text));
+            let problem = Problem::new(Code::DuplicateKey, written.span, message).related(id.span, "the key is here");
+            problems.push(problem.help("the table has `keyed = true`, so the key is the id; remove this one"));
+        }
+        Some(id)
+    }
+
+    /// Adds what comes from the file and not from the record's keys.
+    fn fill_in(&self, record: &mut Authored, origin: &FromFile, problems: &mut Problems) {
+        let (message, span) = (&self.catalog.schema[self.schema.message], record.id.span);
+        if let Some(field) = self.schema.id_field.filter(|field| record.value.get(*field).is_none()) {
+            let mut wrong = Vec::new();
+            let id = Checker::new(self.catalog, false, &mut wrong)
+                .field(&message.fields[field], &Tree::quoted(span, &*record.id.text));
+            if let Some(id) = id.filter(|_| wrong.is_empty()) {
+                record.value.set(field, id);
+            }
+        }
+        if let Some(field) =
+            self.schema.key_field.filter(|field| !record.is_abstract && record.value.get(*field).is_none())
+        {
+            let message = format!("this record has no `{}`, which is its table's key", message.fields[field].name);
+            problems.push(
+                Problem::new(Code::MissingField, span, message).help("give it a whole number that no other record has"),
+            );
+        }
+        let Some(body) = origin.body else { return };
+        let text = |text: &str| Node { span, value: Value::text(text) };
+        let is_builtin = self.table.0 < BUILTIN_TABLES.len();
+        let mut left_out = Vec::new();
+        if let Some(field) =
+            message.position("description").filter(|field| is_builtin && record.value.get(*field).is_none())
+        {
+            let summary = body.summary();
+            if !summary.text.is_empty() {
+                record.value.set(field, text(&summary.text));
+            }
+            left_out = summary.problems;
+        }
+        if let Some((summary_field, html_field)) = self.schema.page_fields {
+            let html = body.html();
+            record.value.set(summary_field, text(&body.summary().text));
+            record.value.set(html_field, text(&html.text));
+            left_out = html.problems;
+        }
+        problems.extend(left_out);
+    }
+}
+
+pub(super) fn flag(tree: &Tree) -> Result<bool, Problem> {
+    tree.text().and_then(number::bool).ok_or_else(|| {
+        Problem::new(Code::Type, tree.span, format!("expected a bool, found {}", tree.describe()))
+            .help("write `true` or `false`")
+    })
+}
+
+/// Where the entry stands, if it is true.
+pub(super) fn is_set(entry: Option<&Entry>, problems: &mut Problems) -> Option<Span> {
+    let entry = entry.filter(|entry| !entry.value.is_null() && !entry.value.is_blank())?;
+    flag(&entry.value).map_err(|problem| problems.push(problem)).ok()?.then_some(entry.span)
+}
+
+fn names_in(entry: Option<&Entry>, problems: &mut Problems) -> Vec<Name> {
+    let elements = entry.into_iter().flat_map(|entry| entry.value.elements());
+    elements.filter(|one| !one.is_null() && !one.is_blank()).filter_map(|one| name_in(one, problems)).collect()
+}
+
+fn name_in(tree: &Tree, problems: &mut Problems) -> Option<Name> {
+    let text = tree.text().filter(|text| !text.trim().is_empty());
+    if text.is_none() {
+        let found = if tree.text().is_some() { "empty text".to_owned() } else { tree.describe() };
+        problems.push(Problem::new(Code::Type, tree.span, format!("expected an id, found {found}")));
+    }
+    text.map(|text| Name { text: text.into(), span: tree.span })
+}

@@ -1,0 +1,192 @@
+//! Whether a page is a record of the tables that claim it: `under`, `only`, `skip` and `draft`.
+
+use super::Found;
+use super::record::{FromFile, TableReader};
+use crate::check::number;
+use crate::config::Condition;
+use crate::diagnostic::{Code, Help, Problem, quoted};
+use crate::schema::keys::is_site_key;
+use oracle_schema::model::Span;
+use oracle_syntax::names::{self, is_near_miss, same_name};
+use oracle_syntax::{Entry, Kind, Tree};
+
+pub(super) fn read(page: &Tree, origin: &FromFile, readers: &[&TableReader], found: &mut Found) {
+    let (mut is_taken, mut is_checked_whole) = (false, false);
+    let (mut refusals, mut lacking) = (Vec::new(), Vec::new());
+    for reader in readers {
+        let config = reader.config;
+        let keys = config.only.iter().chain(&config.skip).map(|condition| &condition.key).chain(&config.under);
+        found.problems.extend(keys.filter_map(|key| reader.unique(page, &[key]).err()));
+
+        let skipped = config.skip.iter().find_map(|condition| holds(condition, page));
+        let refusal = config.only.iter().find(|condition| holds(condition, page).is_none());
+        let record = config.under.as_ref().map_or(Some(page), |key| page.get(key));
+        is_taken |= skipped.is_some() || refusal.is_none() && record.is_some();
+        match (refusal, record) {
+            (Some(condition), Some(_)) => refusals.push(condition),
+            (None, Some(record)) => {
+                is_checked_whole |= config.under.is_none();
+                found.problems.extend(config.skip.iter().filter_map(|condition| not_a_bool(condition, page)));
+                if skipped.is_none() {
+                    let slips = config.skip.iter().filter_map(|condition| nearly_skipped(condition, page, reader));
+                    found.problems.extend(slips);
+                }
+                read_each(reader, page, record, origin, skipped.map(|entry| entry.span), found);
+            }
+            (_, None) if skipped.is_none() => lacking.extend(config.under.as_deref()),
+            (_, None) => {}
+        }
+    }
+    let misspelt = misspelt_under(page, &lacking, readers).filter(|_| !is_checked_whole);
+    if let Some(problem) = misspelt.or_else(|| refused(page, &refusals, readers.len() > 1).filter(|_| !is_taken)) {
+        found.problems.push(problem);
+        readers.iter().for_each(|reader| reader.presume(page, origin, found));
+    }
+}
+
+/// The `under` key may hold a list of records or a mapping from id to record, as a file may.
+fn read_each(
+    reader: &TableReader,
+    page: &Tree,
+    held: &Tree,
+    origin: &FromFile,
+    skipped: Option<Span>,
+    found: &mut Found,
+) {
+    // Looking through the page once for each record would take the square of its size.
+    let draft_only = || Tree::map(page.span, page.entry("draft").into_iter().cloned().collect());
+    let is_keyed = reader.config.keyed && reader.config.under.is_some() && origin.body.is_none();
+    match &held.kind {
+        Kind::List(records) => {
+            let page = draft_only();
+            for record in records.iter().filter(|record| !record.is_null()) {
+                reader.read(&page, record, &FromFile::NOTHING, skipped, found);
+            }
+        }
+        Kind::Map(_) if is_keyed => {
+            let page = draft_only();
+            for entry in super::keyed_entries(held) {
+                reader.read(&page, &entry.value, &FromFile::keyed(entry), skipped, found);
+            }
+        }
+        _ => reader.read(page, held, origin, skipped, found),
+    }
+}
+
+fn holds<'a>(condition: &Condition, page: &'a Tree) -> Option<&'a Entry<'a>> {
+    page.entry(&condition.key).filter(|entry| fits(condition, entry))
+}
+
+fn fits(condition: &Condition, entry: &Entry) -> bool {
+    let mut written = entry.value.elements().iter().filter_map(Tree::text);
+    written.any(|text| condition.values.iter().any(|wanted| equals(wanted, text)))
+}
+
+/// The condition's own type decides how the page's text is read.
+fn equals(wanted: &Tree, text: &str) -> bool {
+    match &wanted.kind {
+        Kind::Plain(flag) if number::bool(flag).is_some() => number::bool(flag) == number::bool(text),
+        Kind::Plain(real) if number::real(real, false).is_ok() => {
+            number::real(real, false) == number::real(text, false)
+        }
+        _ => wanted.text() == Some(text),
+    }
+}
+
+/// `drafted: ture` must not publish a draft.
+fn not_a_bool(condition: &Condition, page: &Tree) -> Option<Problem> {
+    let wants_bool =
+        condition.values.iter().all(|value| matches!(&value.kind, Kind::Plain(flag) if number::bool(flag).is_some()));
+    let value = page.get(&condition.key).filter(|value| wants_bool && !value.is_null() && !value.is_blank())?;
+    super::record::flag(value).err()
+}
+
+/// Nor must `status: Draft`, or a slip in a key that nothing else checks.
+fn nearly_skipped(condition: &Condition, page: &Tree, reader: &TableReader) -> Option<Problem> {
+    let (span, written, meant) = match page.entry(&condition.key) {
+        Some(Entry { value, .. }) => {
+            let is_asked_for = |only: &Condition| same_name(&only.key, &condition.key);
+            let wanted = condition.values.iter().filter(|wanted| matches!(wanted.kind, Kind::Quoted(_)));
+            let text = value.text().filter(|_| !reader.config.only.iter().any(is_asked_for))?;
+            (value.span, text, wanted.filter_map(Tree::text).find(|wanted| is_slip_for(text, wanted))?)
+        }
+        None => {
+            let entries = page.entries().filter(|_| reader.config.under.is_some())?;
+            let near =
+                entries.iter().find(|entry| is_slip_for(&entry.key, &condition.key) && fits(condition, entry))?;
+            (near.span, &*near.key, condition.key.as_str())
+        }
+    };
+    let message = format!("this page is not skipped, since it has {} and not `{meant}`", quoted(written));
+    Some(Problem::new(Code::NearMiss, span, message).help(Help::did_you_mean(meant)).about("", written))
+}
+
+/// Short words and numbered names, such as `tier1` and `tier2`, differ by one letter on purpose.
+fn is_slip_for(text: &str, wanted: &str) -> bool {
+    let digits = |text: &str| text.replace(|letter: char| !letter.is_ascii_digit(), "");
+    same_name(text, wanted) || text.chars().count() > 2 && is_near_miss(text, wanted) && digits(text) == digits(wanted)
+}
+
+/// A key that is nearly one of `lacking`, the `under` keys that the page does not have.
+fn misspelt_under(page: &Tree, lacking: &[&str], readers: &[&TableReader]) -> Option<Problem> {
+    if lacking.is_empty() {
+        return None;
+    }
+    let keys = || readers.iter().filter_map(|reader| reader.config.under.as_deref());
+    let is_ignored = |key: &str| {
+        readers.iter().flat_map(|reader| &reader.config.ignore).any(|path| path.len() == 1 && same_name(&path[0], key))
+    };
+    let strangers = page.entries()?.iter().filter(|entry| {
+        !is_site_key(&entry.key) && !is_ignored(&entry.key) && !keys().any(|key| same_name(key, &entry.key))
+    });
+    strangers.into_iter().find_map(|entry| {
+        let is_record = matches!(entry.value.kind, Kind::Map(_));
+        let near_miss = lacking.iter().copied().find(|key| is_near_miss(&entry.key, key));
+        let meant = near_miss.or_else(|| names::nearest(&entry.key, lacking.iter().copied()).filter(|_| is_record))?;
+        let message = format!("this page is no record, since it has {} and not `{meant}`", quoted(&entry.key));
+        let help =
+            Help::followed_by(Some(Help::did_you_mean(meant)), "if not, list the key under `ignore` in oracle.toml");
+        Some(Problem::new(Code::UnknownField, entry.span, message).help(help))
+    })
+}
+
+/// Where tables share pages, every page must be taken. Elsewhere only a likely typo is an error.
+fn refused(page: &Tree, refusals: &[&Condition], is_shared: bool) -> Option<Problem> {
+    let mut fallback = None;
+    for condition in refusals {
+        let key = &condition.key;
+        let same_key = refusals.iter().filter(|other| other.key == *key);
+        let wanted = same_key.flat_map(|other| &other.values).filter_map(Tree::text);
+        let (span, message, help, is_slip) = match page.entry(key) {
+            Some(Entry { value, .. }) => {
+                let text = value.text().unwrap_or_default();
+                let is_slip = number::real(text, false).is_err() && wanted.clone().any(|one| is_slip_for(text, one));
+                (
+                    value.span,
+                    format!("no table takes a page whose `{key}` is {}", value.describe()),
+                    names::advice(text, wanted),
+                    is_slip,
+                )
+            }
+            None => {
+                let near =
+                    page.entries()?.iter().find(|entry| !is_site_key(&entry.key) && is_near_miss(&entry.key, key));
+                let help = near.map_or_else(|| names::choices(wanted), |_| Some(Help::did_you_mean(key)));
+                (
+                    near.map_or(page.span, |entry| entry.span),
+                    format!("no table takes a page without `{key}`"),
+                    help,
+                    near.is_some(),
+                )
+            }
+        };
+        let on_purpose = "a page that is no record belongs under a table's `skip` or `exclude` in oracle.toml";
+        let help = Help::followed_by(help, on_purpose);
+        let problem = Problem::new(Code::UnknownField, span, message).help(help);
+        if is_slip {
+            return Some(problem);
+        }
+        fallback = fallback.or(Some(problem));
+    }
+    fallback.filter(|_| is_shared)
+}

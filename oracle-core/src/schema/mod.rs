@@ -1,0 +1,116 @@
+//! The catalog: every type that content is checked against, from protos, Rust and the built-in kinds.
+
+pub mod builtin;
+mod field_rules;
+pub mod keys;
+mod lookup;
+mod proto;
+mod rust;
+mod tables;
+mod wrapper;
+
+pub use lookup::EnumMatch;
+pub use proto::Protos;
+pub use rust::{Component, RustItems};
+pub use tables::TableSchema;
+pub use wrapper::wrapper_of;
+
+use crate::config::Config;
+use crate::diagnostic::{Help, Problem, Problems, quoted};
+use crate::files::Inputs;
+use crate::source::Sources;
+use crate::value::Node;
+use builtin::Builtins;
+use oracle_schema::model::{Field, MessageId, Schema, TableId, Type};
+use oracle_syntax::Tree;
+use oracle_syntax::names::{self, Names};
+
+pub struct Catalog {
+    pub config: Config,
+    pub schema: Schema,
+    pub protos: Protos,
+    pub tables: Vec<TableSchema>,
+    pub builtin: Builtins,
+    pub rust: RustItems,
+    /// The registry's names for layers, once it has been read.
+    pub layers: LayerNames,
+    /// For each message, its fields' typed defaults, once they have been checked.
+    pub defaults: Vec<Vec<(usize, Node)>>,
+    field_names: Vec<Names>,
+    enum_names: Vec<lookup::EnumNames>,
+}
+
+#[derive(Default)]
+pub struct LayerNames {
+    /// None for a layer whose own number is wrong.
+    pub physics: Vec<(String, Option<i128>)>,
+    pub rendering: Vec<(String, Option<i128>)>,
+    /// The registry is broken, so any name may be right.
+    pub is_unknown: bool,
+}
+
+impl Catalog {
+    /// `registry` is the untyped registry, which names the enums of categories and types;
+    /// None if it could not be parsed.
+    pub fn build(
+        config: Config,
+        registry: Option<&Tree>,
+        inputs: &mut Inputs,
+        sources: &mut Sources,
+        problems: &mut Problems,
+    ) -> Self {
+        let protos = Protos::compile(&config, inputs, sources, problems);
+        let rust_files = rust::parse(&config, inputs, sources, problems);
+        let mut schema = Schema::default();
+        let mut importer = proto::Importer::new(&config, &protos, &mut schema, problems);
+        let own_messages = tables::import(&mut importer);
+        let rust = rust::describe(&rust_files, &mut importer);
+        let builtin = Builtins::define(&own_messages, &rust, registry, &mut importer);
+        importer.finish();
+        let tables = tables::describe(&config, &builtin, &own_messages, &mut schema, problems);
+
+        let catalog = Self {
+            field_names: schema.messages.iter().map(lookup::field_names).collect(),
+            enum_names: schema.enums.iter().map(lookup::EnumNames::new).collect(),
+            defaults: Vec::new(),
+            layers: LayerNames::default(),
+            config,
+            schema,
+            protos,
+            tables,
+            builtin,
+            rust,
+        };
+        tables::check_paths_and_lookups(&catalog, problems);
+        problems.extend(catalog.misspelt_group());
+        catalog
+    }
+
+    /// A group needs no field of its own, but a slip in one that has some would silently drop them.
+    fn misspelt_group(&self) -> Option<Problem> {
+        let group = self.config.group.as_deref()?;
+        let fields = self.schema.messages.iter().flat_map(|message| &message.fields);
+        let meant = names::nearest(group, fields.filter_map(|field| field.rules.group.as_deref()))?;
+        let message = format!("no field is in the group {}", quoted(group));
+        (meant != group && names::is_near_miss(group, meant))
+            .then(|| self.config.problem(self.config.group_span, message).help(Help::did_you_mean(meant)))
+    }
+
+    pub fn table_name(&self, table: TableId) -> &str {
+        &self.config.tables[table.0].name
+    }
+
+    pub fn table_ids(&self) -> impl Iterator<Item = TableId> + Clone + use<> {
+        (0..self.tables.len()).map(TableId)
+    }
+
+    /// Whether the field is an arm of a oneof, and its message has no fields.
+    pub fn is_empty_arm(&self, field: &Field) -> bool {
+        let Type::Message(id) = field.ty.present() else { return false };
+        field.oneof.is_some() && self.schema[*id].fields.is_empty()
+    }
+
+    pub fn defaults(&self, message: MessageId) -> &[(usize, Node)] {
+        &self.defaults[message.0]
+    }
+}

@@ -1,0 +1,147 @@
+//! The untyped tree that YAML, JSON and TOML all become. A scalar keeps its text: the schema decides its type later.
+
+use crate::names::same_name;
+use crate::problem::{Code, Problem, quoted};
+use oracle_schema::model::{Literal, Span};
+use std::borrow::Cow;
+use std::sync::Arc;
+
+pub const NESTING_LIMIT: usize = 64;
+
+#[derive(Clone, Debug)]
+pub struct Tree<'a> {
+    /// A scalar's text; the opening bracket or first key of anything else.
+    pub span: Span,
+    pub kind: Kind<'a>,
+}
+
+/// Collections are shared, so that an alias costs nothing until it is typed.
+#[derive(Clone, Debug)]
+pub enum Kind<'a> {
+    Null,
+    /// Nothing but a comment that looks like a colour: `color: #4CAF50`.
+    CommentedColor,
+    /// Unquoted, so its look decides its type where there is no schema.
+    Plain(Cow<'a, str>),
+    Quoted(Cow<'a, str>),
+    List(Arc<Vec<Tree<'a>>>),
+    Map(Arc<Vec<Entry<'a>>>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry<'a> {
+    pub key: Cow<'a, str>,
+    pub span: Span,
+    pub value: Tree<'a>,
+    /// It came through `<<`, so it yields to an earlier entry with its key.
+    pub merged: bool,
+    /// A `rename` put it here, so no other moves it on.
+    pub renamed: bool,
+    /// It stands in braces with no `: ` after it, as both of `{ str:1, dex }` do.
+    pub bare: bool,
+}
+
+impl<'a> Entry<'a> {
+    pub fn new(key: impl Into<Cow<'a, str>>, span: Span, value: Tree<'a>) -> Self {
+        Self { key: key.into(), span, value, merged: false, renamed: false, bare: false }
+    }
+
+    pub fn duplicate_of(&self, first: Span) -> Problem {
+        Problem::new(Code::DuplicateKey, self.span, format!("{} is given twice", quoted(&self.key)))
+            .related(first, "first given here")
+            .help("keep one of them")
+    }
+}
+
+impl<'a> Tree<'a> {
+    pub fn quoted(span: Span, text: impl Into<Cow<'a, str>>) -> Self {
+        Self { span, kind: Kind::Quoted(text.into()) }
+    }
+
+    pub fn list(span: Span, elements: Vec<Self>) -> Self {
+        Self { span, kind: Kind::List(Arc::new(elements)) }
+    }
+
+    pub fn map(span: Span, entries: Vec<Entry<'a>>) -> Self {
+        Self { span, kind: Kind::Map(Arc::new(entries)) }
+    }
+
+    pub fn from_literal(literal: &'a Literal, span: Span) -> Self {
+        match literal {
+            Literal::Scalar(text) => Self { span, kind: Kind::Plain(text.into()) },
+            Literal::List(elements) => {
+                Self::list(span, elements.iter().map(|one| Self::from_literal(one, span)).collect())
+            }
+            Literal::Map(entries) => Self::map(
+                span,
+                entries.iter().map(|(key, one)| Entry::new(key, span, Self::from_literal(one, span))).collect(),
+            ),
+        }
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self.kind, Kind::Null | Kind::CommentedColor)
+    }
+
+    /// Whether this is `""`, which is how a form saves a field that was left empty.
+    pub fn is_blank(&self) -> bool {
+        matches!(&self.kind, Kind::Quoted(text) if text.trim().is_empty())
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        match &self.kind {
+            Kind::Plain(text) | Kind::Quoted(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// A mapping's entries. Null has none.
+    pub fn entries(&self) -> Option<&[Entry<'a>]> {
+        match &self.kind {
+            Kind::Map(entries) => Some(entries),
+            _ => self.is_null().then_some(&[]),
+        }
+    }
+
+    /// A list's elements. Null has none, and any other value is a list of one.
+    pub fn elements(&self) -> &[Self] {
+        match &self.kind {
+            Kind::List(elements) => elements,
+            _ if self.is_null() => &[],
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// The first entry whose key is `name`, folded.
+    pub fn entry(&self, name: &str) -> Option<&Entry<'a>> {
+        self.entries()?.iter().find(|entry| same_name(&entry.key, name))
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Self> {
+        self.entry(name).map(|entry| &entry.value)
+    }
+
+    /// For "expected …, found …".
+    pub fn describe(&self) -> String {
+        match &self.kind {
+            Kind::Null | Kind::CommentedColor => "nothing".to_owned(),
+            Kind::Plain(text) | Kind::Quoted(text) => quoted(text),
+            Kind::List(_) => "a list".to_owned(),
+            Kind::Map(_) => "a mapping".to_owned(),
+        }
+    }
+
+    /// The value as the baseline lists it.
+    pub fn gist(&self) -> &str {
+        match &self.kind {
+            Kind::List(_) => "[…]",
+            Kind::Map(_) => "{…}",
+            _ => self.text().unwrap_or_default(),
+        }
+    }
+}
+
+pub(crate) fn too_deep(span: Span) -> Problem {
+    Problem::new(Code::Limit, span, format!("values nest more than {NESTING_LIMIT} deep"))
+        .help("move the inner part to a record of its own, and refer to it")
+}

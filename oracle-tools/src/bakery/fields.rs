@@ -1,0 +1,144 @@
+//! Types and values as forms need them.
+
+use oracle_core::config::PREFABS;
+use oracle_core::json::Exporter;
+use oracle_core::model::Model;
+use oracle_core::resolve::Record;
+use oracle_core::value::Node;
+use oracle_schema::model::{Field, Message, MessageId, Number, Shape, Span, TableId, Type};
+use serde_json::{Value, json};
+
+pub(super) fn message_of(model: &Model, table: TableId, record: &Record) -> MessageId {
+    let is_variant = table == PREFABS && record.owner.is_some();
+    if is_variant { model.catalog.builtin.variant } else { model.catalog.tables[table.0].message }
+}
+
+pub(super) fn default(model: &Model, message: MessageId, field: usize) -> Option<&Node> {
+    model.catalog.defaults(message).iter().find(|(own, _)| *own == field).map(|(_, node)| node)
+}
+
+/// A map's key as text.
+pub(super) fn key(node: &Node) -> String {
+    node.as_name().map_or_else(|| (node.bool() == Some(true)).to_string(), String::from)
+}
+
+/// Whether a form has a row for each of its fields. Other messages are edited as JSON.
+pub(super) fn has_rows(model: &Model, message: MessageId) -> bool {
+    !matches!(model.catalog.schema[message].shape, Shape::Tuple | Shape::Union)
+}
+
+/// Every message's fields, by the message's number.
+pub(super) fn messages(model: &Model) -> Value {
+    let described = |message: &Message, field: &Field| {
+        let bound = |bound: Option<Number>| bound.map(Number::as_f64);
+        json!({
+            "name": field.json_name, "doc": field.doc, "type": describe(model, &field.ty),
+            "required": field.rules.required, "optional": matches!(field.ty, Type::Optional(_)),
+            "min": bound(field.rules.min), "max": bound(field.rules.max), "reading": format!("{:?}", field.reading),
+            "oneof": field.oneof.map(|oneof| json!({ "name": message.oneofs[oneof].name, "doc": message.oneofs[oneof].doc })),
+        })
+    };
+    let messages = model.catalog.schema.messages.iter().map(|message| {
+        let fields: Vec<_> =
+            message.fields.iter().filter(|field| field.writable).map(|field| described(message, field)).collect();
+        json!({ "fields": fields, "isVector": message.shape == Shape::Vector })
+    });
+    messages.collect()
+}
+
+fn describe(model: &Model, ty: &Type) -> Value {
+    match ty {
+        Type::Optional(inner) => describe(model, inner),
+        Type::Bool => json!({ "kind": "bool" }),
+        Type::Int(int) => {
+            json!({ "kind": "number", "whole": true, "min": *int.range().start() as f64, "max": *int.range().end() as f64 })
+        }
+        Type::F32 | Type::F64 => json!({ "kind": "number", "whole": false }),
+        Type::Text | Type::Bytes | Type::Timestamp | Type::Duration => json!({ "kind": "text" }),
+        Type::Enum(id) => json!({ "kind": "enum", "values": model.catalog.enum_spellings(*id) }),
+        Type::Ref(reference) => {
+            let tables: Vec<_> = reference.tables.iter().map(|table| model.catalog.table_name(*table)).collect();
+            json!({ "kind": "ref", "tables": tables, "by": reference.by.first(), "byKey": reference.number.is_some() })
+        }
+        Type::List(of) => json!({ "kind": "list", "of": describe(model, of) }),
+        Type::Array(of, length) => json!({ "kind": "list", "of": describe(model, of), "length": length }),
+        Type::Map(_, of) => json!({ "kind": "map", "of": describe(model, of) }),
+        Type::Message(id) if has_rows(model, *id) => json!({ "kind": "message", "message": id.0 }),
+        Type::Message(_) | Type::Dynamic(_) | Type::Unknown => json!({ "kind": "json" }),
+    }
+}
+
+/// The value as an author would write it, without what nobody wrote.
+pub(super) fn written(model: &Model, ty: &Type, node: Option<&Node>) -> Value {
+    let node = node.filter(|node| !node.is_null());
+    match (ty, node) {
+        (Type::Optional(inner), Some(_)) => written(model, inner, node),
+        (_, Some(node)) if node.is_invalid() => Value::Null,
+        (Type::Enum(id), _) => json!(model.catalog.enum_spellings(*id).get(node.and_then(Node::ordinal).unwrap_or(0))),
+        (Type::Ref(_), Some(node)) if let Some(text) = node.text() => text.into(),
+        (Type::Ref(_), Some(node)) => Exporter { model, group: None }.value(&Type::I32, Some(node), false).to_value(),
+        (Type::List(of), Some(node)) => node.elements().iter().map(|one| written(model, of, Some(one))).collect(),
+        (Type::Message(id), _) if has_rows(model, *id) => {
+            let fields = &model.catalog.schema[*id].fields;
+            let own = node.and_then(Node::fields).into_iter().flat_map(|own| own.iter());
+            let own = own.filter(|(field, node)| {
+                fields[*field].writable && default(model, *id, *field).is_none_or(|default| default.span != node.span)
+            });
+            own.map(|(field, node)| (fields[field].json_name.clone(), written(model, &fields[field].ty, Some(node))))
+                .collect()
+        }
+        _ => Exporter { model, group: None }.value(ty, node, false).to_value(),
+    }
+}
+
+/// The value as a tree for a form. `origin` tells who wrote a span.
+pub(super) fn shown(model: &Model, ty: &Type, node: Option<&Node>, origin: &dyn Fn(Span) -> Value) -> Value {
+    let node = node.filter(|node| !node.is_null());
+    let inner = |ty, node| shown(model, ty, node, origin);
+    let (name, value) = match ty.present() {
+        _ if node.is_some_and(Node::is_invalid) => ("invalid", true.into()),
+        _ if node.is_none() && matches!(ty, Type::Optional(_)) => ("absent", true.into()),
+        Type::Message(id) if has_rows(model, *id) => {
+            let fields = model.catalog.schema[*id].fields.iter().enumerate().filter(|(_, field)| field.writable);
+            let fields = fields.map(|(position, field)| {
+                let value = node.and_then(|node| node.get(position)).or_else(|| default(model, *id, position));
+                (field.json_name.clone(), inner(&field.ty, value))
+            });
+            ("fields", fields.collect())
+        }
+        Type::List(of) => {
+            ("items", node.into_iter().flat_map(Node::elements).map(|one| inner(of, Some(one))).collect())
+        }
+        Type::Array(of, length) => {
+            ("items", (0..*length).map(|at| inner(of, node.and_then(|node| node.elements().get(at)))).collect())
+        }
+        Type::Map(_, of) => {
+            let entries = node.into_iter().flat_map(Node::entries).filter(|(_, value)| !value.is_null());
+            ("fields", entries.map(|(name, value)| (key(name), inner(of, Some(value)))).collect())
+        }
+        _ => ("value", written(model, ty, node)),
+    };
+    let target = match (ty.present(), node) {
+        (Type::Ref(reference), Some(node)) => model.tables.target(&model.catalog, reference, node),
+        _ => None,
+    };
+    let mut shown = Value::from_iter([(name, value), ("origin", node.map_or(Value::Null, |node| origin(node.span)))]);
+    if let Some(target) = target {
+        shown["target"] = json!([
+            model.catalog.table_name(target.table),
+            &*model.tables[target.table].records[target.record].id.text
+        ]);
+    }
+    shown
+}
+
+/// A tree from [`shown`], with nothing but its values.
+pub(super) fn plain(mut shown: Value) -> Value {
+    if let Value::Object(fields) = shown["fields"].take() {
+        return fields.into_iter().map(|(key, inner)| (key, plain(inner))).collect();
+    }
+    match shown["items"].take() {
+        Value::Array(items) => items.into_iter().map(plain).collect(),
+        _ => shown["value"].take(),
+    }
+}

@@ -1,0 +1,161 @@
+//! Searching, sorting and paging a table, so that the page never holds all of a large one.
+
+use super::fields;
+use super::refusal::Refusal;
+use super::snapshot::{self, Snapshot};
+use oracle_core::config::{BUILTIN_TABLES, PREFABS, TAGS};
+use oracle_core::model::Model;
+use oracle_core::resolve::Record;
+use oracle_core::schema::builtin::prefab;
+use oracle_core::value::{self, Node};
+use oracle_schema::model::TableId;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::cmp::Ordering;
+
+const MOST_CHOICES: usize = 50;
+
+/// Which records of a table to list. An empty filter takes all.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Listing {
+    table: String,
+    /// Words that must each be in the id, or in a text at the record's top level.
+    q: String,
+    category: String,
+    tag: String,
+    label: String,
+    component: String,
+    composite: bool,
+    /// A field's name; empty for the id.
+    sort: String,
+    descending: bool,
+    offset: usize,
+    limit: usize,
+    /// Nothing but the ids, of all that match and are not abstract.
+    ids: bool,
+}
+
+/// What a reference picker asks for.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Choices {
+    /// Joined by commas.
+    tables: String,
+    by: String,
+    by_key: bool,
+    /// Whether abstract records count, as they do for a parent.
+    parents: bool,
+    q: String,
+}
+
+impl Snapshot {
+    /// The number of records that match, and one page of them.
+    pub fn list(&self, listing: &Listing) -> Result<Value, Refusal> {
+        let model = self.partial_model()?;
+        let table = snapshot::table(model, &listing.table)?;
+        let message = model.catalog.tables[table.0].message;
+        let (columns, words) = (&model.catalog.schema[message].fields, listing.q.to_lowercase());
+        let found =
+            snapshot::records(model, table).filter(|record| table != PREFABS || listing.takes(model, &record.value));
+        let mut found: Vec<_> = found.filter(|record| has_words(record, &words)).collect();
+        if listing.ids {
+            return Ok(found.iter().filter(|record| !record.is_abstract).map(|record| &*record.id.text).collect());
+        }
+        if let Some(field) = model.catalog.field(message, &listing.sort) {
+            found.sort_by(|a, b| order(a.value.get(field), b.value.get(field)));
+        }
+        if listing.descending {
+            found.reverse();
+        }
+        let rows = found.iter().skip(listing.offset).take(listing.limit).map(|record| {
+            let is_shown = |field: usize| match table {
+                PREFABS => {
+                    [prefab::CATEGORY, prefab::TAGS, prefab::POOL_SIZE, prefab::MAX_POOL_SIZE, prefab::ATTACHMENTS]
+                        .contains(&field)
+                }
+                _ => columns[field].writable && (table == TAGS || table.0 >= BUILTIN_TABLES.len()),
+            };
+            let cells = columns.iter().enumerate().filter(|(field, _)| is_shown(*field));
+            let cells: Value = cells
+                .map(|(at, field)| (&field.json_name, fields::written(model, &field.ty, record.value.get(at))))
+                .collect();
+            json!({
+                "id": &*record.id.text, "title": model.title(table, record, None), "abstract": record.is_abstract,
+                "variant": record.owner.is_some(), "cells": cells,
+            })
+        });
+        let abstracts = found.iter().filter(|record| record.is_abstract).count();
+        Ok(json!({ "total": found.len(), "abstracts": abstracts, "rows": rows.collect::<Vec<_>>() }))
+    }
+
+    /// What may be written in a reference, each with its record's title.
+    pub fn choices(&self, asked: &Choices) -> Result<Value, Refusal> {
+        let (model, words, mut all) = (self.partial_model()?, asked.q.to_lowercase(), Vec::new());
+        for table in asked.tables.split(',') {
+            let table = snapshot::table(model, table)?;
+            let found = snapshot::records(model, table).filter(|record| asked.parents || !record.is_abstract);
+            let named = found.filter_map(|record| Some((asked.name(model, table, record)?, record)));
+            let named = named.filter(|(name, record)| name.contains(&asked.q) || has_words(record, &words));
+            all.extend(named.take(MOST_CHOICES).map(|(name, record)| json!([name, model.title(table, record, None)])));
+        }
+        Ok(all.into())
+    }
+}
+
+impl Choices {
+    fn name(&self, model: &Model, table: TableId, record: &Record) -> Option<String> {
+        let schema = &model.catalog.tables[table.0];
+        match model.catalog.field(schema.message, &self.by).or(schema.key_field.filter(|_| self.by_key)) {
+            Some(field) => record.value.get(field)?.as_name().map(String::from),
+            None => Some(record.id.text.to_string()),
+        }
+    }
+}
+
+impl Listing {
+    fn takes(&self, model: &Model, value: &Node) -> bool {
+        let lists = |field, wanted: &str| {
+            wanted.is_empty() || value.list_of(field).iter().any(|one| one.text() == Some(wanted))
+        };
+        let component = || {
+            value.get(prefab::COMPONENTS)?.get(model.catalog.field(model.catalog.builtin.components, &self.component)?)
+        };
+        (self.category.is_empty() || category(model, value) == self.category)
+            && lists(prefab::TAGS, &self.tag)
+            && lists(prefab::LABELS, &self.label)
+            && (self.component.is_empty() || component().is_some())
+            && !(self.composite && value.list_of(prefab::ATTACHMENTS).is_empty())
+    }
+}
+
+/// As authors write it; `-` for a prefab that has none.
+pub(super) fn category<'a>(model: &'a Model, prefab: &Node) -> &'a str {
+    let named = model.catalog.builtin.category.zip(prefab.get(prefab::CATEGORY).and_then(Node::ordinal));
+    named.map_or("-", |(id, ordinal)| &model.catalog.enum_spellings(id)[ordinal])
+}
+
+/// `words` are in lower case.
+fn has_words(record: &Record, words: &str) -> bool {
+    words.split_whitespace().all(|word| {
+        let values = record.value.fields().into_iter().flat_map(|own| own.iter()).map(|(_, node)| node);
+        let texts = values.flat_map(|node| node.elements().iter().chain([node])).filter_map(Node::text);
+        [&*record.id.text].into_iter().chain(texts).any(|text| text.to_lowercase().contains(word))
+    })
+}
+
+/// Numbers by size, enums as they are declared, texts without regard to case, and lists by length.
+fn order(a: Option<&Node>, b: Option<&Node>) -> Ordering {
+    let number = |node: Option<&Node>| match node.map(|node| &node.value) {
+        Some(value::Value::Float(real)) => *real,
+        Some(value::Value::Int(whole)) => whole.get() as f64,
+        Some(value::Value::Time(seconds, nanos)) => *seconds as f64 + f64::from(*nanos) / 1e9,
+        Some(value::Value::Bool(flag)) => f64::from(*flag),
+        Some(value::Value::Enum(ordinal)) => *ordinal as f64,
+        _ => node.map_or(0, |node| node.elements().len() + node.entries().len()) as f64,
+    };
+    fn letters(node: Option<&Node>) -> impl Iterator<Item = char> {
+        node.and_then(Node::text).unwrap_or_default().chars().flat_map(char::to_lowercase)
+    }
+    number(a).total_cmp(&number(b)).then_with(|| letters(a).cmp(letters(b)))
+}

@@ -1,0 +1,145 @@
+//! The project as a whole: its tables, schema, registry, counts, route scan and levels of detail.
+
+use super::refusal::Refusal;
+use super::snapshot::{self, Snapshot};
+use super::{fields, list};
+use oracle_core::Severity;
+use oracle_core::config::{PREFABS, TAGS};
+use oracle_core::files::path;
+use oracle_core::json::Exporter;
+use oracle_core::model::Model;
+use oracle_core::prefab::registry::{folder_of, types_of};
+use oracle_core::schema::builtin::{prefab, registry, route, tag};
+use oracle_core::value::{Fields, Node};
+use oracle_schema::model::{Span, Type};
+use oracle_syntax::names;
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+
+/// A LOD as it is written, and as it is for WebGL.
+type Profiles = [Value; 2];
+
+/// How many prefabs have each name.
+type Counts<'a> = BTreeMap<&'a str, usize>;
+
+impl Snapshot {
+    /// What every tab needs. It has no `content` while oracle.toml has errors.
+    pub fn overview(&self) -> Value {
+        let count = |severity| self.compilation.diagnostics().iter().filter(|one| one.severity() == severity).count();
+        json!({
+            "revision": self.revision, "content": self.partial_model().ok().map(content),
+            "counts": { "error": count(Severity::Error), "warning": count(Severity::Warning), "info": count(Severity::Info) },
+        })
+    }
+
+    /// The asset files under the routes. Each that no prefab has comes with a prefab for it.
+    pub fn scan(&self) -> Result<Value, Refusal> {
+        let model = self.partial_model()?;
+        Ok(json!(model.route_scan().map(|scan| {
+            let found: Vec<_> = scan.unregistered().iter().map(|asset| proposal(model, asset)).collect();
+            json!({ "registered": scan.registered(), "missing": scan.missing(), "unregistered": found })
+        })))
+    }
+
+    /// Each distinct pair of a standard and a WebGL LOD, with the ids of the prefabs that have it.
+    pub fn lods(&self) -> Result<Vec<(Profiles, Vec<&str>)>, Refusal> {
+        let model = self.partial_model()?;
+        let (ty, mut groups) = (Type::Message(model.catalog.builtin.lod), Vec::<(_, Vec<_>)>::new());
+        let mut positions = BTreeMap::new();
+        for record in &model.tables[PREFABS].records {
+            let Some(standard) = record.value.get(prefab::LOD) else { continue };
+            let pair = [standard, record.value.get(prefab::WEBGL_LOD).unwrap_or(standard)];
+            let pair = pair.map(|lod| Exporter { model, group: None }.value(&ty, Some(lod), false));
+            let position = *positions.entry(serde_json::to_string(&pair).unwrap_or_default()).or_insert(groups.len());
+            if position == groups.len() {
+                groups.push((pair.map(|lod| lod.to_value()), Vec::new()));
+            }
+            groups[position].1.push(&*record.id.text);
+        }
+        Ok(groups)
+    }
+}
+
+fn content(model: &Model) -> Value {
+    let catalog = &model.catalog;
+    let tables = catalog.table_ids().map(|table| {
+        json!({ "name": catalog.table_name(table), "count": model.tables[table].records.len(), "abstracts": model.tables[table].abstracts.len(), "message": catalog.tables[table.0].message.0 })
+    });
+    let (mut categories, mut tags, mut labels, mut components) = <(Counts, Counts, Counts, Counts)>::default();
+    for record in snapshot::records(model, PREFABS) {
+        // An abstract prefab is not counted, but what only it has can still be searched for.
+        let (value, weight) = (&record.value, usize::from(!record.is_abstract));
+        *categories.entry(list::category(model, value)).or_default() += weight;
+        for (field, counts) in [(prefab::TAGS, &mut tags), (prefab::LABELS, &mut labels)] {
+            for name in value.list_of(field).iter().filter_map(Node::text) {
+                *counts.entry(name).or_default() += weight;
+            }
+        }
+        for (component, _) in value.get(prefab::COMPONENTS).and_then(Node::fields).into_iter().flat_map(Fields::iter) {
+            *components.entry(&catalog.rust.components[component].name).or_default() += weight;
+        }
+    }
+    let origin = |span: Span| {
+        let record = (span.file == model.registry.span.file).then_some("");
+        json!(model.locate(span).map(|at| json!({ "record": record, "file": at.file(), "line": at.line() })))
+    };
+    let routes = model.registry.list_of(registry::ROUTES).iter().map(|route| {
+        let types = types_of(catalog, route).map(|id| catalog.enum_spellings(id));
+        json!({ "category": category_of(model, route), "folder": folder_of(&model.registry, route), "types": types })
+    });
+    let colors = model.tables[TAGS]
+        .records
+        .iter()
+        .map(|one| (&*one.id.text, one.value.text_of(tag::EDITOR_COLOR).unwrap_or_default()));
+    let ty = Type::Message(catalog.builtin.registry);
+    json!({
+        "tables": tables.collect::<Vec<_>>(), "messages": fields::messages(model),
+        "registryMessage": catalog.builtin.registry.0, "componentsMessage": catalog.builtin.components.0,
+        "registry": fields::shown(model, &ty, Some(&model.registry), &origin),
+        "collisions": Exporter { model, group: None }.value(&ty, Some(&model.registry), false).to_value()["layers"]["collisionMasks"],
+        "routes": routes.collect::<Vec<_>>(), "tagColors": colors.collect::<Value>(),
+        "categories": categories, "tags": tags, "labels": labels, "components": components,
+        "unregistered": model.route_scan().map(|scan| scan.unregistered().len()), "groups": model.groups(),
+    })
+}
+
+fn category_of<'a>(model: &'a Model, route: &Node) -> Option<&'a str> {
+    Some(&model.catalog.enum_spellings(model.catalog.builtin.category?)[route.get(route::CATEGORY)?.ordinal()?])
+}
+
+/// A prefab for an asset such as `Characters/Knight_v2.prefab`: its route's category, and the pool key
+/// that its name suggests, if that is free.
+fn proposal(model: &Model, asset: &str) -> Value {
+    let stem = path::stem(asset);
+    let numbered = stem.rsplit_once("_v").and_then(|(name, number)| Some((name, number.parse::<u16>().ok()?)));
+    let (name, variant) = numbered.unwrap_or((stem, 0));
+    let routes =
+        model.registry.list_of(registry::ROUTES).iter().map(|route| (folder_of(&model.registry, route), route));
+    let route =
+        routes.filter(|(folder, _)| path::below(folder, asset).is_some()).max_by_key(|(folder, _)| folder.len());
+    let category = route.as_ref().and_then(|(_, route)| category_of(model, route));
+    let kind = route.and_then(|(_, route)| types_of(&model.catalog, route)).and_then(|types| {
+        let spellings = model.catalog.enum_spellings(types);
+        let ordinal = spellings.iter().position(|spelling| names::same_name(spelling, name))?;
+        let key = (category, Some(model.catalog.schema[types].values[ordinal].number.into()), i128::from(variant));
+        let is_taken = model.tables[PREFABS].records.iter().map(|one| &one.value).any(|one| {
+            key == (
+                Some(list::category(model, one)),
+                one.int_of(prefab::TYPE_NUMBER),
+                one.int_of(prefab::VARIANT_ID).unwrap_or(0),
+            )
+        });
+        (!is_taken).then_some(&spellings[ordinal])
+    });
+    let plain = heck::AsSnakeCase(stem).to_string();
+    let mut ids = [plain.clone()].into_iter().chain((2..).map(|number| format!("{plain}_{number}")));
+    let values = [
+        ("displayName", json!(heck::AsTitleCase(name).to_string())),
+        ("category", json!(category)),
+        ("type", json!(kind)),
+        ("variantId", json!(kind.and(Some(variant)).filter(|variant| *variant > 0))),
+        ("assetPath", json!(asset)),
+    ];
+    let values: Vec<_> = values.into_iter().filter(|(_, value)| !value.is_null()).collect();
+    json!({ "path": asset, "id": ids.find(|id| snapshot::find(model, PREFABS, id).is_err()), "values": values })
+}

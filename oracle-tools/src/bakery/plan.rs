@@ -1,0 +1,261 @@
+//! From what a designer asks for to the bytes of each file.
+
+use super::change::{Action, Change, Kind, PATH_LIMIT, Step, ValueChange};
+use super::cursor::Cursor;
+use super::merge::merge;
+use super::rebase::rebase;
+use super::refusal::{Refusal, impossible, stale};
+use super::snapshot::{self, Snapshot, Subject};
+use super::{prefab, problems, referrers, renamed};
+use crate::edit::{Data, Overlay, Pages, Saved, Splice};
+use crate::transaction::{self, Write};
+use oracle_core::config::{MAPS, PREFABS, TAGS};
+use oracle_core::diagnostic::quoted;
+use oracle_core::model::Model;
+use oracle_core::resolve::{self, Record};
+use oracle_core::schema::builtin::tag;
+use oracle_core::value::Node;
+use oracle_schema::model::TableId;
+use serde_json::{Value, json};
+use std::path::Path;
+
+/// A refusal to remove a tag names this many of its uses.
+const MOST_USES_NAMED: usize = 10;
+
+#[derive(Default)]
+pub(super) struct Plan {
+    /// Sorted by file, and each file once.
+    pub writes: Vec<Write>,
+    /// The changes to values, with their paths as they are now.
+    pub values: Vec<ValueChange>,
+}
+
+pub(super) fn plan(folder: &Path, snapshot: &Snapshot, seen: u64, changes: &[Change]) -> Result<Plan, Refusal> {
+    let (model, overlay) = (snapshot.partial_model()?, Overlay::new(folder));
+    let files = FileEditor { folder, snapshot, seen };
+    let mut planner = Planner { model, files, pages: Pages::new(model, &overlay), plan: Plan::default() };
+    for Change(change) in changes {
+        match change {
+            Kind::Value(change) => planner.value(change.clone())?,
+            Kind::Create { table, id, values } => planner.create(table, id, values)?,
+            Kind::DeleteTag { id } => planner.delete_tag(id)?,
+            Kind::Source { file, text, was } => planner.plan.writes.push(files.source(file, text, was.as_deref())?),
+            Kind::Fix { diagnostic } => planner.plan.writes.push(files.fix(*diagnostic)?),
+        }
+    }
+    planner.finish()
+}
+
+struct Planner<'a> {
+    model: &'a Model,
+    files: FileEditor<'a>,
+    pages: Pages<'a>,
+    plan: Plan,
+}
+
+impl Planner<'_> {
+    fn value(&mut self, mut change: ValueChange) -> Result<(), Refusal> {
+        if change.path.len() > PATH_LIMIT {
+            return Err(impossible(format!("a path has at most {PATH_LIMIT} steps")));
+        }
+        let subject = Subject::find(self.model, change.record.as_ref())?;
+        let file = self.model.sources.of(subject.value.span).map(|source| source.path.as_str());
+        match file {
+            _ if change.was.is_some() => rebase(subject.cursor(), &subject.plain(), &mut change)?,
+            Some(file) => self.files.refuse_unseen(file)?,
+            None => {}
+        }
+        let (path, action) = (change.path.clone(), change.action.clone());
+        match subject.record {
+            Some((TAGS, tag)) if matches!(&path[..], [Step::Key(key), ..] if key == "incompatibleTags") => {
+                self.incompatibility(&subject, tag, &path, action)?;
+            }
+            Some((table, record)) => self.edit(&subject, table, record, path, action)?,
+            None => {
+                let page = self.pages.registry().ok_or_else(|| impossible("the registry's file cannot be read"))?;
+                subject.cursor().apply(page, &path, action)?;
+            }
+        }
+        self.plan.values.push(change);
+        Ok(())
+    }
+
+    fn edit(
+        &mut self,
+        subject: &Subject,
+        table: TableId,
+        record: &Record,
+        path: Vec<Step>,
+        action: Action,
+    ) -> Result<(), Refusal> {
+        let inherited = inherited(subject, table, record);
+        let cursor = Cursor { inherited: Some(&inherited), ..subject.cursor() };
+        let page = if table == MAPS || record.is_derived { None } else { self.pages.record(record) };
+        let page = page.ok_or_else(|| not_a_page(self.model, record))?;
+        if table == PREFABS {
+            return prefab::apply(cursor, record, page, path, action);
+        }
+        let renames = self.model.catalog.config.tables[table.0].rename.iter().map(|one| (&*one.from, &*one.to));
+        renamed::apply(cursor, &renames.collect::<Vec<_>>(), page, &path, action)
+    }
+
+    /// Two tags are incompatible if either says so. The resolved list has both kinds, so it is not the page's.
+    fn incompatibility(
+        &mut self,
+        subject: &Subject,
+        tag: &Record,
+        path: &[Step],
+        action: Action,
+    ) -> Result<(), Refusal> {
+        let listed = |tag: &Record| -> Vec<Value> {
+            let parents = snapshot::parents(self.model, TAGS, tag);
+            let writer = [tag].into_iter().chain(parents).find_map(|one| one.written.get(tag::INCOMPATIBLE_TAGS));
+            writer.map_or(&[][..], Node::elements).iter().filter_map(Node::text).map(Value::from).collect()
+        };
+        let key = path[..1].to_vec();
+        match (&path[1..], action) {
+            ([], Action::Add(other)) if other == *tag.id.text => {
+                Err(impossible("a tag cannot be incompatible with itself"))
+            }
+            ([], Action::Add(other)) => {
+                let list = [listed(tag), vec![other]].concat();
+                self.edit(subject, TAGS, tag, key, Action::Set(list.into()))
+            }
+            ([Step::Key(other)], Action::Remove) => {
+                for (own, other) in [(&*tag.id.text, other.as_str()), (other, &tag.id.text)] {
+                    let Ok(record) = snapshot::find(self.model, TAGS, own) else { continue };
+                    let mut list = listed(record);
+                    if list.extract_if(.., |name| name == other).count() > 0 {
+                        let is_needless = list.is_empty() && record.parents.is_empty();
+                        let action = if is_needless { Action::Revert } else { Action::Set(list.into()) };
+                        self.edit(&Subject::of(self.model, TAGS, record), TAGS, record, key.clone(), action)?;
+                    }
+                }
+                Ok(())
+            }
+            ([], Action::Revert) => self.edit(subject, TAGS, tag, key, Action::Revert),
+            _ => Err(impossible("incompatible tags are added and removed by name")),
+        }
+    }
+
+    fn create(&mut self, table: &str, id: &str, values: &[(String, Value)]) -> Result<(), Refusal> {
+        let table = snapshot::table(self.model, table)?;
+        if id.trim().is_empty() || table == MAPS {
+            return Err(impossible("a new record needs an id, and a table of pages"));
+        }
+        if snapshot::find(self.model, table, id).is_ok() {
+            return Err(impossible(format!("the id {} is taken", quoted(id))));
+        }
+        let name = values.iter().find(|(key, _)| key == "displayName").and_then(|(_, name)| name.as_str());
+        let values = values.iter().map(|(key, value)| (key.clone(), Data::from(value.clone()))).collect();
+        self.pages.add_with(table, id, name.unwrap_or(id), values).map_err(|problem| impossible(problem.sentence()))
+    }
+
+    fn delete_tag(&mut self, id: &str) -> Result<(), Refusal> {
+        let record = snapshot::find(self.model, TAGS, id)?;
+        if record.value.bool_of(tag::IS_SYSTEM_TAG) == Some(true) {
+            return Err(impossible(format!("{} is a system tag, and cannot be removed", quoted(id))));
+        }
+        let uses = referrers::of(self.model, TAGS, record);
+        if !uses.is_empty() {
+            let mut named: Vec<_> = uses.iter().take(MOST_USES_NAMED).map(ToString::to_string).collect();
+            if uses.len() > named.len() {
+                named.push(format!("and {} more", uses.len() - named.len()));
+            }
+            return Err(impossible(format!("{} is still used by {}", quoted(id), named.join(", "))));
+        }
+        if let Some(file) = self.pages.remove(record).ok_or_else(|| not_a_page(self.model, record))? {
+            self.files.refuse_unseen(&file)?;
+            self.plan.writes.push(Write { after: None, ..self.files.splice(&file, &[])? });
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Result<Plan, Refusal> {
+        let Self { files, pages, plan: Plan { mut writes, values }, .. } = self;
+        for (file, splices) in pages.splices() {
+            let why = "this cannot be changed alone, since a YAML anchor or `<<` shares it, or its layout is unusual";
+            let splices = splices.ok_or_else(|| impossible(format!("in {file}, {why}; edit the file's source")))?;
+            writes.push(files.splice(file, &splices)?);
+        }
+        for (file, text) in pages.new_files() {
+            writes.push(Write { file, before: None, after: Some(text.into_bytes()) });
+        }
+        writes.retain(|write| write.before != write.after);
+        writes.sort_by(|a, b| a.file.cmp(&b.file));
+        match writes.windows(2).find(|pair| pair[0].file == pair[1].file) {
+            Some(pair) => Err(impossible(format!("{} cannot take these changes in one save", pair[0].file))),
+            None => Ok(Plan { writes, values }),
+        }
+    }
+}
+
+/// Turns changes to a file's text into its bytes.
+#[derive(Clone, Copy)]
+struct FileEditor<'a> {
+    folder: &'a Path,
+    snapshot: &'a Snapshot,
+    seen: u64,
+}
+
+impl FileEditor<'_> {
+    fn source(self, file: &str, text: &str, was: Option<&str>) -> Result<Write, Refusal> {
+        let now = self.snapshot.source(file)?;
+        if was.is_none() {
+            self.refuse_unseen(file)?;
+        }
+        let merged = merge(was.unwrap_or(now), text, now);
+        if !merged.clashes.is_empty() {
+            let message = format!("{file} was changed elsewhere in the meantime, on the same lines");
+            return Err(Refusal::Conflict(message, json!({ "merged": merged, "was": now })));
+        }
+        self.write(file, |saved| saved.with_text(&merged.mine))
+    }
+
+    fn fix(self, diagnostic: usize) -> Result<Write, Refusal> {
+        let found = self.snapshot.compilation.diagnostics().get(diagnostic);
+        let found = found.filter(|_| self.seen == self.snapshot.revision).and_then(problems::fix);
+        let (file, splice) = found.ok_or_else(|| Refusal::Stale("the problems have changed in the meantime".into()))?;
+        self.splice(file, &[splice])
+    }
+
+    /// A change that cannot be merged needs its file to be as the designer saw it.
+    fn refuse_unseen(self, file: &str) -> Result<(), Refusal> {
+        match self.snapshot.content_file(file) {
+            Ok((_, since)) if *since > self.seen => Err(stale(file)),
+            _ => Ok(()),
+        }
+    }
+
+    fn splice(self, file: &str, splices: &[Splice]) -> Result<Write, Refusal> {
+        self.write(file, |saved| saved.with_splices(splices))
+    }
+
+    fn write(self, file: &str, change: impl FnOnce(&Saved) -> Option<Vec<u8>>) -> Result<Write, Refusal> {
+        let compiled = self.snapshot.source(file)?;
+        let before = transaction::read(self.folder, file.as_ref())?.ok_or_else(|| stale(file))?;
+        let undecodable =
+            || impossible(format!("{file} is not valid UTF-8 or UTF-16, so a save would lose some of it"));
+        let saved = Saved::decode(&before).ok_or_else(undecodable)?;
+        if saved.text() != compiled {
+            return Err(stale(file));
+        }
+        Ok(Write { file: file.to_owned(), after: Some(change(&saved).ok_or_else(undecodable)?), before: Some(before) })
+    }
+}
+
+/// The values of the record's parents, each laid over those before it.
+fn inherited(subject: &Subject, table: TableId, record: &Record) -> Node {
+    let (catalog, mut inherited) = (&subject.model.catalog, Node::empty_message());
+    for parent in snapshot::parents(subject.model, table, record) {
+        resolve::merge(catalog, &subject.ty, &mut inherited, &parent.value);
+    }
+    let fields = &catalog.schema[catalog.tables[table.0].message].fields;
+    inherited.fields_mut().retain(|field, _| fields[field].inherited);
+    inherited
+}
+
+fn not_a_page(model: &Model, record: &Record) -> Refusal {
+    let file = model.sources.of(record.id.span).map_or("the schema", |source| &source.path);
+    impossible(format!("{} has no page of its own; it comes from {file}", quoted(&record.id.text)))
+}

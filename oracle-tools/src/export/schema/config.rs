@@ -1,0 +1,142 @@
+//! The schema of oracle.toml.
+
+use super::{any_of, definition, described, document};
+use oracle_core::config::BUILTIN_TABLES;
+use oracle_core::diagnostic::Code;
+use oracle_core::schema::Catalog;
+use schemars::{Schema, json_schema};
+use serde_json::{Map, Value};
+
+pub(super) fn schema(catalog: &Catalog) -> Schema {
+    let rust_entry = any_of([text(), rust_file()]);
+    let keys = [
+        ("content", with_default(text(), "content"), "The folder of the built-in kinds, and by default of each table."),
+        ("proto", with_default(texts(), ["proto/**/*.proto"].as_slice()), "Patterns of the proto files to compile."),
+        ("proto_include", with_default(texts(), ["proto"].as_slice()), "The folders in which imports are looked up."),
+        (
+            "rust",
+            with_default(one_or_more(rust_entry), ["src/components.rs"].as_slice()),
+            "The Rust files that declare components, tags and values.",
+        ),
+        ("assets", text(), "The folder that asset paths are relative to. Setting it turns on their checks."),
+        ("baseline", text(), "The file of accepted warnings. With one, any other warning is an error."),
+        ("group", text(), "Fields of other groups stay out of the generated code and rows."),
+        ("wire", with_default(flag(), false), "Whether prost's owned types are generated too."),
+        ("tables", tables(), "The game's tables, and settings of the built-in ones."),
+        ("fields", definition(&["fields"]), "Rules for proto fields, by full name, such as \"game.Item.price\"."),
+        ("enums", definition(&["enums"]), "More spellings of enum values, by the enum's full name."),
+        ("lints", lints(), "The severity of each rule."),
+    ];
+    let mut own_table =
+        section(table_keys().into_iter().chain([("message", text(), "The full name of its proto message.")]));
+    own_table.insert("required".to_owned(), ["message"].as_slice().into());
+    let definitions = [
+        ("table", own_table),
+        ("builtinTable", section(table_keys())),
+        ("rules", rules(catalog)),
+        // A full name without its quotes is a table in a table.
+        ("fields", any_key(any_of([definition(&["rules"]), definition(&["fields"])]))),
+        ("enums", any_key(any_of([any_key(text()), definition(&["enums"])]))),
+        ("renames", any_key(any_of([text(), definition(&["renames"])]))),
+    ];
+    let definitions = definitions.into_iter().map(|(name, schema)| (name.to_owned(), schema.into()));
+    let file = described(section(keys), "Pool Oracle's configuration. Paths are relative to this file.");
+    document("oracle.toml", file, definitions.collect())
+}
+
+type Key = (&'static str, Schema, &'static str);
+
+fn tables() -> Schema {
+    let builtin: Map<_, _> =
+        BUILTIN_TABLES.iter().map(|name| ((*name).to_owned(), definition(&["builtinTable"]).into())).collect();
+    json_schema!({
+        "type": "object",
+        "properties": builtin,
+        "additionalProperties": definition(&["table"]),
+        "propertyNames": { "pattern": "^[A-Za-z][A-Za-z0-9_-]*$", "not": { "enum": oracle_core::config::RESERVED_MODULES } },
+    })
+}
+
+fn table_keys() -> Vec<Key> {
+    let scalar = || any_of(["string", "number", "boolean"].map(|ty| json_schema!({ "type": ty })));
+    let conditions = || any_key(one_or_more(scalar()));
+    vec![
+        ("files", texts(), "Patterns of its files. The default is its folder in the content folder."),
+        ("exclude", texts(), "Patterns of files that hold none of its records."),
+        ("id", text(), "The key that holds a record's id. The default is `id`, or else the file's stem."),
+        ("id_from", json_schema!({ "const": "path" }), "The default id is the file's path below the table's folder."),
+        ("keyed", with_default(flag(), false), "Whether a YAML or JSON file is a mapping from id to record."),
+        ("key", text(), "A whole-number field that is a second unique key."),
+        ("under", text(), "The key that holds the record. Keys outside it are not checked."),
+        ("only", conditions(), "A page is a record if each of these top-level keys has one of its values."),
+        ("skip", conditions(), "A page is a draft if any of these top-level keys has one of its values."),
+        ("ignore", texts(), "Key paths that belong to the site, such as \"about.faq\"."),
+        ("rename", definition(&["renames"]), "For each key path that pages use, the path in the message."),
+        ("registry", text(), "The message that wraps its records in the protobuf export."),
+        ("lenient", with_default(flag(), false), "Whether an unknown key or a bad value only warns, and is left out."),
+        ("constants", with_default(flag(), true), "Whether each record gets a constant."),
+        ("body", with_default(flag(), false), "Whether a page's text is in the table, as `summary()` and `html()`."),
+    ]
+}
+
+fn rules(catalog: &Catalog) -> Schema {
+    let names: Vec<_> = catalog.table_ids().map(|table| catalog.table_name(table)).collect();
+    let table = any_of([text(), json_schema!({ "enum": names })]);
+    let number = || json_schema!({ "type": "number" });
+    section([
+        ("ref", one_or_more(table), "The tables that it refers to, tried in order."),
+        ("by", texts(), "The target's fields to look up by. The default is its id, or for a number its key."),
+        ("weak", with_default(flag(), false), "Whether the reference may be absent, and may dangle with a warning."),
+        ("required", flag(), "Whether every record must have a value for it."),
+        ("default", true.into(), "Its value where none is written."),
+        ("min", number(), "The least that it may be."),
+        ("max", number(), "The most that it may be."),
+        ("asset", with_default(flag(), false), "Whether it is the path of a file that must exist."),
+        ("group", text(), "The only group whose builds and exports have it."),
+    ])
+}
+
+fn lints() -> Schema {
+    let level = || json_schema!({ "enum": ["allow", "info", "warn", "warning", "deny", "error"] });
+    section(Code::LINTS.iter().map(|code| (code.as_str(), level(), "")))
+}
+
+fn rust_file() -> Schema {
+    let mut schema = section([
+        ("file", text(), "The file."),
+        ("module", text(), "Its module's path, where the file's path does not tell it."),
+    ]);
+    schema.insert("required".to_owned(), ["file"].as_slice().into());
+    schema
+}
+
+fn section(keys: impl IntoIterator<Item = Key>) -> Schema {
+    let properties: Map<_, _> =
+        keys.into_iter().map(|(name, schema, doc)| (name.to_owned(), described(schema, doc).into())).collect();
+    json_schema!({ "type": "object", "properties": properties, "additionalProperties": false })
+}
+
+fn any_key(value: Schema) -> Schema {
+    json_schema!({ "type": "object", "additionalProperties": value })
+}
+
+fn with_default(mut schema: Schema, default: impl Into<Value>) -> Schema {
+    schema.insert("default".to_owned(), default.into());
+    schema
+}
+
+fn one_or_more(one: Schema) -> Schema {
+    any_of([json_schema!({ "type": "array", "items": one }), one])
+}
+
+fn text() -> Schema {
+    json_schema!({ "type": "string" })
+}
+
+fn texts() -> Schema {
+    one_or_more(text())
+}
+
+fn flag() -> Schema {
+    json_schema!({ "type": "boolean" })
+}

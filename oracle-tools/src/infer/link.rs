@@ -1,0 +1,88 @@
+//! Likely references: keys whose values name records.
+
+use super::naming::{ends_in, singular};
+use super::scalar;
+use foldhash::HashSet;
+use oracle_core::model::Model;
+use oracle_syntax::names::fold;
+
+/// A table that may be referred to.
+pub(super) struct Target<'a> {
+    pub table: &'a str,
+    pub ids: HashSet<&'a str>,
+    keys: HashSet<i128>,
+    /// Few numbers in their range are keys, so a match is no accident.
+    has_sparse_keys: bool,
+}
+
+pub(super) struct Link {
+    pub tables: Vec<String>,
+    /// The values that name no record. With any, the reference is only proposed.
+    pub strays: Vec<String>,
+}
+
+impl<'a> Target<'a> {
+    pub fn new(table: &'a str, ids: HashSet<&'a str>, keys: HashSet<i128>) -> Self {
+        let range = keys.iter().max().zip(keys.iter().min()).map_or(0, |(most, least)| most - least);
+        Self { table, ids, has_sparse_keys: range > 2 * keys.len() as i128, keys }
+    }
+
+    pub fn all_in(model: &'a Model) -> Vec<Self> {
+        let targets = model.catalog.table_ids().map(|table| {
+            let (records, key) = (&model.tables[table].records, model.catalog.tables[table.0].key_field);
+            let ids = records.iter().filter(|record| !record.is_derived).map(|record| &*record.id.text);
+            let keys = records.iter().filter_map(|record| record.value.int_of(key?));
+            Self::new(model.catalog.table_name(table), ids.collect(), keys.collect())
+        });
+        targets.collect()
+    }
+
+    fn is_named_in(&self, key: &str) -> bool {
+        fold(key).contains(&fold(&singular(self.table)))
+    }
+}
+
+/// For texts, which would be ids.
+pub(super) fn by_id(key: &str, texts: &[&str], targets: &[&Target]) -> Option<Link> {
+    let texts = distinct(texts.iter().copied().filter(|text| !text.is_empty()));
+    // Small numbers match by chance, so the key's name must agree.
+    if texts.iter().all(|text| scalar::integer(text).is_some()) && !ends_in(key, "id ids key keys") {
+        return None;
+    }
+    let (mut tables, mut strays) = (Vec::<&Target>::new(), texts.clone());
+    loop {
+        let matches = |target: &Target| strays.iter().filter(|text| target.ids.contains(*text)).count();
+        // Of equals, the first is taken.
+        let best = targets.iter().rev().max_by_key(|target| (matches(target), target.is_named_in(key)));
+        let Some(best) = best.filter(|best| matches(best) > 0) else { break };
+        strays.retain(|text| !best.ids.contains(text));
+        tables.push(best);
+    }
+    let is_named = tables.first()?.is_named_in(key) || ends_in(key, "ref refs id ids parent next prev");
+    likely(&tables, texts.len(), strays, if is_named { 1 } else { 2 })
+}
+
+/// For whole numbers, which would be keys. Small ones match by chance, so the key's name must agree.
+pub(super) fn by_key(key: &str, texts: &[&str], targets: &[&Target]) -> Option<Link> {
+    let texts = distinct(texts.iter().copied().filter(|_| ends_in(key, "id ids key keys")));
+    let links =
+        targets.iter().filter(|target| target.is_named_in(key) || target.has_sparse_keys).filter_map(|target| {
+            let is_key = |text: &&str| scalar::integer(text).is_some_and(|key| target.keys.contains(&key));
+            let strays = texts.iter().copied().filter(|text| !is_key(text)).collect();
+            likely(&[target], texts.len(), strays, if target.is_named_in(key) { 1 } else { 8 })
+        });
+    links.min_by_key(|link| link.strays.len())
+}
+
+fn likely(tables: &[&Target], count: usize, strays: Vec<&str>, fewest: usize) -> Option<Link> {
+    let found = count - strays.len();
+    (found >= fewest && found >= strays.len() * 2).then(|| Link {
+        tables: tables.iter().map(|target| target.table.to_owned()).collect(),
+        strays: strays.into_iter().map(str::to_owned).collect(),
+    })
+}
+
+fn distinct<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut seen = HashSet::default();
+    texts.filter(|text| seen.insert(*text)).collect()
+}

@@ -1,0 +1,75 @@
+//! The files of a folder, read as a table would read them.
+
+use super::Excluded;
+use oracle_core::Progress;
+use oracle_core::config::{BUILTIN_TABLES, Config};
+use oracle_core::files::{Inputs, path};
+use oracle_core::read::discover::registry_file;
+use oracle_core::source::{FILE_LIMIT, Source};
+use oracle_syntax::{Format, Tree};
+use rayon::prelude::*;
+
+pub(super) struct Folder {
+    pub path: String,
+    /// Sorted by path.
+    pub sources: Vec<Source>,
+    /// What cannot be read, or belongs to a built-in kind.
+    passed_over: Excluded,
+}
+
+pub(super) struct Page<'a> {
+    pub file: &'a str,
+    pub tree: Tree<'a>,
+    /// It is MDX or Markdown, and not YAML or JSON.
+    pub has_body: bool,
+}
+
+impl Folder {
+    pub fn read(folder: &str, config: &Config, inputs: &mut Inputs, progress: &Progress) -> Self {
+        let listing = inputs.list(folder, |name| name.starts_with(['_', '.']));
+        let mut passed_over = Excluded::from_iter(listing.failures);
+        let mut paths = listing.files;
+        paths.retain(|file| !matches!(Format::of(file), None | Some(Format::Tiled)) && !registry_file(config, file));
+        for kind in BUILTIN_TABLES {
+            let own = path::join(&config.content, kind);
+            if paths.extract_if(.., |file| path::below(&own, file).is_some()).count() > 0 {
+                passed_over.insert(own, format!("the built-in table `{kind}` reads this folder"));
+            }
+        }
+
+        let files = inputs.files;
+        let read = paths.par_iter().map(|file| Source::read(files, file, FILE_LIMIT));
+        let mut sources = Vec::new();
+        for (source, flaw) in read.inspect(|_| progress(paths.len())).collect::<Vec<_>>() {
+            match flaw {
+                Some(flaw) => _ = passed_over.insert(source.path, flaw.message),
+                None => sources.push(source),
+            }
+        }
+        Self { path: folder.to_owned(), sources, passed_over }
+    }
+
+    pub fn has(&self, file: &str) -> bool {
+        self.sources.binary_search_by(|source| source.path.as_str().cmp(file)).is_ok()
+    }
+
+    pub fn parse(&self) -> (Vec<Page<'_>>, Excluded) {
+        let parsed = self.sources.par_iter().filter_map(|source| {
+            let document = oracle_syntax::parse(Format::of(&source.path)?, 0, &source.text);
+            Some((source, document))
+        });
+        let (mut pages, mut excluded) = (Vec::new(), self.passed_over.clone());
+        for (source, document) in parsed.collect::<Vec<_>>() {
+            match document {
+                Ok(document) => {
+                    pages.push(Page { file: &source.path, has_body: document.body.is_some(), tree: document.tree })
+                }
+                Err(problem) => {
+                    let (line, _) = source.line_and_column(problem.span.start as usize);
+                    excluded.insert(source.path.clone(), format!("line {line}: {}", problem.message));
+                }
+            }
+        }
+        (pages, excluded)
+    }
+}

@@ -1,0 +1,18 @@
+//! What no build script needs: edits, import, inference, exports, hot reload and the Bakery's logic.
+//!
+//! This crate is internal: games depend on `oracle-runtime` and `oracle-build`, and nothing
+//! here is covered by their compatibility promise.
+
+#![allow(missing_docs)]
+
+pub mod bakery;
+mod edit;
+pub mod export;
+pub mod import;
+pub mod infer;
+pub mod lookup;
+mod project_inputs;
+pub mod reload;
+pub mod transaction;
+
+pub use project_inputs::ProjectInputs;

@@ -1,0 +1,59 @@
+//! The adapter that hands each model to running games, through files below the project.
+
+mod store;
+
+use oracle_core::files::write_whole;
+use oracle_core::model::Model;
+use oracle_schema::reload::{FOLDER, LOCK, PACK, RECORDS};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use store::Store;
+
+/// A project has one at a time.
+pub struct Publisher {
+    folder: PathBuf,
+    /// Tells a game that starts that the pack is not left over.
+    lock: File,
+    store: Store,
+}
+
+impl Publisher {
+    /// Fails with `WouldBlock` if the project has one already.
+    pub fn open(project: &Path) -> io::Result<Self> {
+        let folder = project.join(FOLDER);
+        Ok(Self { lock: claim(&folder)?, folder, store: new_store() })
+    }
+
+    /// The records are in place before the pack that lists them is.
+    pub fn publish(&mut self, model: &Model) -> io::Result<()> {
+        let records = self.folder.join(RECORDS);
+        // Somebody cleaned up, or the last write failed.
+        if !fs::metadata(&records).is_ok_and(|file| file.len() == self.store.size) {
+            self.lock.unlock()?;
+            (self.lock, self.store) = (claim(&self.folder)?, new_store());
+        }
+        let update = self.store.update(model);
+        File::options().append(true).open(records)?.write_all(&update.records)?;
+        write_whole(&self.folder.join(PACK), &update.pack)
+    }
+}
+
+fn new_store() -> Store {
+    Store::new(std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64)
+}
+
+/// Locks the folder, and empties it of what an earlier publisher left.
+fn claim(folder: &Path) -> io::Result<File> {
+    write_whole(&folder.join(".gitignore"), b"*\n")?;
+    let lock = File::create(folder.join(LOCK))?;
+    match lock.try_lock() {
+        Err(TryLockError::WouldBlock) => return Err(io::ErrorKind::WouldBlock.into()),
+        locked => locked?,
+    }
+    if folder.join(PACK).exists() {
+        fs::remove_file(folder.join(PACK))?;
+    }
+    write_whole(&folder.join(RECORDS), &[])?;
+    Ok(lock)
+}
