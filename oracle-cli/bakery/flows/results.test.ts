@@ -143,7 +143,7 @@ test("a fix is saved though it uncovers another error", async (t) => {
 });
 
 test("a client's export can be made, and an import shows all that it would write", async (t) => {
-  const { page, field, button, sees } = await open(t, "exchange");
+  const { page, field, button, replace, sees } = await open(t, "exchange");
   const exported = async (group: string) => {
     await field("Group").selectOption(group);
     await page.locator(`a[href$="group=${group}"]`).first().waitFor();
@@ -163,6 +163,11 @@ test("a client's export can be made, and an import shows all that it would write
   await sees("has no components");
   await sees("+poolSize: 100");
   assert.equal(await page.locator(".preview details").count(), 15);
+
+  await Promise.all([page.waitForResponse(/api\/news/), replace(WOLF, "poolSize: 4", "poolSize: 5")]);
+  await Promise.all([page.waitForResponse(/api\/import/), button("Import").click()]);
+  await button("Import").click();
+  await sees("15 files written");
 });
 
 test("an origin names the schema's file, and counts leave abstract prefabs out", async (t) => {

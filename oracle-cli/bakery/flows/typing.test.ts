@@ -133,3 +133,54 @@ test("a dialog adds to the part that it was opened on, wherever that has moved",
   assert.equal(read(file), parts("wolf"));
   assert.equal(await field("Required conditions").first().inputValue(), "dry");
 });
+
+test("a refusal and the focus follow their entry when its list changes", async (t) => {
+  const { page, go, field, enter, press, read, write, saving } = await open(t, "prefabs");
+  const file = "content/prefabs/chest.yaml";
+  const chest = (...items: string[]) => `components: { Inventory: { items: [${items.join(", ")}] } }\n`;
+  const item = (position: number) => `components.Inventory.items.${position}`;
+  await Promise.all([page.waitForResponse(/api\/overview/), write(file, chest("acorn", "stone-axe", "bog-moss"))]);
+  await go("prefabs/chest");
+  await page.locator('[data-key="group components.Inventory.items"] .name').click();
+  await enter(item(1), "iron-swrd");
+  await press(`Remove ${item(0)}`);
+  assert.equal(await field(item(0)).inputValue(), "iron-swrd");
+  await enter(item(0), "iron-sword");
+  assert.equal(read(file), chest("iron-sword", "bog-moss"));
+
+  await field(item(0)).focus();
+  await Promise.all([page.waitForResponse(/api\/record/), write(file, chest("bog-moss", "iron-sword"))]);
+  await page.locator(`[aria-label="${item(1)}"]:focus`).fill("acorn");
+  await saving(() => page.keyboard.press("Enter"));
+  assert.equal(read(file), chest("bog-moss", "acorn"));
+});
+
+test("quick hands lose nothing in a chip box or on a slider", async (t) => {
+  const { page, go, field, read, saving, sees } = await open(t, "prefabs/wolf");
+  await field("Add to labels").pressSequentially("one\ntwo\nthree\n \n");
+  await page.locator(".chip", { hasText: "three" }).waitFor();
+  assert.match(read(WOLF), /^labels: \[one, two, three\]$/m);
+  assert.equal(await page.locator(".pending").count(), 0);
+
+  await go("prefabs/ship");
+  const slider = field("attachments.0.scaleVariance slider");
+  if (!(await slider.isVisible())) await page.locator('[data-key="group attachments.0"] .name').click();
+  await slider.focus();
+  await saving(async () => {
+    for (let presses = 0; presses < 15; presses++) await page.keyboard.press("ArrowRight", { delay: 20 });
+  });
+  await page.locator('[aria-label="attachments.0.scaleVariance"][value="0.15"]').waitFor();
+
+  await go("prefabs/wolf");
+  await saving(() => field("category").selectOption("resource"));
+  await sees("Not saved: category as resource");
+});
+
+test("what was refused before an undo is no conflict after it", async (t) => {
+  const { enter, press, read } = await open(t, "prefabs/wolf");
+  await enter("poolSize", "5");
+  await enter("poolSize", "abc");
+  await press("Undo");
+  await enter("poolSize", "6");
+  assert.match(read(WOLF), /poolSize: 6/);
+});

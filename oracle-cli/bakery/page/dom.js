@@ -45,8 +45,9 @@ export function isDirty(element) {
 }
 
 /** Replaces what `root` holds, and carries over the scroll positions, the focus and the caret.
- * @param {HTMLElement} root @param {Node[]} children @param {() => void} refill Puts typing back into records' fields. */
-export function swap(root, children, refill) {
+ * @param {HTMLElement} root @param {Node[]} children @param {() => void} refill Puts typing back into records' fields.
+ * @param {boolean} isOwn Whether it is the same view, after a save of this tab. */
+export function swap(root, children, refill, isOwn) {
   /** @param {string} name @param {string | null | undefined} key */
   const find = (name, key) => (key ? root.querySelector(`[${name}="${CSS.escape(key)}"]`) : null);
   const scrolls = [...root.querySelectorAll("[data-scroll]")].map((one) => ({
@@ -55,15 +56,19 @@ export function swap(root, children, refill) {
     left: one.scrollLeft,
   }));
   const old = document.activeElement;
+  const slid = isBox(old) && old.type === "range" && old.ariaBusy === "true" ? old : null;
   const typed = isBox(old) && !old.dataset.at && (isDirty(old) || old.type === "search") ? old.value : null;
   // Losing the focus this way must not save half a word.
   if (isBox(old)) old.defaultValue = old.value;
   root.replaceChildren(...children);
   scrolls.forEach(({ key, top, left }) => find("data-scroll", key)?.scrollTo(left, top));
-  const now = find("data-key", old?.getAttribute("data-key"));
-  if (now instanceof HTMLElement) now.focus({ preventScroll: true });
+  // Saving an entry's name renames its fields. The focus then stays with the field in the same place.
+  const now = find("data-key", old?.getAttribute("data-key")) ?? (isOwn && find("aria-label", old?.ariaLabel));
+  // A slider that is being moved stays, with the record that it started from.
+  if (slid && now) now.replaceWith(slid);
+  (slid ?? (now instanceof HTMLElement ? now : null))?.focus({ preventScroll: true });
   refill();
-  if (isBox(now) && isBox(old) && old.selectionStart !== null) {
+  if (now && isBox(now) && isBox(old) && old.selectionStart !== null) {
     now.value = typed ?? now.value;
     now.setSelectionRange(old.selectionStart, old.selectionEnd);
   }

@@ -6,7 +6,7 @@ import { h, isDirty, swap } from "./dom.js";
 import { explanation } from "./notices.js";
 import { hasPending, hooks, showPending } from "./pending.js";
 import { current, link } from "./route.js";
-import { step, store, tab } from "./store.js";
+import { saved, step, store, tab } from "./store.js";
 import { composites } from "./tabs/composites.js";
 import { exchange } from "./tabs/exchange.js";
 import { layers } from "./tabs/layers.js";
@@ -41,6 +41,7 @@ const app = document.getElementById("app") ?? document.body;
 /** @type {Overview | null} */
 let overview = null;
 let latestDraw = 0;
+let drawnRoute = "";
 /** A click is lost if its element is replaced between press and release. */
 let released = Promise.resolve();
 
@@ -103,10 +104,12 @@ async function draw(isStale = false) {
     .catch((error) => empty("This cannot be shown", explanation(error)));
   const [fresh, history] = [await shown.catch(() => null), await steps];
   await released;
+  await saved();
   if (own !== latestDraw) return;
   overview = fresh;
-  store.drawn = store.seen = fresh?.revision ?? store.seen;
-  swap(app, [bar(route, history), h("main", {}, main)], showPending);
+  const isOwn = drawnRoute === location.hash && fresh?.revision === store.seen;
+  [drawnRoute, store.drawn, store.seen] = [location.hash, fresh?.revision ?? store.seen, fresh?.revision ?? store.seen];
+  swap(app, [bar(route, history), h("main", {}, main)], showPending, isOwn);
   document.title = [route.id, TABS.find(([name]) => name === route.tab)?.[1], "Bakery"].filter(Boolean).join(" · ");
   app.ariaBusy = "false";
 }

@@ -56,7 +56,12 @@ export function tell(text) {
 
 /** What is not saved, and has no field on the screen. @param {HTMLElement[]} notices */
 export function setTray(notices) {
-  corner("tray")?.replaceChildren(...notices);
+  const tray = corner("tray");
+  if (!(tray instanceof HTMLDetailsElement)) return;
+  // It opens for what is new, which comes first. It can be folded away from the form that it covers.
+  tray.open ||= notices.length >= tray.childElementCount;
+  tray.hidden = !notices.length;
+  tray.replaceChildren(h("summary", { class: "notice bad" }, `${notices.length} not saved`), ...notices.toReversed());
 }
 
 /** It stays until it is closed, or in a dialog until the next try.

@@ -12,6 +12,7 @@ import { button } from "./widgets.js";
  * @typedef {object} Pending
  * @property {Target} target With the record as it was when the typing began.
  * @property {string} [text] What is typed.
+ * @property {string} [chosen] The value that was asked for, where none was typed.
  * @property {(text: string) => unknown} [commit] Saves a text to the target.
  * @property {string} [sent] The text that was last given to `commit`.
  * @property {{ error: unknown, choices: Child[], isConflict: boolean }} [refusal]
@@ -22,19 +23,50 @@ const all = new Set();
 
 export const hooks = { redraw: async () => {} };
 
-/** Names a field of a record. Entries of lists can move, so each on the way counts by its texts too.
+/** @param {Json | undefined} value @param {string | number} step @returns {Json | undefined} */
+function member(value, step) {
+  return value && typeof value === "object" ? /** @type {Record<string, Json>} */ (value)[step] : undefined;
+}
+
+/** What tells an entry of a list from the others: its texts, such as the prefab that it names, or else its value.
+ * @param {Json | undefined} entry */
+function nameOf(entry) {
+  const isGroup = entry && typeof entry === "object";
+  return JSON.stringify(isGroup ? Object.values(entry).filter((one) => typeof one === "string") : entry);
+}
+
+/** Names a field of a record. An entry of a list can move, so it counts by its name, and its rank among namesakes.
  * @param {Target} target */
 export function idOf({ subject, path }) {
-  /** @type {Json[]} */
-  const names = [];
   /** @type {Json | undefined} */
   let value = subject.was;
-  for (const step of path) {
-    value = value && typeof value === "object" ? /** @type {Record<string, Json>} */ (value)[step] : null;
-    if (typeof step === "number" && value && typeof value === "object")
-      names.push(Object.values(value).filter((one) => typeof one === "string"));
+  const steps = path.map((step) => {
+    const list = value;
+    value = member(list, step);
+    if (typeof step !== "number" || !Array.isArray(list)) return step;
+    const name = nameOf(value);
+    return [name, list.slice(0, step).filter((other) => nameOf(other) === name).length];
+  });
+  return JSON.stringify([subject.record, ...steps]);
+}
+
+/** Records a value that this tab has saved, so that its next change is not taken for a conflict with that.
+ * @param {Target} target @param {Json} value */
+export function remember(target, value) {
+  // The entries that wait may have been typed into an earlier drawing of the record.
+  const { record } = target.subject;
+  const others = [...all].map((pending) => pending.target.subject).filter((one) => `${one.record}` === `${record}`);
+  const id = idOf(target);
+  const subjects = [...new Set([target.subject, ...others])].filter((subject) => idOf({ ...target, subject }) === id);
+  for (const { was } of subjects) {
+    const holder = target.path.slice(0, -1).reduce(member, was);
+    if (holder && typeof holder === "object") Object.assign(holder, { [target.path.at(-1) ?? ""]: value });
   }
-  return JSON.stringify([subject.record, path, names]);
+}
+
+/** After an undo, the values that waiting entries started from are this tab's own doing, and no conflict. */
+export function startAfresh() {
+  for (const pending of all) if (pending.refusal) pending.commit = undefined;
 }
 
 /** @param {Target} target */
@@ -101,7 +133,8 @@ function holder({ subject, path }) {
 
 /** @param {Pending} pending @param {boolean} isInTray */
 function notice(pending, isInTray) {
-  const { target, text, commit, refusal } = pending;
+  const { target, text, chosen, commit, refusal } = pending;
+  const value = text ?? chosen;
   const [table, id] = target.subject.record ?? ["", ""];
   const record = isInTray && [" of ", h("a", { href: recordLink(table, id) }, id || "the registry")];
   const choices = refusal?.choices ?? [
@@ -122,7 +155,7 @@ function notice(pending, isInTray) {
       h("strong", {}, "Not saved: "),
       h("code", {}, target.path.join(".")),
       record,
-      text !== undefined && [" as ", h("code", {}, text || "an empty text")],
+      value !== undefined && [" as ", h("code", {}, value || "an empty text")],
       refusal && explanation(refusal.error),
     ),
     h("div", { class: "actions" }, choices),
@@ -134,8 +167,10 @@ export function showPending() {
   for (const old of document.querySelectorAll("main .pending")) old.remove();
   const elsewhere = [];
   for (const pending of all) {
-    const box = visible(pending.target, ":is(input, textarea)");
-    if (box && isBox(box) && pending.text !== undefined) {
+    const box = visible(pending.target, ":is(input:not([type=range]), textarea)");
+    // What is on its way into a list has left the box, which is free for the next name.
+    const isAdded = !!box?.closest(".chips") && pending.sent === pending.text && !pending.refusal;
+    if (box && isBox(box) && pending.text !== undefined && !isAdded) {
       if (box.value !== pending.text) box.value = pending.text;
       if (pending.sent === pending.text) box.defaultValue = pending.text;
       box.ariaInvalid = String(!!pending.refusal);

@@ -1,11 +1,11 @@
 // Saving, undoing, and knowing which revision the page shows.
 
-/** @import { Action, Change, Json, Path, SaveReport, StepReport, Subject } from "./types.js" */
+/** @import { Action, Change, Path, SaveReport, StepReport, Subject } from "./types.js" */
 /** @import { Child } from "./dom.js" */
 import { call, Refusal } from "./api.js";
 import { h } from "./dom.js";
 import { complain, tell } from "./notices.js";
-import { discard, hooks, refuse, settle, track } from "./pending.js";
+import { discard, hooks, refuse, remember, settle, startAfresh, track } from "./pending.js";
 import { button } from "./widgets.js";
 
 /** `drawn` is the revision on the screen. `seen` is that, or a later one that only this page's saves have made. */
@@ -25,6 +25,11 @@ export const tab = await new Promise((/** @type {(id: string) => void} */ resolv
 /** Saves run one after another, so that each knows of the one before. @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
+/** Resolves once no save is under way. */
+export async function saved() {
+  for (let last; last !== queue;) await (last = queue);
+}
+
 /** Tells whether `work` went through. @param {() => Promise<unknown>} work @param {(error: unknown) => void} refused */
 function attempt(work, refused) {
   const done = queue.then(work).then(
@@ -32,7 +37,8 @@ function attempt(work, refused) {
     (error) => (refused(error), false),
   );
   queue = done;
-  return done.finally(store.redraw);
+  // A page that was drawn between two saves would show, and start from, values that are about to change.
+  return done.finally(() => queue === done && store.redraw());
 }
 
 /** @param {string} name @param {Change[]} changes */
@@ -57,15 +63,6 @@ export function save(name, changes, { seen, choices } = {}) {
   );
 }
 
-/** Records what this page saved, so that its next change is not taken for a conflict with that.
- * @param {Json} was @param {Path} path @param {Json} value */
-function remember(was, [step, ...rest], value) {
-  if (!was || typeof was !== "object") return;
-  const members = /** @type {Record<string, Json>} */ (was);
-  if (rest.length) remember(members[step], rest, value);
-  else members[step] = value;
-}
-
 /** Changes one value. A refusal stays at its field, or in the dialog that asked.
  * @param {Subject} subject @param {Path} path @param {Action} action @returns {Promise<boolean>} */
 export function edit(subject, path, action) {
@@ -73,13 +70,15 @@ export function edit(subject, path, action) {
   const verb = action === "revert" ? "Revert" : action === "remove" ? "Remove" : "add" in action ? "Add to" : "Set";
   const dialog = document.querySelector("dialog[open]");
   const pending = dialog ? null : track({ subject, path });
-  if (pending) pending.sent = pending.text;
+  const asked = typeof action === "string" ? undefined : "add" in action ? action.add : action.set;
+  const chosen = typeof asked === "string" ? asked : JSON.stringify(asked);
+  if (pending) Object.assign(pending, { sent: pending.text, chosen });
 
   const work = async () => {
     const name = `${verb} ${path.join(".")} of ${record?.[1] ?? "the registry"}`;
     const { value } = await send(name, [{ op: "value", record, path, action, was }]);
+    if (verb === "Set" || verb === "Revert") remember({ subject, path }, value);
     if (pending) settle(pending);
-    if (verb === "Set" || verb === "Revert") remember(was, path, value);
   };
   /** @param {unknown} error */
   const refused = (error) => {
@@ -117,6 +116,7 @@ export function step(direction) {
         `Passed over “${one.name}”, which cannot be ${done.toLowerCase()}`,
         new Refusal(one.message, one.diagnostics),
       );
+    if (name !== null) startAfresh();
     tell(name === null ? `Nothing to ${direction}` : `${done}: ${name}`);
   };
   return attempt(work, (error) => complain(`Nothing was ${done.toLowerCase()}`, error));

@@ -96,3 +96,8 @@ pub(super) fn json_at<'a>(mut value: &'a Value, path: &[Step]) -> &'a Value {
     }
     value
 }
+
+/// The texts at an entry's top level, such as the prefab that it names. They tell one entry from another.
+pub(super) fn names(entry: &Value) -> Vec<&str> {
+    entry.as_object().into_iter().flat_map(|members| members.values()).filter_map(Value::as_str).collect()
+}

@@ -1,6 +1,6 @@
 //! Finding where a page writes a resolved value, under whichever spelling, and changing it there.
 
-use super::change::{Action, Step, json_at};
+use super::change::{Action, Step, json_at, names};
 use super::fields;
 use super::refusal::{Refusal, impossible};
 use crate::edit::Data;
@@ -108,7 +108,8 @@ impl<'a> Cursor<'a> {
         if is_arm && !rest.is_empty() && *slot == Data::Null {
             *slot = inner.written().into();
         }
-        let is_needless = match inner.inherited.filter(|_| is_arm && is_revert) {
+        let is_copy = is_arm || matches!(inner.ty, Type::List(_)) && !slot.is_list_operators();
+        let is_needless = match inner.inherited.filter(|_| is_copy && is_revert) {
             Some(inherited) => inner.revert_to(inherited, slot, rest)?,
             None => {
                 let is_removal = matches!(action, Action::Revert | Action::Remove);
@@ -124,18 +125,23 @@ impl<'a> Cursor<'a> {
         Ok(())
     }
 
-    /// Reverts a value in a message that replaces `base` whole, by writing the value that `base` has.
-    /// Tells whether the message then equals `base`.
+    /// Reverts a value in a message or a list that replaces `base` whole, by writing the value that `base` has.
+    /// Tells whether the two are then equal.
     pub fn revert_to(self, base: &'a Node, data: &mut Data, path: &[Step]) -> Result<bool, Refusal> {
         let base = Self { resolved: Some(base), ..self };
-        let is_in_list = path.iter().any(|step| matches!(step, Step::Position(_)));
+        let (own, theirs) = (self.plain(), base.plain());
+        // An entry of a list has nothing to do with another that only has its position.
+        let is_copied = |depth: usize| {
+            let [own, theirs] = [&own, &theirs].map(|value| json_at(value, &path[..=depth]));
+            let rest = &path[depth + 1..];
+            matches!(path[depth], Step::Key(_)) || names(own) == names(theirs) || is_equal_but_at(own, theirs, rest)
+        };
         let action = match json_at(&base.written(), path) {
-            Value::Null => Action::Revert,
-            _ if is_in_list => Action::Revert,
-            value => Action::Set(value.clone()),
+            value if !value.is_null() && (0..path.len()).all(is_copied) => Action::Set(value.clone()),
+            _ => Action::Revert,
         };
         Self { inherited: None, ..self }.apply(data, path, action)?;
-        Ok(!is_in_list && is_equal_but_at(&self.plain(), &base.plain(), path))
+        Ok(is_equal_but_at(&own, &theirs, path))
     }
 
     fn take_out(self, data: &mut Data, key: &str) {
@@ -240,11 +246,17 @@ impl<'a> Cursor<'a> {
 
 /// Whether two JSON values are equal, if what `path` leads to is left aside.
 fn is_equal_but_at(a: &Value, b: &Value, path: &[Step]) -> bool {
-    let [Step::Key(key), rest @ ..] = path else { return true };
-    let (Some(a), Some(b)) = (a.as_object(), b.as_object()) else { return false };
-    let agrees = |name: &String| {
-        let [a, b] = [a, b].map(|members| members.get(name).unwrap_or(&Value::Null));
-        if name == key { is_equal_but_at(a, b, rest) } else { a == b }
-    };
-    a.keys().chain(b.keys()).all(agrees)
+    match (path, a, b) {
+        ([], ..) => true,
+        ([Step::Key(key), rest @ ..], Value::Object(a), Value::Object(b)) => a.keys().chain(b.keys()).all(|name| {
+            let [a, b] = [a, b].map(|members| members.get(name).unwrap_or(&Value::Null));
+            if name == key { is_equal_but_at(a, b, rest) } else { a == b }
+        }),
+        ([Step::Position(position), rest @ ..], Value::Array(a), Value::Array(b)) => {
+            let agrees =
+                |at: usize| if at == *position { is_equal_but_at(&a[at], &b[at], rest) } else { a[at] == b[at] };
+            a.len() == b.len() && (0..a.len()).all(agrees)
+        }
+        _ => false,
+    }
 }

@@ -64,19 +64,26 @@ impl Editor {
 
     /// Undoes or redoes the latest step of `tab` that still can be, and says which it passed over.
     pub fn step(&mut self, tab: &str, direction: Direction) -> Value {
-        let mut passed_over = Vec::new();
+        let (mut passed_over, mut reasons, mut done) = (Vec::new(), Vec::new(), None);
         while let Some(entry) = self.history.pop(tab, direction) {
             match self.with_fresh_files(|editor| editor.take_back(&entry)) {
                 Ok(opposite) => {
                     self.history.push(tab, direction.opposite(), opposite);
-                    return json!({ "name": entry.name, "passedOver": passed_over });
+                    done = Some(entry.name);
+                    break;
                 }
-                Err(refusal) => passed_over.push(
-                    json!({ "name": entry.name, "message": refusal.message(), "diagnostics": refusal.diagnostics() }),
-                ),
+                Err(refusal) => {
+                    let (message, diagnostics) = (refusal.message(), refusal.diagnostics());
+                    reasons.push(json!({ "name": entry.name, "message": message, "diagnostics": diagnostics }));
+                    passed_over.push(entry);
+                }
             }
         }
-        json!({ "name": null, "passedOver": passed_over })
+        // What is in their way may be gone by the next try.
+        for entry in passed_over.into_iter().rev() {
+            self.history.push(tab, direction, entry);
+        }
+        json!({ "name": done, "passedOver": reasons })
     }
 
     /// The names of the steps that `tab` would undo and redo next.

@@ -194,9 +194,7 @@ impl<'a> Prefab<'a> {
         let parents = self.inherited_components(name);
         let mut component = self.cursor.member("components").0.member(name).0;
         component.inherited = component.inherited.filter(|_| !parents.is_empty());
-        let is_in_list = path.iter().any(|step| matches!(step, Step::Position(_)));
         if !parents.is_empty()
-            && !is_in_list
             && let Some(listed) = self.find(&["components", name])
             && let Some(resolved) = component.resolved
         {

@@ -1,6 +1,6 @@
 //! Fitting a change to a record that somebody else may have changed since the designer saw it.
 
-use super::change::{Action, Step, ValueChange, json_at};
+use super::change::{Action, Step, ValueChange, json_at, names};
 use super::cursor::Cursor;
 use super::refusal::Refusal;
 use serde_json::{Value, json};
@@ -71,11 +71,6 @@ fn follow(before: &[Value], after: &[Value], position: usize, is_removal: bool) 
         return Some(position);
     }
     among(&|other| !names(entry).is_empty() && names(other) == names(entry))
-}
-
-/// The texts at an entry's top level, such as the prefab that it names. They tell one entry from another.
-fn names(entry: &Value) -> Vec<&str> {
-    entry.as_object().into_iter().flat_map(|members| members.values()).filter_map(Value::as_str).collect()
 }
 
 /// A number that has been through the page's JavaScript may be spelt otherwise, or differ in its last digit.

@@ -45,6 +45,9 @@ pub(super) fn verify(before: &Model, after: &Model, change: &ValueChange) -> Res
         }
         Action::Add(json) => {
             let asked = typed(now.element(0), json, path).map_err(|why| format!("a new entry in {what} {why}"))?;
+            if asked.text().is_some_and(|text| text.trim().is_empty()) {
+                return Err(format!("a new entry in {what} needs a value"));
+            }
             refuse_repeat(was, &asked, &what)?;
             if count(now, &asked) > count(was, &asked) || is_invalid(now) {
                 return Ok(());

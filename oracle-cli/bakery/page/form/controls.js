@@ -10,12 +10,14 @@ import { at, brief, number } from "./values.js";
 
 /** @typedef {{ label: string, target?: Target }} Name What a control is called, and the record's field that it edits. */
 
+const SLIDER_REST_MS = 400;
+
 let lists = 0;
 
-/** The focus is kept by `data-key`, which must therefore differ from record to record. @param {Name} name */
-function attributes({ label, target }) {
-  const key = [...(target?.subject.record ?? []), label].join(" ");
-  return { "aria-label": label, "data-key": key, "data-at": target && idOf(target) };
+/** The focus is kept by `data-key`, so it follows a record's field. @param {Name} name */
+function attributes({ label, target }, kind = "") {
+  const id = target && idOf(target);
+  return { "aria-label": label, "data-key": `${id ?? label}${kind}`, "data-at": id };
 }
 
 /** Commits on leaving the box, and Escape takes the typing back. Gives the way to commit at other times.
@@ -25,8 +27,10 @@ function committing(box, { target }, commit) {
   const pending = () => target && pendingAt(target);
   const finish = (isRetry = false) => {
     if (!isDirty(box) && !(isRetry && pending()?.refusal)) return;
-    box.defaultValue = box.value;
-    (pending()?.commit ?? commit)(box.value);
+    const [text, own, isAdder] = [box.value, pending(), !!box.closest(".chips")];
+    box.value = box.defaultValue = isAdder ? "" : text;
+    if (!isAdder || text.trim()) (own?.commit ?? commit)(text);
+    else if (own) void discard(own);
   };
   box.addEventListener("input", () => {
     if (!target) return;
@@ -106,10 +110,16 @@ function numberBox({ type, min, max }, name, value, set) {
     max: high,
     step,
     value: brief(value),
-    ...attributes({ ...name, label: `${name.label} slider` }),
+    ...attributes({ ...name, label: `${name.label} slider` }, "slider"),
   });
   slider.addEventListener("input", () => (box.value = box.defaultValue = slider.value));
-  slider.addEventListener("change", () => set(Number(slider.value)));
+  // Each press of an arrow key is a change, so the save waits until they stop.
+  let timer = 0;
+  slider.addEventListener("change", () => {
+    clearTimeout(timer);
+    slider.ariaBusy = "true";
+    timer = window.setTimeout(() => ((slider.ariaBusy = "false"), set(Number(slider.value))), SLIDER_REST_MS);
+  });
   return h("span", { class: "control" }, box, slider, h("span", { class: "quiet" }, `${low}–${high}`));
 }
 

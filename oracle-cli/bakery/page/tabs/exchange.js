@@ -64,6 +64,11 @@ async function preview(file, body) {
       ),
   ];
   dialog(`Import ${file}`, report.errors.length ? "Import with errors" : "Import", parts, async () => {
+    if ((await get("news")) !== report.revision) {
+      tell("The content has changed, so here is a new preview");
+      setTimeout(() => preview(file, body));
+      return true;
+    }
     if (!(await run(report.revision))) return false;
     tell(`Imported: ${counted(count, "file")} written`);
     void store.redraw();

@@ -42,7 +42,7 @@ fn undo_passes_over_what_it_cannot_undo() {
     bakery.save_in("", "first", set("prefabs/a", "poolSize", 2));
     bakery.save_in("", "second", set("prefabs/b", "poolSize", 2));
     bakery.save_in("", "tag", json!({ "op": "create", "table": "tags", "id": "wet", "values": [] }));
-    write(folder.path(), B, "poolSize: 7\ntags: [wet]\n");
+    bakery.follows(|| write(folder.path(), B, "poolSize: 7\ntags: [wet]\n"));
 
     let undone = bakery.step("undo", "");
     assert_eq!(undone["name"], "first");
@@ -50,6 +50,9 @@ fn undo_passes_over_what_it_cannot_undo() {
     assert_eq!(undone["passedOver"][1]["message"], format!("{B} was changed elsewhere in the meantime"));
     assert_eq!([read(&folder, A), read(&folder, B)], ["poolSize: 1\n", "poolSize: 7\ntags: [wet]\n"]);
     assert!(folder.path().join("content/tags/wet.mdx").exists());
+
+    bakery.follows(|| write(folder.path(), B, "poolSize: 2\n"));
+    assert_eq!([bakery.step("undo", "")["name"].take(), bakery.step("undo", "")["name"].take()], ["tag", "second"]);
 }
 
 #[test]

@@ -53,6 +53,13 @@ impl Bakery {
         self.get("news")
     }
 
+    /// Changes the files, and waits until the Bakery has seen that.
+    fn follows(&self, change: impl FnOnce()) {
+        let seen = self.revision();
+        change();
+        assert_ne!(self.get(&format!("news?seen={seen}")), seen);
+    }
+
     fn save_at(&self, seen: Value, changes: &[Value]) -> (u16, String) {
         self.call("POST /api/save", &json!({ "name": "test", "seen": seen, "changes": changes }).to_string())
     }

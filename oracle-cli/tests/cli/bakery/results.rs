@@ -148,3 +148,16 @@ fn a_repair_may_uncover_errors_and_nothing_else_may_bring_one() {
     }
     assert_eq!(read(&folder, WOLF), page);
 }
+
+#[test]
+fn a_value_in_a_copied_list_reverts_to_the_inherited_one() {
+    let (folder, file) = (world_copy(), "content/prefabs/characters/char_knight_v0.mdx");
+    let (page, bakery) = (read(&folder, file), Bakery::start(&folder));
+    let entry = |key: &str| format!("layerSettings.childOverrides.0.{key}");
+    bakery.saves(set("prefabs/char_knight_v0", &entry("physicsLayer"), "projectile"));
+    bakery.saves(set("prefabs/char_knight_v0", &entry("renderingLayerMask"), 4));
+    bakery.saves(change("prefabs/char_knight_v0", &entry("physicsLayer"), json!("revert")));
+    assert_eq!(bakery.values("prefabs/char_knight_v0")["layerSettings"]["childOverrides"][0]["physicsLayer"], 11);
+    bakery.saves(change("prefabs/char_knight_v0", &entry("renderingLayerMask"), json!("revert")));
+    assert_eq!(read(&folder, file), page);
+}

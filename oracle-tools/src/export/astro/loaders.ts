@@ -6,7 +6,7 @@ import { dirname, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Loader, LoaderContext } from "astro/loaders";
 import { parseFrontmatter } from "astro/markdown";
-import { CONTENT, copyOf, HERE, PAGES, readJson, scheduler, type Manifest } from "./project";
+import { CONTENT, copyOf, HERE, LOAD_AGAIN, PAGES, readJson, scheduler, type Manifest } from "./project";
 
 type Entry = Parameters<LoaderContext["store"]["set"]>[0];
 type Records = Record<string, Record<string, unknown>>;
@@ -91,6 +91,7 @@ function loader(name: string, table: string | null, read: Read): Loader {
     // Not chained: Astro removes only the listeners that were added on the watcher that it gave.
     watcher.on("add", changed);
     watcher.on("change", changed);
+    watcher.on("change", (file: string) => file === LOAD_AGAIN && context.meta.set("loaded", String(Date.now())));
     await first;
   }
   return { name, load };

@@ -8,6 +8,8 @@ import { fileURLToPath } from "node:url";
 export const HERE = dirname(fileURLToPath(import.meta.url));
 export const CONTENT = join(HERE, "content.json");
 export const PAGES = join(HERE, "pages.json");
+/** No file has this path. A change to it asks the loaders to make Astro load the content again. */
+export const LOAD_AGAIN = join(HERE, "load-again");
 
 /** Astro's watcher drops a file's second change within 50 ms, so a file is read only after that. */
 const SETTLE_MS = 60;

@@ -2,9 +2,13 @@
 //
 // Vite tells only the connected tabs to reload, and a tab that is loading is not connected. So each page is stamped with
 // the last reload before its request. It sends the stamp back once it connects, and reloads if there has been another.
+//
+// If the content changes while a request is loading it, Astro keeps what that request loaded. So once no request is left, it
+// is made to load the content again.
 
 import { randomUUID } from "node:crypto";
 import type { HookParameters } from "astro";
+import { LOAD_AGAIN } from "./project";
 
 export type DevServer = HookParameters<"astro:server:setup">["server"];
 
@@ -32,9 +36,10 @@ function overlay(report: string) {
 }
 
 /** Gives a function that shows the compiler's report in every tab, or clears it. */
-export function connectTabs({ ws, middlewares }: DevServer): (report: string | undefined) => void {
+export function connectTabs({ ws, middlewares, watcher }: DevServer): (report: string | undefined) => void {
   let stamp = randomUUID();
   let shown: string | undefined;
+  let [pagesInFlight, mayBeStale] = [0, false];
 
   function show(report: string): void {
     for (const client of ws.clients) client.send(overlay(report));
@@ -43,13 +48,24 @@ export function connectTabs({ ws, middlewares }: DevServer): (report: string | u
   const send = ws.send.bind(ws) as (...message: unknown[]) => void;
   ws.send = (...message: unknown[]) => {
     const { type } = message[0] as { type?: string };
-    if (type === "full-reload") stamp = randomUUID();
+    if (type === "full-reload") {
+      stamp = randomUUID();
+      mayBeStale ||= pagesInFlight > 0;
+    }
     // Astro may fail on the same wrong page. The compiler's report says more.
     if (type === "error" && shown) return show(shown);
     send(...message);
   };
 
-  middlewares.use((_, response, next) => {
+  middlewares.use((request, response, next) => {
+    if (request.headers.accept?.includes("text/html")) {
+      pagesInFlight++;
+      response.once("close", () => {
+        if (--pagesInFlight > 0 || !mayBeStale) return;
+        mayBeStale = false;
+        watcher.emit("change", LOAD_AGAIN);
+      });
+    }
     response.appendHeader("Server-Timing", `oracle;desc="${stamp}"`);
     next();
   });
