@@ -12,7 +12,7 @@ use std::sync::Arc;
 /// let prefabs = compilation.model().unwrap().table("prefabs").unwrap();
 /// assert_eq!(prefabs.record("big_bat").unwrap().to_json()["poolSize"], 3);
 /// ```
-pub struct Model(pub(crate) Arc<oracle_core::Model>);
+pub struct Model(#[doc(hidden)] pub Arc<oracle_core::Model>);
 
 impl Model {
     /// The value of `content::FINGERPRINT`.

@@ -102,7 +102,7 @@ struct Records<'a>(Exporter<'a>, TableId);
 
 impl Serialize for Records<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let records = self.0.model.tables[self.1].records.iter();
+        let records = self.0.model.tables[self.1].records();
         serializer.collect_map(records.map(|record| (&*record.id.text, self.0.record(self.1, record))))
     }
 }
@@ -156,7 +156,7 @@ impl<'a> Exporter<'a> {
         let Model { catalog, tables, .. } = self.model;
         let of_table = |table| {
             let of_record = |record: &'a Record| names(table, record).into_iter().map(|name| (name, &*record.id.text));
-            (catalog.table_name(table), tables[table].records.iter().flat_map(of_record).collect::<BTreeMap<_, _>>())
+            (catalog.table_name(table), tables[table].records().flat_map(of_record).collect::<BTreeMap<_, _>>())
         };
         catalog.table_ids().map(of_table).filter(|(_, names)| !names.is_empty()).collect()
     }
@@ -256,8 +256,7 @@ impl<'a> Exporter<'a> {
     fn reference(self, reference: &Reference, node: Option<&'a Node>, is_proto: bool) -> Kind<'a> {
         let Model { catalog, tables, .. } = self.model;
         let target = node.and_then(|node| tables.target(catalog, reference, node));
-        let record = target
-            .map(|target| (&tables[target.table].records[target.record], catalog.tables[target.table.0].key_field));
+        let record = target.map(|target| (target.record, catalog.tables[target.key.table().0].key_field));
         match reference.number {
             Some(int) => {
                 let key = record.and_then(|(record, key)| record.value.int_of(key?));

@@ -6,7 +6,7 @@
 #![allow(missing_docs)]
 
 pub mod check;
-pub mod compile;
+mod compilation;
 pub mod config;
 pub mod custom;
 pub mod diagnostic;
@@ -23,14 +23,18 @@ pub mod read;
 pub mod resolve;
 mod rules;
 pub mod schema;
+mod shared_vec;
 pub mod source;
 pub mod value;
 pub mod view;
+mod workspace;
 
+pub use compilation::Compilation;
 pub use diagnostic::{Diagnostic, Location, Report, Severity};
 pub use generated::Generated;
 pub use model::Model;
-pub use project::{Compilation, Project};
+pub use project::Project;
+pub use workspace::{Delta, Workspace};
 
 /// Whether the compiler was built with optimisation.
 pub const IS_OPTIMISED: bool = !matches!(env!("ORACLE_OPT_LEVEL").as_bytes(), b"0");

@@ -1,34 +1,69 @@
 //! What the passes make of a project.
 
 use crate::diagnostic::Location;
-use crate::prefab::RouteScan;
-use crate::resolve::{Record, Tables};
+use crate::resolve::{Edges, Key, Record, Tables};
 use crate::schema::Catalog;
 use crate::source::Sources;
 use crate::value::Node;
+use foldhash::HashSet;
 use oracle_schema::model::{Span, TableId};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-/// A project's resolved content. It may have errors.
+/// A project's resolved content at one moment. It may have errors. A clone shares nearly all of its memory.
+#[derive(Clone)]
 pub struct Model {
-    pub catalog: Catalog,
+    pub catalog: Arc<Catalog>,
     pub sources: Sources,
     pub tables: Tables,
     pub registry: Node,
-    pub scan: Option<RouteScan>,
+    /// From each record to the parents that it names.
+    pub parents: Edges,
+    /// From each record to the names that its own page refers to.
+    pub references: Edges,
+    /// From each prefab to the rows that its `dataOverrides` change.
+    pub overrides: Edges,
+    /// From each prefab to the rows that those make.
+    pub makes: Edges,
+    pub scan: Option<Arc<RouteScan>>,
     /// Worked out on first use, or by the packer, which has the digests at hand.
     pub fingerprint: OnceLock<u64>,
 }
 
+/// Asset files, sorted by whether a prefab names them. Paths are relative to `assets`, and sorted.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct RouteScan {
+    /// The files that are some prefab's `assetPath`.
+    pub registered: Vec<String>,
+    /// The files under a route that are no prefab's `assetPath`.
+    pub unregistered: Vec<String>,
+    /// The prefabs' paths that name no file.
+    pub missing: Vec<String>,
+}
+
 impl Model {
+    /// The keys with their heirs, the prefabs that override them, and the rows that those make. The result is sorted.
+    pub fn reach(&self, mut keys: Vec<Key>) -> Vec<Key> {
+        keys.sort_unstable();
+        keys.dedup();
+        let (given, mut added, mut next) = (keys.len(), HashSet::default(), 0);
+        while let Some(&key) = keys.get(next) {
+            for &other in [self.parents.to(key), self.overrides.to(key), self.makes.from(key)].into_iter().flatten() {
+                if keys[..given].binary_search(&other).is_err() && added.insert(other) {
+                    keys.push(other);
+                }
+            }
+            next += 1;
+        }
+        keys.sort();
+        keys
+    }
+
     /// The asset files under the routes, if oracle.toml sets `assets`.
-    #[doc(hidden)]
     pub fn route_scan(&self) -> Option<&RouteScan> {
-        self.scan.as_ref()
+        self.scan.as_deref()
     }
 
     /// The groups that fields belong to, and the one that oracle.toml sets, sorted.
-    #[doc(hidden)]
     pub fn groups(&self) -> Vec<&str> {
         let fields = self.catalog.schema.messages.iter().flat_map(|message| &message.fields);
         let groups = fields.map(|field| &field.rules.group).chain([&self.catalog.config.group]);

@@ -1,8 +1,10 @@
 //! The text of every file that was read, and the lines and columns in it.
 
-use crate::diagnostic::{Code, Problem, Problems};
-use crate::files::{Files, Inputs, path};
+use crate::files::{self, Files, Inputs, Skip, Stamp};
+use crate::shared_vec::SharedVec;
+use foldhash::HashMap;
 use oracle_schema::model::Span;
+use oracle_syntax::problem::{Code, Problem, Problems};
 use std::io;
 use std::sync::{Arc, OnceLock};
 
@@ -19,17 +21,19 @@ pub struct Source {
     pub text: String,
     /// The line and column at which each block starts.
     blocks: OnceLock<Vec<(usize, usize)>>,
+    /// What the file was like on disk when it was read.
+    pub stamp: Option<Stamp>,
 }
 
 /// Why a file's text cannot be trusted.
-pub struct Flaw {
+pub struct ReadError {
     code: Code,
     at: usize,
     pub message: String,
     help: &'static str,
 }
 
-impl Flaw {
+impl ReadError {
     pub fn problem(self, file: u32) -> Problem {
         Problem::new(self.code, Span::new(file, self.at..self.at), self.message).help(self.help)
     }
@@ -37,36 +41,36 @@ impl Flaw {
 
 impl Source {
     pub fn new(path: &str, text: String) -> Self {
-        Self { path: path.to_owned(), text, blocks: OnceLock::new() }
+        Self { path: path.to_owned(), text, blocks: OnceLock::new(), stamp: None }
     }
 
-    /// Reads and decodes a file. One with a flaw still has as much text as could be had.
-    pub fn read(files: &dyn Files, path: &str, limit: usize) -> (Self, Option<Flaw>) {
-        let flaw = |code, at, message: &str, help| Some(Flaw { code, at, message: message.to_owned(), help });
-        let bytes = match files.read(path, limit) {
-            Ok(bytes) => bytes,
+    /// Reads and decodes a file. One with an error still has as much text as could be had.
+    pub fn read(files: &dyn Files, path: &str, limit: usize) -> (Self, Option<ReadError>) {
+        let fault = |code, at, message: &str, help| Some(ReadError { code, at, message: message.to_owned(), help });
+        let (bytes, stamp) = match files.read(path, limit) {
+            Ok(read) => read,
             Err(error) => {
-                let flaw = if error.kind() == io::ErrorKind::FileTooLarge {
+                let fault = if error.kind() == io::ErrorKind::FileTooLarge {
                     let message = format!("this file is larger than {} MiB", limit >> 20);
-                    flaw(Code::Limit, 0, &message, "split it into smaller files")
+                    fault(Code::Limit, 0, &message, "split it into smaller files")
                 } else {
                     let message = format!("this file cannot be read: {error}");
-                    flaw(Code::Unreadable, 0, &message, "check its permissions and name, and where a link leads")
+                    fault(Code::Unreadable, 0, &message, "check its permissions and name, and where a link leads")
                 };
-                return (Self::new(path, String::new()), flaw);
+                return (Self::new(path, String::new()), fault);
             }
         };
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() };
         let resave = "save the file as UTF-8";
-        let flaw = if malformed {
-            flaw(Code::Encoding, text.find('\u{FFFD}').unwrap_or(0), "this file is not valid UTF-8", resave)
+        let fault = if malformed {
+            fault(Code::Encoding, text.find('\u{FFFD}').unwrap_or(0), "this file is not valid UTF-8", resave)
         } else {
             // A YAML parser takes NUL for the end of the file.
             let message = "this file holds a NUL character, as UTF-16 without a byte order mark does";
-            text.find('\0').and_then(|at| flaw(Code::Encoding, at, message, resave))
+            text.find('\0').and_then(|at| fault(Code::Encoding, at, message, resave))
         };
-        (Self::new(path, text), flaw)
+        (Self { stamp, ..Self::new(path, text) }, fault)
     }
 
     /// Both count from 1; columns count characters.
@@ -101,43 +105,76 @@ fn place_after((line, column): (usize, usize), bytes: &[u8]) -> (usize, usize) {
     }
 }
 
-/// A [`Span`]'s `file` is a position in here.
+/// The `file` of the spans that stand for the schemas' defaults.
+const DEFAULTS: u32 = u32::MAX - 1;
+
+/// The span of the default with this number. [`Sources`] knows where that is written.
+pub fn default_span(number: usize) -> Span {
+    Span::new(DEFAULTS, number..number)
+}
+
+/// Whether a value comes from a default that a schema or oracle.toml gives.
+pub fn is_default(span: Span) -> bool {
+    span.file == DEFAULTS
+}
+
+/// The texts that spans point into. A file keeps its number when its text changes.
 #[derive(Clone, Default)]
-pub struct Sources(Vec<Arc<Source>>);
+pub struct Sources {
+    texts: SharedVec<Option<Arc<Source>>>,
+    count: u32,
+    numbers: Arc<HashMap<Arc<str>, u32>>,
+    /// The files that a problem is about as a whole. These have no text.
+    mentions: Arc<HashMap<Arc<str>, u32>>,
+    /// Where each default is written, by its number.
+    pub defaults: Arc<[Span]>,
+}
 
 impl Sources {
+    /// The file's number. It is given one if it has none.
+    pub fn reserve(&mut self, path: &str) -> u32 {
+        number_in(&mut self.numbers, path, &mut self.count)
+    }
+
+    pub fn number(&self, path: &str) -> Option<u32> {
+        self.numbers.get(path).copied()
+    }
+
+    pub fn set(&mut self, file: u32, source: Option<Arc<Source>>) {
+        *self.texts.get_mut(file as usize) = source;
+    }
+
+    /// Adds a file, or replaces its text.
     pub fn add(&mut self, source: Source) -> u32 {
-        self.0.push(Arc::new(source));
-        self.0.len() as u32 - 1
+        let file = self.reserve(&source.path);
+        self.set(file, Some(Arc::new(source)));
+        file
     }
 
-    /// Puts `source` at this position. Those that are passed over stay empty.
-    pub fn place(&mut self, file: u32, source: Arc<Source>) {
-        if self.len() <= file {
-            self.0.resize_with(file as usize, || Arc::new(Source::new("", String::new())));
-            self.0.push(source);
-        } else {
-            self.0[file as usize] = source;
-        }
+    pub fn get(&self, file: u32) -> Option<&Arc<Source>> {
+        self.texts.get(file as usize)?.as_ref()
     }
 
-    pub fn has_texts_of(&self, other: &Self) -> bool {
-        self.0.len() == other.0.len()
-            && self.0.iter().zip(&other.0).all(|(a, b)| (&a.path, &a.text) == (&b.path, &b.text))
+    /// The text of the file at `path`, if it has been read.
+    pub fn by_path(&self, path: &str) -> Option<&Arc<Source>> {
+        self.get(self.number(path)?)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<Source>> {
+        self.texts.iter().flatten()
     }
 
     pub fn bytes(&self) -> usize {
-        self.0.iter().map(|source| source.text.len()).sum()
-    }
-
-    /// The id that the next source gets.
-    pub fn len(&self) -> u32 {
-        self.0.len() as u32
+        self.iter().map(|source| source.text.len()).sum()
     }
 
     /// The place of a problem with a file as a whole.
     pub fn mention(&mut self, path: &str) -> Span {
-        Span::new(self.add(Source::new(path, String::new())), 0..0)
+        let file = number_in(&mut self.mentions, path, &mut self.count);
+        if self.get(file).is_none() {
+            self.set(file, Some(Arc::new(Source::new(path, String::new()))));
+        }
+        Span::new(file, 0..0)
     }
 
     /// Reads a schema or configuration file, or reports why it cannot.
@@ -152,11 +189,11 @@ impl Sources {
         limit: usize,
         problems: &mut Problems,
     ) -> Option<(u32, Arc<Source>)> {
-        let (source, flaw) = Source::read(files, path, limit);
+        let (source, fault) = Source::read(files, path, limit);
         let file = self.add(source);
-        match flaw {
-            Some(flaw) => {
-                problems.push(flaw.problem(file));
+        match fault {
+            Some(fault) => {
+                problems.push(fault.problem(file));
                 None
             }
             None => Some((file, self[file].clone())),
@@ -164,47 +201,57 @@ impl Sources {
     }
 
     pub fn of(&self, span: Span) -> Option<&Arc<Source>> {
-        self.0.get(span.file as usize)
+        self.get(self.written(span).file)
     }
+
+    /// The span itself, or for a default the place where it is written.
+    pub fn written(&self, span: Span) -> Span {
+        if is_default(span) { self.defaults[span.start as usize] } else { span }
+    }
+}
+
+fn number_in(numbers: &mut Arc<HashMap<Arc<str>, u32>>, path: &str, count: &mut u32) -> u32 {
+    if let Some(number) = numbers.get(path) {
+        return *number;
+    }
+    Arc::make_mut(numbers).insert(path.into(), *count);
+    *count += 1;
+    *count - 1
 }
 
 impl std::ops::Index<u32> for Sources {
     type Output = Arc<Source>;
 
     fn index(&self, file: u32) -> &Arc<Source> {
-        &self.0[file as usize]
+        self.get(file).expect("a span names a file that has been read")
     }
 }
 
 /// The sorted files at or below each of `bases`.
 pub fn list<'a>(
     bases: impl Iterator<Item = &'a str>,
-    skip: fn(&str) -> bool,
+    skip: Skip,
     inputs: &mut Inputs,
     sources: &mut Sources,
     problems: &mut Problems,
 ) -> Vec<String> {
-    let mut bases: Vec<_> = bases.collect();
-    bases.sort_unstable();
-    bases.dedup();
-    let is_covered = |base: &str| {
-        bases
-            .iter()
-            .any(|other| *other != base && path::below(other, base).is_some_and(|rest| !rest.split('/').any(skip)))
-    };
     let mut files = Vec::new();
-    for base in bases.iter().filter(|base| !is_covered(base)) {
+    for base in files::outermost(bases, skip) {
         let listing = inputs.list(base, skip);
         files.extend(listing.files);
-        for (folder, reason) in listing.failures {
-            let message = format!("this folder cannot be read: {reason}");
-            let problem = Problem::new(Code::Unreadable, sources.mention(&folder), message);
-            problems.push(problem.help("check its permissions, and where a link leads"));
+        for (folder, reason) in &listing.failures {
+            problems.push(unreadable_folder(folder, reason, sources));
         }
     }
     files.sort();
     files.dedup();
     files
+}
+
+pub fn unreadable_folder(folder: &str, reason: &str, sources: &mut Sources) -> Problem {
+    let message = format!("this folder cannot be read: {reason}");
+    Problem::new(Code::Unreadable, sources.mention(folder), message)
+        .help("check its permissions, and where a link leads")
 }
 
 #[cfg(test)]

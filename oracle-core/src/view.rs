@@ -51,7 +51,7 @@ impl<'a> Table<'a> {
 
     /// Its records, sorted by id. Abstract ones and drafts are not among them.
     pub fn records(self) -> impl ExactSizeIterator<Item = Record<'a>> + Clone {
-        self.model.tables[self.id].records.iter().map(move |record| Record { table: self, record })
+        self.model.tables[self.id].records().map(move |record| Record { table: self, record })
     }
 
     /// The record with this id or alias.

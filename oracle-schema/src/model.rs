@@ -93,7 +93,7 @@ pub enum Origin {
     Rust(String),
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Message {
     /// The full name, such as `game.Item` or `Health`.
     pub name: String,
@@ -130,13 +130,13 @@ pub enum Shape {
     Components,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Oneof {
     pub name: String,
     pub doc: String,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Field {
     pub name: String,
     /// The name in exports.
@@ -204,7 +204,7 @@ pub enum Reading {
     Color,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rules {
     pub required: bool,
     pub default: Option<(Literal, Span)>,
@@ -393,7 +393,7 @@ pub struct Reference {
     pub number: Option<Int>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Enum {
     pub name: String,
     pub origin: Origin,
@@ -403,7 +403,7 @@ pub struct Enum {
     pub span: Span,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct EnumValue {
     pub name: String,
     pub number: i32,

@@ -2,11 +2,14 @@
 //!
 //! A number is eight little-endian bytes, and a block is a number of bytes and then those bytes.
 //!
-//! - [`RECORDS`] only grows. Each record in it is a checksum and then six blocks: its row, its
-//!   entry among the ids, its slots, its links, its pool and its strings. Where a row that is built
-//!   in has a record's index, this one has a position among the links.
+//! - [`RECORDS`] only grows. It holds records and steps.
+//!   - A record is a checksum and then six blocks: its row, its entry among the ids, its slots, its
+//!     links, its pool and its strings. Where a row that is built in has a record's index, this one
+//!     has a position among the links.
+//!   - A step is a checksum, the [`Extent`] of the step before it, and a [`Listing`] for each record
+//!     that differs from that step. One with no step before it lists every record.
 //! - [`PACK`] is replaced whole. It is a checksum, a number for the watcher's run, the hash of the
-//!   schema, the fingerprint, and a block of [`Listing`]s for each table, sorted by id.
+//!   schema, the fingerprint, and the [`Extent`] of the newest step.
 
 use crate::format::Fingerprint;
 
@@ -17,8 +20,15 @@ pub const RECORDS: &str = "reload.records";
 /// Locked for as long as the watcher runs.
 pub const LOCK: &str = "watch.lock";
 
-/// A record's stable id, its digest, and its start and size in [`RECORDS`].
-pub type Listing = [u64; 4];
+/// Part of the hash of the schema, so that a game refuses files that are laid out otherwise.
+pub const LAYOUT: u64 = 2;
+
+/// A start and a size in [`RECORDS`].
+pub type Extent = [u64; 2];
+/// The [`Extent`] of a record that was removed, and of the step before the first.
+pub const NOWHERE: Extent = [0, 0];
+/// A table's number, and a record's stable id, digest and [`Extent`].
+pub type Listing = [u64; 5];
 /// A table's number and a stable id.
 pub type Link = [u64; 2];
 /// A [`Lookup`], a key, and the detail that confirms a match.
@@ -32,6 +42,12 @@ pub enum Lookup {
     PoolKey,
 }
 
+impl Lookup {
+    pub fn from_number(number: u64) -> Option<Self> {
+        [Self::Name, Self::Key, Self::PoolKey].into_iter().find(|lookup| *lookup as u64 == number)
+    }
+}
+
 pub fn pack_checksum(rest: &[u8]) -> u64 {
     Fingerprint::of("pack").bytes(rest).finish()
 }
@@ -39,6 +55,11 @@ pub fn pack_checksum(rest: &[u8]) -> u64 {
 /// It covers the digest, so that a whole record in the wrong place is refused too.
 pub fn record_checksum(digest: u64, rest: &[u8]) -> u64 {
     Fingerprint::of("record").number(digest).bytes(rest).finish()
+}
+
+/// It covers the run, so that a pack is never read with the steps of another watcher.
+pub fn step_checksum(run: u64, rest: &[u8]) -> u64 {
+    Fingerprint::of("step").number(run).bytes(rest).finish()
 }
 
 /// Takes a number from the front of `bytes`.

@@ -3,7 +3,6 @@
 use crate::problem::Help;
 use foldhash::{HashMap, HashMapExt};
 use oracle_schema::format::stable_id;
-use std::sync::LazyLock;
 
 /// Longer texts get no suggestion: comparing them costs the square of their length.
 const LONGEST_SUGGESTED: usize = 80;
@@ -110,48 +109,40 @@ pub fn choices<'a>(candidates: impl IntoIterator<Item = &'a str>) -> Option<Help
     (1..=MOST_LISTED).contains(&choices.len()).then(|| format!("expected one of `{}`", choices.join("`, `")).into())
 }
 
-/// Suggests from a set of names of any size, which is gathered when it is first needed.
-pub struct Suggester<'a>(LazyLock<NearIndex<'a>, Box<dyn FnOnce() -> NearIndex<'a> + Send + 'a>>);
+/// Suggests from a set of names of any size. It finds near misses without comparing with each name: two texts
+/// within one edit are equal once at most one letter is dropped from each.
+pub struct Suggester<N> {
+    names: Vec<N>,
+    by_remainder: HashMap<u64, u32>,
+}
 
-impl<'a> Suggester<'a> {
-    pub fn new(names: impl FnOnce() -> Vec<&'a str> + Send + 'a) -> Self {
-        Self(LazyLock::new(Box::new(|| NearIndex::new(names()))))
+impl<N: AsRef<str>> Suggester<N> {
+    pub fn new(names: Vec<N>) -> Self {
+        let mut by_remainder = HashMap::new();
+        for (name, index) in names.iter().zip(0..) {
+            for hash in remainders(name.as_ref()) {
+                by_remainder.entry(hash).or_insert(index);
+            }
+        }
+        // Whole names go in last, so that they win over another name's remainder.
+        by_remainder.extend(names.iter().zip(0..).map(|(name, index)| (stable_id(&fold(name.as_ref())), index)));
+        Self { names, by_remainder }
     }
 
-    pub fn nearest(&self, typed: &str) -> Option<&'a str> {
+    pub fn nearest(&self, typed: &str) -> Option<&str> {
+        // Among few names, a comparison with each also finds those that are more than one edit away.
         const MOST_COMPARED: usize = 200;
-        let index = &*self.0;
-        let by_comparing =
-            || nearest(typed, index.names.iter().copied().filter(|_| index.names.len() <= MOST_COMPARED));
-        index.nearest(typed).or_else(by_comparing)
+        let few = if self.names.len() <= MOST_COMPARED { self.names.as_slice() } else { &[] };
+        self.within_one_edit(typed).or_else(|| nearest(typed, few.iter().map(N::as_ref)))
     }
 
     pub fn advice(&self, typed: &str) -> Option<Help> {
         self.nearest(typed).map(Help::did_you_mean)
     }
-}
 
-/// Finds near misses among very many names without comparing with each: two texts within one
-/// edit are equal once at most one letter is dropped from each.
-struct NearIndex<'a> {
-    names: Vec<&'a str>,
-    by_remainder: HashMap<u64, u32>,
-}
-
-impl<'a> NearIndex<'a> {
-    fn new(names: Vec<&'a str>) -> Self {
-        let mut by_remainder = HashMap::new();
-        // Whole names go in last, so that they win over another name's remainder.
-        for (name, index) in names.iter().zip(0..) {
-            remainders(name).into_iter().for_each(|hash| _ = by_remainder.entry(hash).or_insert(index));
-        }
-        by_remainder.extend(names.iter().zip(0..).map(|(name, index)| (stable_id(&fold(name)), index)));
-        Self { names, by_remainder }
-    }
-
-    fn nearest(&self, typed: &str) -> Option<&'a str> {
+    fn within_one_edit(&self, typed: &str) -> Option<&str> {
         let hits = remainders(typed).into_iter().filter_map(|hash| self.by_remainder.get(&hash));
-        nearest(typed, hits.map(|index| self.names[*index as usize]))
+        nearest(typed, hits.map(|index| self.names[*index as usize].as_ref()))
     }
 }
 
@@ -170,12 +161,12 @@ mod tests {
 
     #[test]
     fn the_index_finds_each_kind_of_slip() {
-        let index = NearIndex::new(vec!["iron-sword", "iron-axe", "café"]);
+        let index = Suggester::new(vec!["iron-sword", "iron-axe", "café"]);
         for typed in ["iron-swrod", "iron-swor", "iron-sworde", "iron-swerd", "Iron_Sword"] {
-            assert_eq!(index.nearest(typed), Some("iron-sword"), "{typed}");
+            assert_eq!(index.within_one_edit(typed), Some("iron-sword"), "{typed}");
         }
-        assert_eq!(index.nearest("cafe"), Some("café"));
-        assert_eq!(index.nearest("steel-sword"), None);
+        assert_eq!(index.within_one_edit("cafe"), Some("café"));
+        assert_eq!(index.within_one_edit("steel-sword"), None);
     }
 
     #[test]

@@ -28,5 +28,5 @@ pub fn advice(typed: &str, known: Vec<&str>) -> Option<String> {
 
 /// "did you mean", from any number of ids.
 pub fn id_advice(typed: &str, ids: Vec<&str>) -> Option<String> {
-    Suggester::new(|| ids).advice(typed).map(|help| help.text)
+    Suggester::new(ids).advice(typed).map(|help| help.text)
 }

@@ -28,18 +28,17 @@ struct Input {
 impl<'a> ProjectInputs<'a> {
     /// The inputs of the project in `folder`, of which `compilation` was made.
     pub fn new(folder: &Path, compilation: &'a Compilation) -> Self {
-        let config = compilation.model.as_deref().map(|model| &model.catalog.config);
+        let config = compilation.model.as_deref().map(|model| &*model.catalog.config);
         let mut inputs = Self { config, disk: Disk(folder.to_owned()), by_size: HashMap::default() };
         for name in compilation.inputs() {
             inputs.add(name, false);
         }
         let Some(model) = &compilation.model else { return inputs };
-        for file in 0..model.sources.len() {
-            let source = &model.sources[file];
+        for source in model.sources.iter() {
             inputs.add(&source.path, source.text.is_empty());
         }
         if let (Some(assets), Some(scan)) = (&model.catalog.config.assets, &model.scan) {
-            for asset in scan.registered().iter().chain(scan.unregistered()) {
+            for asset in scan.registered.iter().chain(&scan.unregistered) {
                 inputs.add(&typed(&join(assets, asset)), false);
             }
         }

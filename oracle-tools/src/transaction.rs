@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
 /// A change to one file. `None` stands for a file that does not exist.
+#[derive(Clone)]
 pub struct Write<P = String> {
     /// Absolute, or relative to the folder that is given to [`commit`].
     pub file: P,

@@ -4,7 +4,7 @@ use bevy_app::App;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use oracle_bevy::{OraclePlugin, PrefabWorld, ReloadPlugin, Reloaded};
-use oracle_core::Project;
+use oracle_core::{Delta, Project};
 use oracle_runtime::{Refresh, ReloadError, Reloader, hecs::Spawner};
 use oracle_tools::reload::Publisher;
 use pool_oracle::components::{Collider, Health};
@@ -31,7 +31,8 @@ impl Watcher {
 
     fn save(&mut self, path: &str, text: &str) {
         self.files.insert(path.to_owned(), text.to_owned());
-        self.publisher.publish(Project::in_memory(self.files.clone()).compile().model().unwrap()).unwrap();
+        let compilation = Project::in_memory(self.files.clone()).compile();
+        self.publisher.publish(compilation.model().unwrap(), &Delta::whole()).unwrap();
     }
 
     fn save_moth(&mut self, components: &str) {

@@ -2,7 +2,8 @@
 
 use oracle_core::ident;
 use oracle_core::model::Model;
-use oracle_core::pack::{Packer, Shelf, shelves};
+use oracle_core::pack::{Entry, Packer, digests, fingerprint};
+use oracle_core::prefab;
 use oracle_schema::format::{self, SLOT_SIZE};
 use oracle_schema::layout::Layout;
 use oracle_schema::model::TableId;
@@ -20,25 +21,36 @@ pub(super) fn file_name(model: &Model, table: Option<TableId>, part: &str) -> St
 }
 
 pub(super) fn pack(model: &Model, layout: &Layout) -> Vec<(String, Vec<u8>)> {
-    let (shelves, mut packer) = (shelves(model, layout.group()), Packer::new(model, layout));
+    let (entries, registry) = (Entry::all(model, layout.group()), prefab::registry_with_sets(model));
+    let registry = [Entry { value: &registry, ..Entry::of_registry(model) }];
+    let range_of = |table: usize| {
+        entries.partition_point(|entry| entry.table < table)..entries.partition_point(|entry| entry.table <= table)
+    };
+    let (mut packer, count) = (Packer::new(model, layout), model.catalog.tables.len());
+    let with_sets = (0..count).map(|table| &entries[range_of(table)]).chain([&registry[..]]);
     let (tables, digests) = rayon::join(
-        || shelves.iter().map(|shelf| table(&mut packer, shelf)).collect::<Vec<_>>(),
-        || model.digests(&shelves),
+        || with_sets.map(|entries| table(&mut packer, entries)).collect::<Vec<_>>(),
+        || digests(model, &entries, layout.group()),
     );
+    if layout.group().is_none() {
+        let rules = fingerprint::of_rules(&model.catalog);
+        model.fingerprint.get_or_init(|| fingerprint::of_digests(rules, digests.iter().copied()));
+    }
     let mut files = Vec::new();
-    for ((shelf, parts), digests) in shelves.iter().zip(tables).zip(digests) {
-        let digests = ("digests", digests.into_iter().flat_map(u64::to_le_bytes).collect());
-        let parts = parts.into_iter().chain([digests]).filter(|(_, bytes)| !bytes.is_empty());
-        files.extend(parts.map(|(part, bytes)| (file_name(model, shelf.table, part), bytes)));
+    for (number, parts) in tables.into_iter().enumerate() {
+        let digests = ("digests", digests[range_of(number)].iter().flat_map(|digest| digest.to_le_bytes()).collect());
+        for (part, bytes) in parts.into_iter().chain([digests]).filter(|(_, bytes)| !bytes.is_empty()) {
+            files.push((file_name(model, (number < count).then_some(TableId(number)), part), bytes));
+        }
     }
     files.extend([(STRINGS.to_owned(), packer.strings.into_bytes()), (POOL.to_owned(), packer.pool)]);
     files
 }
 
-fn table<'a>(packer: &mut Packer<'a>, shelf: &Shelf<'a>) -> [(&'static str, Vec<u8>); 5] {
+fn table<'a>(packer: &mut Packer<'a>, entries: &[Entry<'a>]) -> [(&'static str, Vec<u8>); 5] {
     let (mut rows, mut ids, mut slots) = (Vec::new(), Vec::new(), <[Vec<_>; 3]>::default());
-    for (index, entry) in shelf.entries.iter().enumerate() {
-        packer.append_row(&mut rows, shelf.message, entry.value);
+    for (index, entry) in entries.iter().enumerate() {
+        packer.append_row(&mut rows, entry.message, entry.value);
         ids.extend(packer.id(entry, |lookup, key, detail| slots[lookup as usize].push((key, index as u32, detail))));
     }
     let [names, keys, pool_keys] =

@@ -108,9 +108,9 @@ fn as_json(record: Record) -> serde_json::Value {
 fn routes(model: &Model, format: Format) -> Outcome {
     let unset = || Failure::WrongCall("there is no route scan, since oracle.toml does not set `assets`".to_owned());
     let scan = model.route_scan().ok_or_else(unset)?;
-    let kinds = [("registered", scan.registered()), ("unregistered", scan.unregistered()), ("missing", scan.missing())];
+    let kinds = [("registered", &scan.registered), ("unregistered", &scan.unregistered), ("missing", &scan.missing)];
     if format == Format::Json {
-        return print_json(&kinds.into_iter().collect());
+        return print_json(&kinds.into_iter().map(|(kind, paths)| (kind, paths.as_slice())).collect());
     }
     let lines = kinds
         .iter()

@@ -4,8 +4,7 @@ use crate::failure::{Failure, Outcome};
 use crate::output;
 use crate::project::ProjectFolder;
 use crate::saves::Saves;
-use oracle_core::read::Cache;
-use oracle_core::{Compilation, Report, Severity};
+use oracle_core::{Compilation, Delta, Report, Severity, Workspace};
 use oracle_tools::reload::Publisher;
 use std::io;
 use std::time::{Duration, Instant};
@@ -29,30 +28,34 @@ impl Watch {
         };
         let mut publisher = Publisher::open(&project.path).map_err(unwritable)?;
         let mut saves = Saves::new(&project.path, self.poll)?;
-        let (project, mut cache, mut shown) = (project.open(), Cache::default(), None);
         let mut started = Instant::now();
+        let mut workspace = Workspace::open(project.open());
+        // What has changed since the last content that was published.
+        let mut unpublished = Delta::whole();
+        let (mut shown, mut is_shown, mut fingerprint) = (None, false, None);
         loop {
-            let compilation = project.compile_with(Some(&mut cache));
-            // A save in a folder that was not yet watched has gone unseen.
-            let is_superseded = saves.follow(compilation.inputs())? || saves.is_pending();
-            if is_superseded && started.elapsed() < PATIENCE {
-                saves.settle();
-                continue;
+            let compilation = workspace.snapshot();
+            saves.follow(compilation)?;
+            let is_superseded = saves.is_pending() && started.elapsed() < PATIENCE;
+            if !is_superseded && !is_shown {
+                if let Some(model) = compilation.model() {
+                    let delta = std::mem::take(&mut unpublished);
+                    fingerprint = Some(publisher.publish(model, &delta).map_err(unwritable)?);
+                }
+                let result = (report(compilation), compilation.model().and(fingerprint));
+                if shown.as_ref() != Some(&result) {
+                    output::styled(format_args!("{}{}\n", result.0, status(compilation, started.elapsed())))?;
+                    shown = Some(result);
+                }
+                is_shown = true;
             }
-            if let Some(model) = compilation.model() {
-                publisher.publish(model).map_err(unwritable)?;
-            }
-            let result = (report(&compilation), compilation.model().map(|model| model.fingerprint()));
-            if shown.as_ref() != Some(&result) {
-                output::styled(format_args!("{}{}\n", result.0, status(&compilation, started.elapsed())))?;
-                shown = Some(result);
-            }
-            drop(compilation);
             if !is_superseded {
                 saves.wait();
+                started = Instant::now();
             }
-            started = Instant::now();
-            saves.settle();
+            let delta = workspace.update(&saves.take());
+            is_shown &= !delta.has_changed;
+            unpublished.append(delta);
         }
     }
 }

@@ -4,22 +4,26 @@ use super::Checker;
 use crate::diagnostic::Problems;
 use crate::graph::{self, Edge};
 use crate::schema::Catalog;
+use crate::source::default_span;
 use crate::value::{Node, Value};
 use foldhash::HashMap;
-use oracle_schema::model::{MessageId, Schema, Type};
+use oracle_schema::model::{MessageId, Schema, Span, Type};
 use oracle_syntax::Tree;
 
 /// A field that has a default: its message, and its position there.
 type FieldId = (MessageId, usize);
 
-/// For each message, the positions and the defaults of the fields that have one.
-pub fn typed_defaults(catalog: &Catalog, problems: &mut Problems) -> Vec<Vec<(usize, Node)>> {
-    let mut defaults = Vec::new();
+/// Gives the positions and the defaults of each message's fields that have one, and the places where those are
+/// written. Records keep these values, so their spans name a default by its number, which an edit does not move.
+pub fn typed_defaults(catalog: &Catalog, problems: &mut Problems) -> (Vec<Vec<(usize, Node)>>, Vec<Span>) {
+    let (mut defaults, mut places) = (Vec::new(), Vec::new());
     for (id, message) in catalog.schema.messages.iter().enumerate() {
         for (position, field) in message.fields.iter().enumerate() {
             let Some((literal, span)) = &field.rules.default else { continue };
+            let numbered = if *span == Span::NONE { Span::NONE } else { default_span(places.len()) };
+            places.push(*span);
             let mut found = Vec::new();
-            let node = Checker::new(catalog, false, &mut found).field(field, &Tree::from_literal(literal, *span));
+            let node = Checker::new(catalog, false, &mut found).field(field, &Tree::from_literal(literal, numbered));
             for wrong in found {
                 let text = format!("the default of `{}` is wrong: {}", field.name, wrong.message);
                 problems.push(catalog.config.problem(*span, text).maybe_help(wrong.help.clone()));
@@ -33,7 +37,7 @@ pub fn typed_defaults(catalog: &Catalog, problems: &mut Problems) -> Vec<Vec<(us
     for ((message, position), node) in defaults {
         by_message[message.0].push((position, node));
     }
-    by_message
+    (by_message, places)
 }
 
 /// A default that is a message takes the defaults of the fields that it leaves out, which must not lead back to it.
@@ -49,9 +53,9 @@ fn refuse_loops(catalog: &Catalog, defaults: &mut [(FieldId, Node)], problems: &
     }
 
     let mut cut = Vec::new();
-    for cycle in graph::sort(&mut edges, |number| cut.push(number)).cycles {
-        let (number, span) = cycle[0];
-        let ((message, position), _) = defaults[number];
+    for cycle in graph::sort(&mut edges, |_| "", |number| cut.push(number)).cycles {
+        let ((message, position), _) = defaults[cycle[0].0];
+        let span = schema[message].fields[position].rules.default.as_ref().map_or(Span::NONE, |(_, span)| *span);
         let name = format!("{}.{}", schema[message].name, schema[message].fields[position].name);
         let text = format!("the default of `{name}` holds that field again, so it never ends");
         problems

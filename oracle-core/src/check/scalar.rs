@@ -81,9 +81,7 @@ impl Catalog {
                 Err(Problem::new(Code::UnknownEnum, span, message).help("write the value's full name"))
             }
             EnumMatch::Unknown => {
-                let full = names::nearest(text, definition.values.iter().map(|value| value.name.as_str()));
-                let short = names::advice(text, self.enum_spellings(id).iter().map(String::as_str));
-                let help = full.filter(|_| text.contains('_')).map(Help::did_you_mean).or(short);
+                let help = self.enum_advice(id, text);
                 let message = format!("{} is no value of `{}`", quoted(text), definition.name);
                 Err(Problem::new(Code::UnknownEnum, span, message).maybe_help(help))
             }

@@ -17,7 +17,7 @@ use oracle_syntax::names;
 use oracle_syntax::{Entry, Kind, Tree};
 use section::Section;
 
-pub const FILE: &str = "oracle.toml";
+pub const FILE: &str = files::CONFIG_FILE;
 
 const DEFAULT_CONTENT: &str = "content";
 const DEFAULT_PROTO: &str = "proto";

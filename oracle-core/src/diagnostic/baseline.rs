@@ -58,11 +58,14 @@ impl Baseline {
     }
 
     /// Drops the listed warnings, and makes errors of the others.
-    pub fn apply(mut self, diagnostics: &mut Vec<Diagnostic>) {
+    pub fn apply(&self, diagnostics: &mut Vec<Diagnostic>) {
+        let mut met = HashMap::<Entry, usize>::default();
         diagnostics.retain_mut(|diagnostic| {
             let Some(entry) = entry(diagnostic) else { return true };
-            if let Some(count) = self.0.get_mut(&entry).filter(|count| **count > 0) {
-                *count -= 1;
+            let listed = self.0.get(&entry).copied().unwrap_or(0);
+            let count = met.entry(entry).or_default();
+            *count += 1;
+            if *count <= listed {
                 return false;
             }
             let note = "this is new since the baseline; `oracle check --write-baseline` accepts it";

@@ -113,6 +113,7 @@ pub struct Location {
 impl Location {
     #[doc(hidden)]
     pub fn of(span: Span, sources: &Sources) -> Option<Self> {
+        let span = sources.written(span);
         let source = sources.of(span)?.clone();
         let start = source.text.floor_char_boundary(span.start as usize);
         let range = start..source.text.ceil_char_boundary(span.end as usize).max(start);

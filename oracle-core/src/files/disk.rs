@@ -1,6 +1,6 @@
 //! Files on disk.
 
-use super::{Files, Kind, Listing, Stamp, path};
+use super::{Files, Kind, Listing, Skip, Stamp, path};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -22,7 +22,7 @@ impl Files for Disk {
             // So is a broken link. One that stands for an asset is never opened, and counts as absent.
             Err(_)
                 if self.0.join(path).is_symlink()
-                    && (guess_kind(path) == Kind::Folder || path == crate::config::FILE) =>
+                    && (guess_kind(path) == Kind::Folder || path == super::CONFIG_FILE) =>
             {
                 Some(guess_kind(path))
             }
@@ -30,7 +30,7 @@ impl Files for Disk {
         }
     }
 
-    fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>> {
+    fn read(&self, path: &str, limit: usize) -> io::Result<(Vec<u8>, Option<Stamp>)> {
         let path = self.0.join(path);
         let metadata = fs::metadata(&path)?;
         if !metadata.is_file() {
@@ -42,14 +42,19 @@ impl Files for Disk {
         }
         let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
         File::open(path)?.take(limit as u64).read_to_end(&mut bytes)?;
-        Ok(bytes)
+        // The metadata is from before the read, so a save during it leaves the stamp out of date.
+        Ok((bytes, Stamp::of(&metadata)))
     }
 
     fn stamp(&self, path: &str) -> Option<Stamp> {
         Stamp::of(&fs::metadata(self.0.join(path)).ok()?)
     }
 
-    fn walk(&self, folder: &str, skip: fn(&str) -> bool) -> Listing {
+    fn is_link(&self, path: &str) -> bool {
+        self.0.join(path).is_symlink()
+    }
+
+    fn walk(&self, folder: &str, skip: Skip) -> Listing {
         let root = self.0.join(folder);
         let name_of = |found: &Path| {
             let below = found.strip_prefix(&root).unwrap_or(found).to_string_lossy();

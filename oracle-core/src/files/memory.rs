@@ -1,6 +1,6 @@
 //! Files in memory.
 
-use super::{Files, Kind, Listing, path};
+use super::{Files, Kind, Listing, Skip, Stamp, is_walked, path};
 use std::collections::BTreeMap;
 use std::io;
 
@@ -14,16 +14,16 @@ impl Files for Memory {
         self.0.keys().any(|file| path::below(path, file).is_some()).then_some(Kind::Folder)
     }
 
-    fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>> {
+    fn read(&self, path: &str, limit: usize) -> io::Result<(Vec<u8>, Option<Stamp>)> {
         match self.0.get(path) {
             Some(bytes) if bytes.len() > limit => Err(io::ErrorKind::FileTooLarge.into()),
-            Some(bytes) => Ok(bytes.clone()),
+            Some(bytes) => Ok((bytes.clone(), None)),
             None => Err(io::ErrorKind::NotFound.into()),
         }
     }
 
-    fn walk(&self, folder: &str, skip: fn(&str) -> bool) -> Listing {
-        let wanted = |file: &&String| path::below(folder, file).is_some_and(|rest| !rest.split('/').any(skip));
+    fn walk(&self, folder: &str, skip: Skip) -> Listing {
+        let wanted = |file: &&String| is_walked(folder, file, skip);
         Listing { files: self.0.keys().filter(wanted).cloned().collect(), ..Listing::default() }
     }
 }

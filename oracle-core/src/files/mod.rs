@@ -1,12 +1,20 @@
 //! The compiler's only way to the outside, and the record of what it asked for.
 
+mod answers;
+mod buffers;
+mod changed;
 mod disk;
+mod folder;
 mod glob;
 mod memory;
 mod stamp;
 mod write;
 
+pub use answers::Answers;
+pub use buffers::Buffers;
+pub use changed::Changed;
 pub use disk::Disk;
+pub use folder::Folder;
 pub use glob::Patterns;
 pub use memory::Memory;
 pub use oracle_syntax::path;
@@ -15,6 +23,8 @@ pub use write::{Staged, is_read_only, write_whole};
 
 use std::collections::BTreeSet;
 use std::io;
+
+pub const CONFIG_FILE: &str = "oracle.toml";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -26,25 +36,62 @@ pub enum Kind {
 pub trait Files: Send + Sync {
     fn kind(&self, path: &str) -> Option<Kind>;
 
-    /// The file's bytes, or `FileTooLarge` if there are more than `limit`.
-    fn read(&self, path: &str, limit: usize) -> io::Result<Vec<u8>>;
+    /// The file's bytes and its [`stamp`](Self::stamp), or `FileTooLarge` if there are more than `limit`.
+    fn read(&self, path: &str, limit: usize) -> io::Result<(Vec<u8>, Option<Stamp>)>;
 
     /// What changes whenever the file's bytes do, if anything can be trusted to.
     fn stamp(&self, _path: &str) -> Option<Stamp> {
         None
     }
 
+    fn is_link(&self, _path: &str) -> bool {
+        false
+    }
+
     /// The files below `folder`, in any order, without those under a name that `skip` takes.
-    fn walk(&self, folder: &str, skip: fn(&str) -> bool) -> Listing;
+    fn walk(&self, folder: &str, skip: Skip) -> Listing;
 }
 
-#[derive(Default)]
+/// Tells the names of the files and folders that a walk passes over.
+pub type Skip = fn(&str) -> bool;
+
+/// The folders to walk so that each of `bases` is covered, sorted.
+pub fn outermost<'a>(bases: impl Iterator<Item = &'a str>, skip: Skip) -> Vec<&'a str> {
+    let bases: BTreeSet<_> = bases.collect();
+    let is_covered = |base: &str| bases.iter().any(|other| *other != base && is_walked(other, base, skip));
+    bases.iter().copied().filter(|base| !is_covered(base)).collect()
+}
+
+/// Whether a walk of `folder` goes to `path`, as far as their names tell.
+pub fn is_walked(folder: &str, path: &str, skip: Skip) -> bool {
+    path::below(folder, path).is_some_and(|rest| !rest.split('/').any(skip))
+}
+
+#[derive(Clone, Default, PartialEq)]
 pub struct Listing {
     pub files: Vec<String>,
     /// Paths that could not be listed, each with the reason.
     pub failures: Vec<(String, String)>,
     /// The symbolic links on the way, whose targets may change with no sign in the folder.
     pub links: Vec<String>,
+}
+
+impl Listing {
+    /// The sorted files at or below `path`.
+    pub fn of(files: &dyn Files, path: &str, skip: Skip) -> Self {
+        match files.kind(path) {
+            Some(Kind::Folder) => files.walk(path, skip).sorted(),
+            Some(Kind::File) => Self { files: vec![path.to_owned()], ..Self::default() },
+            None => Self::default(),
+        }
+    }
+
+    pub(super) fn sorted(mut self) -> Self {
+        self.files.sort_unstable();
+        self.failures.sort_unstable();
+        self.links.sort_unstable();
+        self
+    }
 }
 
 /// A project's files, with every path that the result depends on, present or not.
@@ -68,15 +115,10 @@ impl<'a> Inputs<'a> {
     }
 
     /// The sorted files at or below `path`.
-    pub fn list(&mut self, path: &str, skip: fn(&str) -> bool) -> Listing {
-        let mut listing = match self.kind(path) {
-            Some(Kind::Folder) => self.files.walk(path, skip),
-            Some(Kind::File) => Listing { files: vec![path.to_owned()], ..Listing::default() },
-            None => Listing::default(),
-        };
-        listing.files.sort_unstable();
-        listing.failures.sort_unstable();
-        self.asked.extend(listing.links.drain(..));
+    pub fn list(&mut self, path: &str, skip: Skip) -> Listing {
+        let listing = Listing::of(self.files, path, skip);
+        self.asked.insert(path.to_owned());
+        self.asked.extend(listing.links.iter().cloned());
         listing
     }
 }

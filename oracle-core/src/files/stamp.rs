@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 /// The coarsest clock that a file system has. Two saves within this may leave the same times.
 const TICK: Duration = Duration::from_secs(2);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp {
     size: u64,
     modified: SystemTime,

@@ -1,35 +1,37 @@
 //! A hash of each record. It changes whenever the record would be packed differently, but not
 //! when another record only moves.
 
-use super::shelf::{Entry, Shelf, is_bitset};
+use super::entry::Entry;
 use crate::model::Model;
-use crate::value::{Node, Value};
-use oracle_schema::model::{MessageId, Type};
+use crate::value::{ListMemo, Node, Value};
+use oracle_schema::model::Type;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// For each shelf, the digests of its entries. Fields of other groups make no difference.
-pub fn digests(model: &Model, shelves: &[Shelf], group: Option<&str>) -> Vec<Vec<u64>> {
-    let of_shelf = |shelf: &Shelf| {
-        let digester = || Digester { model, group, bytes: Vec::new() };
-        shelf.entries.par_iter().map_init(digester, |digester, entry| digester.entry(shelf.message, entry)).collect()
-    };
-    shelves.iter().map(of_shelf).collect()
+/// The digest of each entry. Fields of other groups make no difference.
+pub fn digests(model: &Model, entries: &[Entry], group: Option<&str>) -> Vec<u64> {
+    let memo = ListMemo::default();
+    let digester = || Digester { model, group, memo: &memo, bytes: Vec::new() };
+    entries.par_iter().with_min_len(64).map_init(digester, Digester::entry).collect()
 }
 
 struct Digester<'a> {
     model: &'a Model,
     group: Option<&'a str>,
+    memo: &'a ListMemo<u64>,
     bytes: Vec<u8>,
 }
 
 impl Digester<'_> {
-    fn entry(&mut self, message: MessageId, entry: &Entry) -> u64 {
+    fn entry(&mut self, entry: &Entry) -> u64 {
         self.bytes.clear();
+        self.number(b'T', entry.table as u64);
         self.block(b'#', entry.id.as_bytes());
-        entry.aliases.iter().for_each(|alias| self.block(b'@', alias.text.as_bytes()));
+        for alias in entry.aliases {
+            self.block(b'@', alias.text.as_bytes());
+        }
         self.bytes.push(entry.pool_key.is_some().into());
-        self.value(&Type::Message(message), entry.value);
+        self.value(&Type::Message(entry.message), entry.value);
         xxh3_64(&self.bytes)
     }
 
@@ -52,8 +54,16 @@ impl Digester<'_> {
             Value::Enum(ordinal) => self.number(b'e', *ordinal as u64),
             Value::List(elements) => {
                 let element = if let Type::List(inner) | Type::Array(inner, _) = ty { inner } else { ty };
-                self.number(b'[', elements.len() as u64);
-                elements.iter().for_each(|one| self.value(element, one));
+                let digest = self.memo.get(node, || {
+                    let start = self.bytes.len();
+                    for one in elements.iter() {
+                        self.value(element, one);
+                    }
+                    let digest = xxh3_64(&self.bytes[start..]);
+                    self.bytes.truncate(start);
+                    digest
+                });
+                self.number(b'[', digest);
             }
             Value::Map(entries) => {
                 let (keys, values) = if let Type::Map(keys, values) = ty { (&**keys, &**values) } else { (ty, ty) };
@@ -68,8 +78,7 @@ impl Digester<'_> {
                 self.bytes.push(b'(');
                 for (position, value) in fields.iter() {
                     let field = &model.catalog.schema[id].fields[position];
-                    if (field.stored || field.exported) && field.is_in_group(self.group) && !is_bitset(model, id, field)
-                    {
+                    if (field.stored || field.exported) && field.is_in_group(self.group) {
                         self.number(b'.', position as u64);
                         self.value(&field.ty, value);
                     }
@@ -83,7 +92,7 @@ impl Digester<'_> {
             && let Some(target) = model.tables.target(&model.catalog, reference, node)
         {
             self.number(b'>', target.arm as u64);
-            self.block(b'#', model.tables[target.table].records[target.record].id.text.as_bytes());
+            self.block(b'#', target.record.id.text.as_bytes());
         }
     }
 

@@ -1,41 +1,35 @@
 //! Hashes of the content as a whole, of what a build fixes, and of the types that derives must agree on.
 
+use super::digest::digests;
+use super::entry::Entry;
 use crate::model::Model;
-use crate::pack::{self, Shelf};
 use crate::schema::Catalog;
 use crate::schema::builtin::{layers, registry};
 use crate::value::Node;
 use oracle_schema::format::{Fingerprint, VERSION};
 use oracle_schema::model::{MessageId, Origin, Shape, Type};
-
-impl Model {
-    /// The digests of the records, as the group of oracle.toml sees them.
-    pub fn digests(&self, shelves: &[Shelf]) -> Vec<Vec<u64>> {
-        let group = self.catalog.config.group.as_deref();
-        let digests = pack::digests(self, shelves, group);
-        if group.is_none() {
-            self.fingerprint.get_or_init(|| of_digests(&self.catalog, &digests));
-        }
-        digests
-    }
-}
+use oracle_schema::reload;
 
 /// Covers every schema and value, of every group, and no place or comment.
 pub fn of_content(model: &Model) -> u64 {
-    of_digests(&model.catalog, &pack::digests(model, &pack::shelves(model, None), None))
+    of_digests(of_rules(&model.catalog), digests(model, &Entry::all(model, None), None))
 }
 
-fn of_digests(catalog: &Catalog, digests: &[Vec<u64>]) -> u64 {
+/// The content's fingerprint, from [`of_rules`] and the digests of all entries. They are added up, so that
+/// a sum of some can stand for those.
+pub fn of_digests(rules: u64, digests: impl IntoIterator<Item = u64>) -> u64 {
+    Fingerprint::of("content").number(rules).number(digests.into_iter().fold(0, u64::wrapping_add)).finish()
+}
+
+/// Covers the types, and what their fields require.
+pub fn of_rules(catalog: &Catalog) -> u64 {
     let fields = catalog.schema.messages.iter().flat_map(|message| &message.fields);
     let hash = fields.fold(of_types(catalog), |hash, field| {
         let (rules, default) = (&field.rules, field.rules.default.as_ref().map(|(literal, _)| literal));
         hash.text(&field.json_name).text(&format!("{:?}", (rules.required, default, rules.min, rules.max)))
     });
-    let hash =
-        catalog.rust.components.iter().fold(hash, |hash, component| hash.text(&format!("{:?}", component.requires)));
-    let table =
-        |hash: Fingerprint, digests: &Vec<u64>| digests.iter().copied().fold(hash.text("table"), Fingerprint::number);
-    digests.iter().fold(hash, table).finish()
+    let components = catalog.rust.components.iter();
+    components.fold(hash, |hash, component| hash.text(&format!("{:?}", component.requires))).finish()
 }
 
 /// Covers what is compiled into a game but for its records, so a reload cannot change it.
@@ -50,7 +44,7 @@ pub fn of_build(model: &Model) -> u64 {
         (name.text(), [value].into_iter().chain(value.elements()).filter_map(Node::int).collect::<Vec<_>>())
     });
     let facts = (&catalog.config.group, constants, tags, layers.collect::<Vec<_>>());
-    of_types(catalog).number(VERSION).text(&format!("{facts:?}")).finish()
+    of_types(catalog).number(VERSION).number(reload::LAYOUT).text(&format!("{facts:?}")).finish()
 }
 
 fn of_types(catalog: &Catalog) -> Fingerprint {

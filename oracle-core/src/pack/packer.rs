@@ -1,8 +1,8 @@
 //! Values to the bytes of rows, and of the pools that rows point into.
 
-use super::shelf::{Entry, is_bitset};
+use super::entry::Entry;
 use crate::model::Model;
-use crate::value::{Node, Value};
+use crate::value::{LONG_LIST, Node, Value};
 use foldhash::HashMap;
 use oracle_schema::format::{DYNAMIC_SIZE, ID_SIZE, INDEX_SIZE, SPAN_SIZE, TAGGED_SIZE, dynamic, pool_key, stable_id};
 use oracle_schema::layout::Layout;
@@ -19,13 +19,24 @@ pub struct Packer<'a> {
     pub links: Option<Vec<Link>>,
     known_strings: HashMap<Cow<'a, str>, u32>,
     known_bytes: HashMap<Vec<u8>, u32>,
+    /// By their address, so that a list is packed once however many records have inherited it.
+    long_lists: HashMap<usize, [u8; 8]>,
 }
 
 impl<'a> Packer<'a> {
     pub fn new(model: &'a Model, layout: &'a Layout<'a>) -> Self {
-        let (known_strings, known_bytes) = Default::default();
+        let (known_strings, known_bytes, long_lists) = Default::default();
         // Offset zero means none, so nothing lies there.
-        Self { model, layout, strings: String::new(), pool: vec![0], links: None, known_strings, known_bytes }
+        Self {
+            model,
+            layout,
+            strings: String::new(),
+            pool: vec![0],
+            links: None,
+            known_strings,
+            known_bytes,
+            long_lists,
+        }
     }
 
     /// For one record that must mean the same in a game that was built with other records.
@@ -61,9 +72,7 @@ impl<'a> Packer<'a> {
         let (fields, row) = (&self.model.catalog.schema[message].fields, self.layout.row(message));
         for (position, value) in node.fields().into_iter().flat_map(|fields| fields.iter()) {
             let field = &fields[position];
-            let is_left_out = !field.is_in_group(self.layout.group())
-                || self.links.is_some() && is_bitset(self.model, message, field);
-            if let Some(offset) = row.offsets[position].filter(|_| !is_left_out) {
+            if let Some(offset) = row.offsets[position].filter(|_| field.is_in_group(self.layout.group())) {
                 self.write(&mut out[offset..], &field.ty, value);
             }
         }
@@ -125,13 +134,14 @@ impl<'a> Packer<'a> {
     /// Writes the record that a reference leads to, and tells whether there is one.
     fn target(&mut self, out: &mut [u8], reference: &Reference, node: &Node) -> bool {
         let Some(target) = self.model.tables.target(&self.model.catalog, reference, node) else { return false };
-        let index = self.links.as_mut().map_or(target.record, |links| {
-            links.push([
-                target.table.0 as u64,
-                stable_id(&self.model.tables[target.table].records[target.record].id.text),
-            ]);
-            links.len() - 1
-        });
+        let table = target.key.table();
+        let index = match &mut self.links {
+            Some(links) => {
+                links.push([table.0 as u64, stable_id(&target.record.id.text)]);
+                links.len() - 1
+            }
+            None => self.model.tables[table].position_of(target.key).expect("a reference leads to a built record"),
+        };
         let tagged = pair(target.arm as u32, index as u32);
         put(out, if reference.tables.len() == 1 { &tagged[INDEX_SIZE..] } else { &tagged });
         true
@@ -153,16 +163,22 @@ impl<'a> Packer<'a> {
 
     fn elements(&mut self, out: &mut [u8], ty: &Type, elements: &'a [Node]) {
         let size = self.layout.size_of(ty);
-        elements
-            .iter()
-            .enumerate()
-            .for_each(|(position, element)| self.write(&mut out[position * size..], ty, element));
+        for (position, element) in elements.iter().enumerate() {
+            self.write(&mut out[position * size..], ty, element);
+        }
     }
 
     fn list(&mut self, ty: &Type, elements: &'a [Node]) -> [u8; 8] {
+        if let Some(packed) = self.long_lists.get(&elements.as_ptr().addr()) {
+            return *packed;
+        }
         let mut bytes = vec![0; self.layout.size_of(ty) * elements.len()];
         self.elements(&mut bytes, ty, elements);
-        pair(self.pooled(bytes), elements.len() as u32)
+        let packed = pair(self.pooled(bytes), elements.len() as u32);
+        if elements.len() >= LONG_LIST {
+            self.long_lists.insert(elements.as_ptr().addr(), packed);
+        }
+        packed
     }
 
     fn map(&mut self, key_type: &Type, value_type: &Type, entries: &'a [(Node, Node)]) -> [u8; 8] {

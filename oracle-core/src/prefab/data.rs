@@ -1,85 +1,102 @@
 //! `dataOverrides`: each makes a row of its own, named `row@prefab`.
 
-use crate::config::PREFABS;
 use crate::diagnostic::{Code, Problem, Problems};
+use crate::model::Model;
 use crate::read::Name;
 use crate::resolve::{Record, merge};
 use crate::schema::Catalog;
 use crate::schema::builtin::{linked_table, prefab};
-use crate::value::{Node, Value};
-use foldhash::{HashMap, HashSet};
-use oracle_schema::model::{Span, Type};
+use crate::value::{Fields, Node, Value};
+use foldhash::HashMap;
+use oracle_schema::model::{Span, TableId, Type};
 use std::sync::Arc;
 
-/// `tables` has each table's records; those of the prefabs come parents first.
-pub fn add_overridden_rows(catalog: &Catalog, tables: &mut [Vec<Record>], problems: &mut Problems) {
-    let mut prefabs = std::mem::take(&mut tables[PREFABS.0]);
-    let mut positions = HashMap::<usize, HashMap<Arc<str>, usize>>::default();
-    // For each prefab and table: the link, the row with its overrides, and the id of the row that they made.
-    let mut made = HashMap::<(Arc<str>, usize), (Node, Node, Arc<str>)>::default();
-    // Links to no row that an author wrote. Those that dangle are reported with all other references.
-    let mut unwritten = Vec::new();
-    for prefab in prefabs.iter_mut().filter(|prefab| !prefab.is_abstract) {
-        let Some(all) = prefab.value.get(prefab::DATA_OVERRIDES).cloned() else { continue };
-        if prefab.value.get(prefab::DATA).is_some_and(Node::is_invalid) {
-            continue;
-        }
-        for (field, overrides) in
-            all.fields().into_iter().flat_map(|all| all.iter()).filter(|(_, overrides)| !overrides.is_invalid())
-        {
-            let (table, rows) = (linked_table(field), &mut tables[linked_table(field).0]);
-            let Some(link) = prefab.value.get(prefab::DATA).and_then(|data| data.get(field)).cloned() else {
-                let name = catalog.table_name(table);
-                let problem = Problem::new(
-                    Code::MissingField,
-                    overrides.span,
-                    format!("there is no linked row of `{name}` to override"),
-                );
-                problems.extend((!prefab.is_broken).then(|| {
-                    problem.related(prefab.id.span, "in this prefab").help(format!("add `data: {{ {name}: … }}`"))
-                }));
+/// Each of a prefab's overrides, with its field in `data` and the link there.
+fn overrides(prefab: &Record) -> impl Iterator<Item = (usize, &Node, Option<&Node>)> {
+    let links = prefab.value.get(prefab::DATA);
+    let is_usable = !prefab.is_abstract && !links.is_some_and(Node::is_invalid);
+    let all = prefab.value.get(prefab::DATA_OVERRIDES).filter(|_| is_usable).and_then(Node::fields);
+    let all = all.into_iter().flat_map(Fields::iter).filter(|(_, overrides)| !overrides.is_invalid());
+    all.map(move |(field, overrides)| (field, overrides, links.and_then(|links| links.get(field))))
+}
+
+/// The table and the id of each row that a prefab overrides.
+pub fn overridden_links(prefab: &Record) -> impl Iterator<Item = (TableId, &Arc<str>)> {
+    overrides(prefab).filter_map(|(field, _, link)| match &link?.value {
+        Value::Text(id) => Some((linked_table(field), id)),
+        _ => None,
+    })
+}
+
+pub struct Overrider<'a> {
+    catalog: &'a Catalog,
+    /// For each prefab and table: the link, the row with its overrides, and the id of the row that they made.
+    made: HashMap<(Arc<str>, usize), (Node, Node, Arc<str>)>,
+}
+
+impl<'a> Overrider<'a> {
+    pub fn new(catalog: &'a Catalog) -> Self {
+        Self { catalog, made: HashMap::default() }
+    }
+
+    /// Links the prefab to the rows that its overrides make, and returns the new ones. Parents must come first.
+    /// `row` finds a row that an author wrote.
+    pub fn apply<'r>(
+        &mut self,
+        prefab: &mut Record,
+        row: impl Fn(TableId, &str) -> Option<&'r Record>,
+        problems: &mut Problems,
+    ) -> Vec<(TableId, Record)> {
+        let (mut rows, mut links) = (Vec::new(), Vec::new());
+        for (field, overrides, link) in overrides(prefab) {
+            let table = linked_table(field);
+            let Some(link) = link else {
+                if !prefab.is_broken {
+                    let name = self.catalog.table_name(table);
+                    let message = format!("there is no linked row of `{name}` to override");
+                    let problem = Problem::new(Code::MissingField, overrides.span, message);
+                    problems.push(
+                        problem.related(prefab.id.span, "in this prefab").help(format!("add `data: {{ {name}: … }}`")),
+                    );
+                }
                 continue;
             };
-            let positions = positions.entry(field).or_insert_with(|| {
-                rows.iter()
-                    .enumerate()
-                    .filter(|(_, row)| !row.is_abstract)
-                    .map(|(position, row)| (row.id.text.clone(), position))
-                    .collect()
-            });
-            let Some(&position) = link.text().and_then(|id| positions.get(id)) else {
-                unwritten.push((table, link, overrides.span));
-                continue;
+            // A link that dangles is reported with all other references.
+            let Some(row) = link.text().and_then(|id| row(table, id)) else { continue };
+            let value = changed(self.catalog, field, row, overrides);
+            // A child that changes neither the link nor the values shares its parent's row.
+            let mut of_parents =
+                prefab.parents.iter().filter_map(|parent| self.made.get(&(parent.text.clone(), field)));
+            let id = match of_parents.find(|(their_link, theirs, _)| their_link == link && *theirs == value) {
+                Some((.., id)) => id.clone(),
+                None => {
+                    let made = overridden(self.catalog, field, row, value.clone(), overrides, prefab, problems);
+                    rows.push_mut((table, made)).1.id.text.clone()
+                }
             };
-            // A child that changes neither shares its parent's row.
-            let of_parents = prefab.parents.iter().filter_map(|parent| made.get(&(parent.text.clone(), field)));
-            let value = changed(catalog, field, &rows[position], overrides);
-            let shared = of_parents
-                .into_iter()
-                .find(|(row, theirs, _)| *row == link && *theirs == value)
-                .map(|(.., id)| id.clone());
-            let id = shared.unwrap_or_else(|| {
-                rows.push(overridden(catalog, field, &rows[position], value.clone(), overrides, prefab, problems));
-                rows[rows.len() - 1].id.text.clone()
-            });
-            let linked = Value::Text(id.clone()).at(overrides.span);
-            prefab
-                .value
-                .fields_mut()
-                .get_mut(prefab::DATA)
-                .into_iter()
-                .for_each(|data| data.set(field, linked.clone()));
-            made.insert((prefab.id.text.clone(), field), (link, value, id));
+            links.push((field, Value::Text(id.clone()).at(overrides.span)));
+            self.made.insert((prefab.id.text.clone(), field), (link.clone(), value, id));
+        }
+        for (field, link) in links {
+            if let Some(data) = prefab.value.fields_mut().get_mut(prefab::DATA) {
+                data.set(field, link);
+            }
+        }
+        rows
+    }
+}
+
+/// The rule that a link which is written may not name a row that was made, if the prefab overrides it.
+pub(super) fn overrides_of_made_rows(model: &Model, _: TableId, prefab: &Record, found: &mut Problems) {
+    for (field, overrides, link) in overrides(prefab) {
+        let Some(link) = link.filter(|link| link.span != overrides.span) else { continue };
+        if link.text().and_then(|id| model.tables[linked_table(field)].get(id)).is_some_and(|row| row.is_derived) {
+            let problem =
+                Problem::new(Code::DanglingRef, link.span, "a row that `dataOverrides` made cannot be overridden")
+                    .related(overrides.span, "it is overridden here");
+            found.push(problem.help("inherit from the prefab that is named after the `@`, and the overrides add up"));
         }
     }
-    let made: HashSet<_> = made.iter().map(|((_, field), (.., id))| (linked_table(*field), Some(&**id))).collect();
-    for (_, link, overrides) in unwritten.iter().filter(|(table, link, _)| made.contains(&(*table, link.text()))) {
-        let problem =
-            Problem::new(Code::DanglingRef, link.span, "a row that `dataOverrides` made cannot be overridden")
-                .related(*overrides, "it is overridden here");
-        problems.push(problem.help("inherit from the prefab that is named after the `@`, and the overrides add up"));
-    }
-    tables[PREFABS.0] = prefabs;
 }
 
 fn changed(catalog: &Catalog, field: usize, row: &Record, overrides: &Node) -> Node {

@@ -2,62 +2,70 @@
 
 use super::inherit::add_unique;
 use super::registry::{label_name, routes_for, types_of};
-use super::{families, sets};
-use crate::config::{PREFABS, SPAWN_TABLES, TAGS};
+use crate::config::{PREFABS, SPAWN_TABLES};
 use crate::diagnostic::{Code, Problem, Problems};
-use crate::resolve::{Record, Table, Tables};
+use crate::model::Model;
+use crate::resolve::Record;
 use crate::schema::Catalog;
 use crate::schema::builtin::{
     LOD0_ONLY, NO_SHADOWS, label_group, lod, prefab, registry, route, spawn_entry, spawn_table, tag,
 };
 use crate::value::{Node, Value};
-use oracle_schema::model::EnumId;
+use foldhash::HashMap;
+use oracle_schema::model::{EnumId, TableId};
 use oracle_syntax::names::same_name;
-use rayon::prelude::*;
 
-pub fn derive(catalog: &Catalog, tables: &mut Tables, registry: &mut Node, problems: &mut Problems) {
-    mirror_incompatibility(&mut tables[TAGS]);
-    for table in &mut tables[SPAWN_TABLES].records {
-        let total: i128 = table
-            .value
-            .list_of(spawn_table::ENTRIES)
-            .iter()
-            .filter_map(|entry| entry.int_of(spawn_entry::WEIGHT))
-            .sum();
-        table.value.set(spawn_table::TOTAL_WEIGHT, Value::int(total).derived());
-    }
-    let wrong_types =
-        tables[PREFABS].records.par_iter_mut().filter_map(|record| route_prefab(catalog, registry, record));
-    problems.par_extend(wrong_types);
-    let (links, ()) =
-        rayon::join(|| families::links(catalog, &tables[PREFABS]), || sets::index(catalog, tables, registry));
-    tables[PREFABS].records.par_iter_mut().zip(links).for_each(|(record, links)| {
-        let links = links.into_iter().filter_map(|(field, node)| Some((field, node?)));
-        links.for_each(|(field, node)| record.value.set(field, node));
-    });
+/// What prefabs look up in the registry.
+pub struct Routing {
+    /// The positions of the label groups that each tag is in.
+    groups_by_tag: HashMap<String, Vec<usize>>,
 }
 
-fn mirror_incompatibility(tags: &mut Table) {
-    let mut added = vec![Vec::new(); tags.records.len()];
-    for (position, record) in tags.records.iter().enumerate() {
+impl Routing {
+    pub fn new(registry: &Node) -> Self {
+        let mut groups_by_tag = HashMap::<_, Vec<_>>::default();
+        for (position, group) in registry.list_of(registry::LABEL_GROUPS).iter().enumerate() {
+            for tag in group.list_of(label_group::INCLUDED_TAGS).iter().filter_map(Node::text) {
+                groups_by_tag.entry(tag.to_owned()).or_default().push(position);
+            }
+        }
+        Self { groups_by_tag }
+    }
+}
+
+/// Adds the values that follow from one record and the registry.
+pub fn derive(model: &Model, routing: &Routing, table: TableId, record: &mut Record, problems: &mut Problems) {
+    match table {
+        PREFABS => problems.extend(route_prefab(&model.catalog, &model.registry, routing, record)),
+        SPAWN_TABLES => {
+            let entries = record.value.list_of(spawn_table::ENTRIES).iter();
+            let total: i128 = entries.filter_map(|entry| entry.int_of(spawn_entry::WEIGHT)).sum();
+            record.value.set(spawn_table::TOTAL_WEIGHT, Value::int(total).derived());
+        }
+        _ => {}
+    }
+}
+
+/// Gives each tag the ones that say that they are incompatible with it. `tags` must be all of them.
+pub fn mirror_incompatibility(mut tags: Vec<&mut Record>) {
+    tags.retain(|tag| !tag.is_abstract);
+    tags.sort_by(|a, b| a.id.text.cmp(&b.id.text));
+    let mut added = vec![Vec::new(); tags.len()];
+    for (position, record) in tags.iter().enumerate() {
         for other in record.value.list_of(tag::INCOMPATIBLE_TAGS) {
             added[position].push(other.clone());
-            let mirrored = Value::Text(record.id.text.clone()).at(other.span);
-            other
-                .text()
-                .and_then(|other| tags.position(other))
-                .into_iter()
-                .for_each(|other| added[other].push(mirrored.clone()));
+            if let Ok(position) = tags.binary_search_by(|tag| Some(&*tag.id.text).cmp(&other.text())) {
+                added[position].push(Value::Text(record.id.text.clone()).at(other.span));
+            }
         }
     }
-    tags.records
-        .iter_mut()
-        .zip(added)
-        .for_each(|(record, added)| add_unique(&mut record.value, tag::INCOMPATIBLE_TAGS, &added));
+    for (record, added) in tags.into_iter().zip(added) {
+        add_unique(&mut record.value, tag::INCOMPATIBLE_TAGS, &added);
+    }
 }
 
 /// Gives a prefab what comes from its route. The result is what is wrong with its type.
-fn route_prefab(catalog: &Catalog, registry: &Node, record: &mut Record) -> Option<Problem> {
+fn route_prefab(catalog: &Catalog, registry: &Node, routing: &Routing, record: &mut Record) -> Option<Problem> {
     let routes = routes_of_prefab(registry, &record.value);
     let routes = routes.iter().copied();
     let types = routes.clone().find_map(|route| types_of(catalog, route));
@@ -78,10 +86,10 @@ fn route_prefab(catalog: &Catalog, registry: &Node, record: &mut Record) -> Opti
         });
         labels.extend([label.clone()].into_iter().chain(of_type.map(|text| Value::text(&text).at(label.span))));
     }
-    let is_member = |group: &&Node| {
-        group.list_of(label_group::INCLUDED_TAGS).iter().any(|tag| value.list_of(prefab::TAGS).contains(tag))
-    };
-    let groups = registry.list_of(registry::LABEL_GROUPS).iter().filter(is_member);
+    let tags = value.list_of(prefab::TAGS).iter().filter_map(Node::text);
+    let mut positions: Vec<_> = tags.filter_map(|tag| routing.groups_by_tag.get(tag)).flatten().collect();
+    positions.sort_unstable();
+    let groups = positions.into_iter().map(|position| &registry.list_of(registry::LABEL_GROUPS)[*position]);
     labels.extend(
         groups.filter_map(|group| group.get(label_group::ADDRESSABLE_LABEL)).filter(|label| !label.is_zero()).cloned(),
     );

@@ -1,13 +1,15 @@
 //! Which prefabs are variants of each other: pool keys, fallbacks, and swaps in place.
 
 use super::{components, variant};
-use crate::resolve::{Record, Table, same};
+use crate::resolve::{Key, Record, Table, same};
 use crate::schema::Catalog;
 use crate::schema::builtin::{Mode, prefab};
-use crate::value::{Fields, Node, Value};
+use crate::value::{Fields, ListMemo, Node, Value};
 use foldhash::HashMap;
 use oracle_schema::format::stable_id;
+use oracle_schema::model::Span;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// The numbers of a category, a type and a variant.
 pub type PoolKey = (i32, i32, i32);
@@ -24,69 +26,126 @@ fn variant_number(prefab: &Node) -> Option<i32> {
 /// The prefabs that have each key. The first is its owner: the default variant, or else the first by id.
 pub fn pool_keys(catalog: &Catalog, prefabs: &Table) -> BTreeMap<PoolKey, Vec<usize>> {
     let mut keys = BTreeMap::<_, Vec<_>>::new();
-    for (position, record) in prefabs.records.iter().enumerate() {
-        pool_key(catalog, &record.value).into_iter().for_each(|key| keys.entry(key).or_default().push(position));
+    for (position, record) in prefabs.records().enumerate() {
+        if let Some(key) = pool_key(catalog, &record.value) {
+            keys.entry(key).or_default().push(position);
+        }
     }
     for holders in keys.values_mut() {
-        holders.sort_by_key(|holder| prefabs.records[*holder].value.bool_of(prefab::IS_DEFAULT_VARIANT) != Some(true));
+        holders.sort_by_key(|holder| prefabs.at(*holder).value.bool_of(prefab::IS_DEFAULT_VARIANT) != Some(true));
     }
     keys
 }
 
-/// For each prefab, the fields that name its relatives.
-pub(super) fn links(catalog: &Catalog, prefabs: &Table) -> Vec<[(usize, Option<Node>); 4]> {
+/// The fields that decide who a prefab's relatives are. Its body does too: see [`has_same_body`].
+pub(crate) const READS: &[usize] = &[
+    prefab::CATEGORY,
+    prefab::TYPE_NUMBER,
+    prefab::VARIANT_ID,
+    prefab::IS_DEFAULT_VARIANT,
+    prefab::FALLBACK_VARIANT_ID,
+    prefab::INHERITANCE_MODE,
+];
+
+/// The fields that name its relatives.
+pub(crate) const WRITES: &[usize] = &[prefab::FAMILY, prefab::VARIANT_OF, prefab::FALLBACK, prefab::SWAP_GROUP];
+
+/// Gives a prefab that was resolved again the relatives that it had. They stay right until what they depend on changes.
+pub(crate) fn keep(old: &Record, new: &mut Record) {
+    if !new.is_abstract {
+        set_links(
+            new,
+            old.owns_pool_key,
+            WRITES.iter().map(|field| old.value.get(*field).map(|link| link.value.clone())),
+        );
+    }
+}
+
+/// `links` are in the order of [`WRITES`].
+fn set_links(record: &mut Record, owns_pool_key: bool, links: impl IntoIterator<Item = Option<Value>>) {
+    record.owns_pool_key = owns_pool_key;
+    let fallback = record.value.get(prefab::FALLBACK_VARIANT_ID).map_or(Span::NONE, |written| written.span);
+    for (&field, link) in WRITES.iter().zip(links) {
+        match link {
+            Some(link) => {
+                record.value.set(field, link.at(if field == prefab::FALLBACK { fallback } else { Span::NONE }))
+            }
+            None => drop(record.value.fields_mut().remove(field)),
+        }
+    }
+}
+
+/// Links every prefab to its relatives, and returns those whose links are others than before.
+pub(crate) fn link(catalog: &Catalog, prefabs: &mut Table) -> Vec<Key> {
+    let mut changed = Vec::new();
+    for (position, (owns_pool_key, links)) in links(catalog, prefabs).into_iter().enumerate() {
+        let (key, old) = (prefabs.keys()[position], prefabs.at(position));
+        let is_kept =
+            |(field, link): (&usize, &Option<Value>)| old.value.get(*field).map(|old| &old.value) == link.as_ref();
+        if (old.owns_pool_key != owns_pool_key || !WRITES.iter().zip(&links).all(is_kept))
+            && let Some(record) = prefabs.slot(key)
+        {
+            set_links(Arc::make_mut(record), owns_pool_key, links);
+            changed.push(key);
+        }
+    }
+    changed
+}
+
+/// For each prefab, whether it owns its pool key, and the values of [`WRITES`].
+fn links(catalog: &Catalog, prefabs: &Table) -> Vec<(bool, [Option<Value>; 4])> {
     let keys = pool_keys(catalog, prefabs);
-    let id = |position: usize| Value::Text(prefabs.records[position].id.text.clone()).derived();
+    let id = |position: usize| Value::Text(prefabs.at(position).id.text.clone());
     // An abstract owner is in no table, so its variant with the lowest number stands for it.
     let mut lowest = HashMap::default();
-    for (position, record) in prefabs.records.iter().enumerate() {
+    for (position, record) in prefabs.records().enumerate() {
         let Some(owner) = &record.owner else { continue };
         let own = (variant_number(&record.value), position);
         lowest.entry(owner).and_modify(|least| *least = own.min(*least)).or_insert(own);
     }
-    let head = |position: usize| {
-        let owner = prefabs.records[position].owner.as_ref();
-        owner.map_or(position, |owner| prefabs.position(owner).unwrap_or(lowest[owner].1))
+    let head_of = |(position, record): (usize, &Record)| {
+        record.owner.as_ref().map_or(position, |owner| prefabs.position(owner).unwrap_or(lowest[owner].1))
     };
-    let mut members = vec![BTreeMap::new(); prefabs.records.len()];
-    for (position, record) in prefabs.records.iter().enumerate() {
-        members[head(position)].extend(variant_number(&record.value).map(|number| (number, position)));
+    let heads: Vec<_> = prefabs.records().enumerate().map(head_of).collect();
+    let mut members = vec![BTreeMap::new(); heads.len()];
+    for (position, record) in prefabs.records().enumerate() {
+        members[heads[position]].extend(variant_number(&record.value).map(|number| (number, position)));
     }
-    let family = |members: &BTreeMap<i32, usize>| {
-        Value::map(members.iter().map(|(number, member)| (Value::int(*number).derived(), id(*member))))
-    };
 
-    let mut swap_groups = HashMap::<(usize, u64), Vec<usize>>::default();
-    let derived = prefabs.records.iter().enumerate().map(|(position, record)| {
-        let fallback = record.value.get(prefab::FALLBACK_VARIANT_ID).and_then(|written| {
-            let number = written.int().filter(|number| *number >= 0)? as i32;
-            let by_key = || {
-                pool_key(catalog, &record.value)
-                    .and_then(|(category, ty, _)| keys.get(&(category, ty, number)))?
-                    .first()
-            };
-            members[head(position)].get(&number).or_else(by_key).map(|target| id(*target).value.at(written.span))
+    let (mut swap_groups, memo) = (HashMap::<(usize, u64), Vec<usize>>::default(), ListMemo::default());
+    let mut all = Vec::with_capacity(heads.len());
+    for (position, record) in prefabs.records().enumerate() {
+        let (head, key) = (heads[position], pool_key(catalog, &record.value));
+        let number = record.value.int_of(prefab::FALLBACK_VARIANT_ID).filter(|number| *number >= 0);
+        let fallback = number.and_then(|number| {
+            let by_key = || key.and_then(|(category, ty, _)| keys.get(&(category, ty, number as i32)))?.first();
+            members[head].get(&(number as i32)).or_else(by_key).copied()
         });
-        let groups = swap_groups.entry((model_of(prefabs, position), body_digest(catalog, record))).or_default();
-        let group = groups.iter().copied().find(|first| has_same_body(catalog, &prefabs.records[*first], record));
-        groups.extend(group.is_none().then_some(position));
-        [
-            (prefab::FAMILY, Some(family(&members[position]).derived())),
-            (prefab::VARIANT_OF, (head(position) != position).then(|| id(head(position)))),
-            (prefab::FALLBACK, fallback),
-            (prefab::SWAP_GROUP, Some(id(group.unwrap_or(position)))),
-        ]
-    });
-    derived.collect()
+        let groups = swap_groups.entry((model_of(prefabs, position), body_digest(catalog, record, &memo))).or_default();
+        let group = groups.iter().copied().find(|first| has_same_body(catalog, prefabs.at(*first), record));
+        if group.is_none() {
+            groups.push(position);
+        }
+        let family =
+            members[position].iter().map(|(number, member)| (Value::int(*number).derived(), id(*member).derived()));
+        let links = [
+            Some(Value::map(family)),
+            (head != position).then(|| id(head)),
+            fallback.map(id),
+            Some(id(group.unwrap_or(position))),
+        ];
+        all.push((key.is_some_and(|key| keys[&key][0] == position), links));
+    }
+    all
 }
 
 /// The prefab whose model this one wears: up its bases, as far as a `FullReplace` variant or the owner.
 /// A prefab that inherits from another variant of its own type counts as that one's variant.
 fn model_of(prefabs: &Table, mut position: usize) -> usize {
     loop {
-        let record = &prefabs.records[position];
+        let record = prefabs.at(position);
         let same_type = |base: &usize| {
-            let base = &prefabs.records[*base].value;
+            let base = &prefabs.at(*base).value;
             [prefab::CATEGORY, prefab::TYPE_NUMBER]
                 .iter()
                 .all(|field| record.value.get(*field).is_some_and(|own| Some(own) == base.get(*field)))
@@ -103,7 +162,7 @@ fn model_of(prefabs: &Table, mut position: usize) -> usize {
 }
 
 /// Equal for prefabs with the same body, so that few of a large family need comparing.
-fn body_digest(catalog: &Catalog, record: &Record) -> u64 {
+fn body_digest(catalog: &Catalog, record: &Record, memo: &ListMemo<u64>) -> u64 {
     fn of(node: &Node) -> u64 {
         let inner =
             node.elements().iter().chain(node.fields().into_iter().flat_map(Fields::iter).map(|(_, node)| node));
@@ -119,17 +178,19 @@ fn body_digest(catalog: &Catalog, record: &Record) -> u64 {
     }
     let physics =
         components::listed(&record.value, prefab::COMPONENTS).filter(|(at, _)| catalog.rust.components[*at].physics);
-    physics.map(|(_, node)| node).chain(record.value.get(prefab::ATTACHMENTS)).map(of).fold(0, u64::wrapping_add)
+    let parts = record.value.get(prefab::ATTACHMENTS).map_or(0, |parts| memo.get(parts, || of(parts)));
+    physics.map(|(_, node)| of(node)).fold(parts, u64::wrapping_add)
 }
 
 /// Whether the two have the same physics components and attachments.
-fn has_same_body(catalog: &Catalog, a: &Record, b: &Record) -> bool {
-    let (schema, both) = (&catalog.schema, |field| [a, b].map(|record| record.value.get(field)));
-    let ([a_parts, b_parts], [a_components, b_components]) = (both(prefab::ATTACHMENTS), both(prefab::COMPONENTS));
-    let components = catalog.rust.components.iter().zip(&schema[catalog.builtin.components].fields).enumerate();
-    let mut physics = components.filter(|(_, (component, _))| component.physics);
-    same(schema, &schema[catalog.builtin.prefab].fields[prefab::ATTACHMENTS].ty, a_parts, b_parts)
-        && physics.all(|(at, (_, field))| {
-            same(schema, &field.ty, a_components.and_then(|all| all.get(at)), b_components.and_then(|all| all.get(at)))
-        })
+pub(crate) fn has_same_body(catalog: &Catalog, a: &Record, b: &Record) -> bool {
+    let (schema, builtin) = (&catalog.schema, &catalog.builtin);
+    let is_same_component = |(position, _): (usize, &Node)| {
+        let [a, b] = [a, b].map(|record| record.value.get(prefab::COMPONENTS)?.get(position));
+        !catalog.rust.components[position].physics
+            || same(schema, &schema[builtin.components].fields[position].ty, a, b)
+    };
+    let [a_parts, b_parts] = [a, b].map(|record| record.value.get(prefab::ATTACHMENTS));
+    same(schema, &schema[builtin.prefab].fields[prefab::ATTACHMENTS].ty, a_parts, b_parts)
+        && [a, b].iter().all(|record| components::listed(&record.value, prefab::COMPONENTS).all(is_same_component))
 }

@@ -22,8 +22,13 @@ struct Resolved {
     failures: Problems,
 }
 
-/// The prefabs, parents first.
-pub fn inherit(catalog: &Catalog, authored: &[Authored], lineage: &Lineage, problems: &mut Problems) -> Vec<Record> {
+/// The prefabs, parents first, each with its position in `authored`. `problems` has a list for each position.
+pub fn inherit(
+    catalog: &Catalog,
+    authored: &[&Authored],
+    lineage: &Lineage,
+    problems: &mut [Problems],
+) -> Vec<(usize, Record)> {
     let mut layers: Vec<_> = authored.iter().map(|record| record.value.clone()).collect();
     // A tag that two branches wrote outlives a cut of one, so each place of it is kept until the end.
     // That list grows with the depth of inheritance, so it is kept only where it can matter.
@@ -31,6 +36,7 @@ pub fn inherit(catalog: &Catalog, authored: &[Authored], lineage: &Lineage, prob
         && authored.iter().any(|record| record.parents.len() > 1);
     let resolved = lineage.fold(|inherited: Option<Resolved>, step| {
         let (layer, own) = (&mut layers[step.record], &authored[step.record]);
+        let problems = &mut problems[step.record];
         let (id, mut resolved) = (&own.id, inherited.unwrap_or_else(Resolved::new));
         let is_variant = step.is_own && own.owner.is_some() && !lineage.is_broken(step.record);
         if let Some(base) = step.parents().next().filter(|_| is_variant) {
@@ -80,10 +86,10 @@ pub fn inherit(catalog: &Catalog, authored: &[Authored], lineage: &Lineage, prob
             if let Some(components) = value.fields_mut().get_mut(prefab::COMPONENTS).filter(|_| !authored.is_abstract) {
                 components::finish(catalog, components, &removals, &mut found);
             }
-            problems.extend(found.into_iter().map(|problem| {
+            problems[record].extend(found.into_iter().map(|problem| {
                 problem.related(authored.id.span, "in this prefab").in_record("prefabs", &authored.id.text)
             }));
-            Record::new(authored, lineage.is_broken(record), value)
+            (record, Record::new(authored, lineage.is_broken(record), value))
         });
     records.collect()
 }

@@ -1,9 +1,9 @@
 //! Reads Tiled maps into the records of `maps`, and keeps the objects that may be placements.
 
 use crate::config::{Config, MAPS};
-use crate::diagnostic::{Code, Problem, Problems};
+use crate::diagnostic::{Code, Problem};
 use crate::files::Inputs;
-use crate::read::{Authored, AuthoredTable, Name};
+use crate::read::{Authored, Found, Name};
 use crate::source::{MAP_LIMIT, Source, Sources};
 use crate::value::Node;
 use foldhash::HashMap;
@@ -11,71 +11,54 @@ use oracle_schema::model::Span;
 use oracle_syntax::tiled::{self, ErrorKind, Object, Place};
 use std::sync::Arc;
 
-/// The maps that could be read.
-#[derive(Default)]
-pub struct Maps {
-    pub(super) maps: Vec<Map>,
-    /// The source of each map, tileset and template, by its path.
+/// A map that could be read.
+pub struct Map {
+    pub(super) id: Arc<str>,
+    pub(super) path: String,
+    /// The objects that have a class or a property. No other object can name a prefab.
+    pub(super) objects: Vec<Object>,
+    /// The numbers of the map's own source and of its tilesets' and templates', by their paths.
     files: HashMap<String, u32>,
 }
 
-pub(super) struct Map {
-    pub id: Arc<str>,
-    pub path: String,
-    /// The objects that have a class or a property. No other object can name a prefab.
-    pub objects: Vec<Object>,
-}
+/// Reads the map at `path`, and adds a record with no placements to `found`.
+pub fn read(config: &Config, path: &str, inputs: &mut Inputs, sources: &mut Sources, found: &mut Found) -> Option<Map> {
+    let Some((file, source)) = sources.load_up_to(inputs.files, path, MAP_LIMIT, &mut found.problems) else {
+        found.incomplete.push(MAPS);
+        return None;
+    };
+    let id = Name { text: config.tables[MAPS.0].default_id(path).into(), span: Span::new(file, 0..0) };
+    let files = HashMap::from_iter([(path.to_owned(), file)]);
+    let mut map = Map { id: id.text.clone(), path: path.to_owned(), objects: Vec::new(), files };
+    let authored = Authored {
+        value: Node::empty_message().value.at(id.span),
+        id: id.clone(),
+        parents: Vec::new(),
+        aliases: Vec::new(),
+        is_abstract: false,
+        is_keyed: false,
+        has_wrong_parents: false,
+        owner: None,
+    };
+    found.records.push((MAPS, authored));
 
-/// Reads the maps at `paths`, and adds a record with no placements to `table` for each.
-pub fn read(
-    config: &Config,
-    paths: &[String],
-    table: &mut AuthoredTable,
-    inputs: &mut Inputs,
-    sources: &mut Sources,
-    problems: &mut Problems,
-) -> Maps {
-    let mut maps = Maps::default();
-    for path in paths {
-        let id = config.tables[MAPS.0].default_id(path);
-        let loaded = sources.load_up_to(inputs.files, path, MAP_LIMIT, problems);
-        let Some((file, source)) = loaded else {
-            table.absent.unreadable.insert(id.to_owned());
-            continue;
-        };
-        maps.files.insert(path.clone(), file);
-        let id = Name { text: id.into(), span: Span::new(file, 0..0) };
-
-        let mut objects = Vec::new();
-        let mut keep = |object: Object| {
-            if object.class.is_some() || !object.properties.is_empty() {
-                objects.push(object);
-            }
-        };
-        let mut load = |path: &str| maps.load(path, inputs, sources);
-        match tiled::read_objects(path, &source.text, &mut load, &mut keep) {
-            Ok(()) => maps.maps.push(Map { id: id.text.clone(), path: path.clone(), objects }),
-            Err(error) => {
-                let span = maps.span(&error.place).or(id.span);
-                problems.push(to_problem(error, span));
-            }
+    let mut objects = Vec::new();
+    let mut keep = |object: Object| {
+        if object.class.is_some() || !object.properties.is_empty() {
+            objects.push(object);
         }
-
-        table.records.push(Authored {
-            value: Node::empty_message().value.at(id.span),
-            id,
-            parents: Vec::new(),
-            aliases: Vec::new(),
-            is_abstract: false,
-            is_keyed: false,
-            has_wrong_parents: false,
-            owner: None,
-        });
+    };
+    match tiled::read_objects(path, &source.text, &mut |path| map.load(path, inputs, sources), &mut keep) {
+        Ok(()) => Some(Map { objects, ..map }),
+        Err(error) => {
+            let span = map.span(&error.place).or(id.span);
+            found.problems.push(to_problem(error, span));
+            None
+        }
     }
-    maps
 }
 
-impl Maps {
+impl Map {
     pub(super) fn span(&self, place: &Place) -> Span {
         match self.files.get(&*place.file) {
             Some(file) => Span::new(*file, place.range.clone()),

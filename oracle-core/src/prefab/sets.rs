@@ -1,8 +1,7 @@
 //! The bitsets that queries run on: the prefabs of each tag, category and label.
 
 use crate::config::{PREFABS, TAGS};
-use crate::resolve::Tables;
-use crate::schema::Catalog;
+use crate::model::Model;
 use crate::schema::builtin::{prefab, registry};
 use crate::value::{Node, Value};
 use std::collections::BTreeMap;
@@ -10,15 +9,21 @@ use std::collections::BTreeMap;
 /// The words that are not zero, by position.
 type Set = BTreeMap<usize, u64>;
 
-pub(super) fn index(catalog: &Catalog, tables: &Tables, registry: &mut Node) {
-    let prefabs = &tables[PREFABS].records;
-    let mut by_tag = vec![Set::new(); tables[TAGS].records.len()];
+/// The registry as it is packed. The sets say where prefabs lie in one build, so they are made with the rows.
+pub fn registry_with_sets(model: &Model) -> Node {
+    let (catalog, tables, mut registry) = (&model.catalog, &model.tables, model.registry.clone());
+    let prefabs = tables[PREFABS].records();
+    let mut by_tag = vec![Set::new(); tables[TAGS].records().len()];
     let (mut by_category, mut by_label) = (BTreeMap::<i32, Set>::new(), BTreeMap::<&str, Set>::new());
-    for (position, record) in prefabs.iter().enumerate() {
+    for (position, record) in prefabs.clone().enumerate() {
         let insert = |set: &mut Set| *set.entry(position / 64).or_default() |= 1 << (position % 64);
         let texts = |field| record.value.list_of(field).iter().filter_map(Node::text);
-        texts(prefab::TAGS).filter_map(|tag| tables[TAGS].position(tag)).for_each(|tag| insert(&mut by_tag[tag]));
-        texts(prefab::LABELS).for_each(|label| insert(by_label.entry(label).or_default()));
+        for tag in texts(prefab::TAGS).filter_map(|tag| tables[TAGS].position(tag)) {
+            insert(&mut by_tag[tag]);
+        }
+        for label in texts(prefab::LABELS) {
+            insert(by_label.entry(label).or_default());
+        }
         if let Some((categories, ordinal)) =
             catalog.builtin.category.zip(record.value.get(prefab::CATEGORY).and_then(Node::ordinal))
         {
@@ -30,7 +35,9 @@ pub(super) fn index(catalog: &Catalog, tables: &Tables, registry: &mut Node) {
     let node = |mut set: Set| {
         // A common set gets its zero words too, so that the runtime finds each without a search.
         if set.len() * 8 >= words {
-            (0..words).for_each(|word| _ = set.entry(word).or_default());
+            for word in 0..words {
+                set.entry(word).or_default();
+            }
         }
         Value::map(set.into_iter().map(|(at, word)| (Value::int(at as u64).derived(), Value::int(word).derived())))
             .derived()
@@ -44,4 +51,5 @@ pub(super) fn index(catalog: &Catalog, tables: &Tables, registry: &mut Node) {
         registry::BY_LABEL,
         Value::map(by_label.into_iter().map(|(label, set)| (Value::text(label).derived(), node(set)))).derived(),
     );
+    registry
 }

@@ -1,55 +1,58 @@
-//! Which files there are, and which tables claim each.
+//! Where the content files are, and which tables claim each.
 
 use crate::config::{Config, MAPS, TableConfig};
-use crate::diagnostic::{Code, Problem, Problems};
-use crate::files::{Inputs, path};
-use crate::source::{MAP_LIMIT, Source, Sources, list};
+use crate::diagnostic::{Code, Problem};
+use crate::files::{self, Files, path};
+use crate::source::{MAP_LIMIT, Source, Sources};
 use oracle_schema::model::TableId;
 use oracle_syntax::Format;
 use oracle_syntax::names;
 
-pub struct Discovered {
-    /// Sorted by path.
-    pub claims: Vec<(String, Vec<TableId>)>,
-    pub maps: Vec<String>,
-    pub registry: Option<String>,
+/// What a file in a content folder is to the project.
+pub enum Claim {
+    /// These tables read it.
+    Records(Vec<TableId>),
+    Map,
+    Registry,
+    /// Nothing reads it. The problem says why that may be a mistake.
+    Nothing(Option<Problem>),
 }
 
-pub fn discover(config: &Config, inputs: &mut Inputs, sources: &mut Sources, problems: &mut Problems) -> Discovered {
+/// Whether a file or a folder of this name is passed over.
+pub fn is_hidden(name: &str) -> bool {
+    name.starts_with(['_', '.'])
+}
+
+/// The folders that hold all of the content.
+pub fn folders(config: &Config) -> Vec<&str> {
     let bases = config.tables.iter().flat_map(|table| table.files.bases()).chain([config.content.as_str()]);
-    let mut found = Discovered { claims: Vec::new(), maps: Vec::new(), registry: None };
-    let mut failures = Vec::new();
-    let files = list(bases, |name| name.starts_with(['_', '.']), inputs, sources, &mut failures);
-    let is_excluded = |folder: &str| config.tables.iter().any(|table| table.exclude.excludes(folder));
-    problems.extend(failures.into_iter().filter(|failure| !is_excluded(&sources[failure.span.file].path)));
-    for file in files {
-        let Some(format) = Format::of(&file) else {
-            problems.extend(unread(config, &file, sources));
-            continue;
-        };
-        if registry_file(config, &file) {
-            if let Some(first) = found.registry.replace(file) {
-                let problem = Problem::new(Code::Config, sources.mention(&first), "there are two registry files");
-                problems.push(problem.help("keep one"));
-            }
-            continue;
-        }
-        // Among maps there are tilesets and projects, which are no records; and the other way round.
-        let is_map = matches!(format, Format::Tiled);
-        let matching = || config.tables.iter().enumerate().filter(|(_, table)| table.files.matches(&file));
-        let fitting = || matching().filter(|(table, _)| is_map == (TableId(*table) == MAPS));
-        let tables: Vec<_> =
-            fitting().filter(|(_, table)| !table.exclude.excludes(&file)).map(|(table, _)| TableId(table)).collect();
-        let is_among_maps = || matches!(format, Format::Json) && matching().next().is_some();
-        match tables.is_empty() {
-            false if is_map => found.maps.push(file),
-            false => found.claims.push((file, tables)),
-            true if matching().any(|(_, table)| table.exclude.excludes(&file)) => {}
-            true if is_among_maps() => problems.extend(misnamed_map(&file, inputs, sources)),
-            true => problems.extend(unclaimed(config, &file, sources)),
+    files::outermost(bases, is_hidden)
+}
+
+pub fn claim(config: &Config, file: &str, files: &dyn Files, sources: &mut Sources) -> Claim {
+    let Some(format) = Format::of(file) else { return Claim::Nothing(unread(config, file, sources)) };
+    if registry_file(config, file) {
+        return Claim::Registry;
+    }
+    // Among maps there are tilesets and projects, which are no records; and the other way round.
+    let is_map = matches!(format, Format::Tiled);
+    let (mut tables, mut is_matched, mut is_excluded) = (Vec::new(), false, false);
+    for (position, table) in config.tables.iter().enumerate().filter(|(_, table)| table.files.matches(file)) {
+        is_matched = true;
+        if table.exclude.excludes(file) {
+            is_excluded = true;
+        } else if is_map == (TableId(position) == MAPS) {
+            tables.push(TableId(position));
         }
     }
-    found
+    if !tables.is_empty() {
+        return if is_map { Claim::Map } else { Claim::Records(tables) };
+    }
+    Claim::Nothing(match format {
+        _ if is_excluded => None,
+        Format::Json if is_matched => misnamed_map(file, files, sources),
+        _ => unclaimed(config, file, sources),
+    })
 }
 
 pub fn registry_file(config: &Config, file: &str) -> bool {
@@ -58,13 +61,13 @@ pub fn registry_file(config: &Config, file: &str) -> bool {
 }
 
 /// Tiled also saves maps as `.json`, which would pass for one of its other files.
-fn misnamed_map(file: &str, inputs: &Inputs, sources: &mut Sources) -> Option<Problem> {
+fn misnamed_map(file: &str, files: &dyn Files, sources: &mut Sources) -> Option<Problem> {
     #[derive(serde::Deserialize)]
     struct Map {
         #[serde(rename = "layers")]
         _layers: Vec<serde::de::IgnoredAny>,
     }
-    serde_json::from_str::<Map>(&Source::read(inputs.files, file, MAP_LIMIT).0.text).ok()?;
+    serde_json::from_str::<Map>(&Source::read(files, file, MAP_LIMIT).0.text).ok()?;
     let problem =
         Problem::new(Code::UnclaimedFile, sources.mention(file), "this map is not read, since it is named `.json`");
     Some(problem.help("give it the extension `.tmj`"))

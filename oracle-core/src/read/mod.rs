@@ -1,26 +1,21 @@
 //! Content files to authored records: each typed, and nothing yet resolved.
 
-mod cache;
 pub mod discover;
-mod empty;
+mod empty_table;
 mod record;
 mod reshape;
 mod select;
 mod variants;
 
-pub use cache::Cache;
-pub use discover::discover;
-pub use empty::note_empty_tables;
+pub use empty_table::empty_table;
 pub use variants::variant_id;
 
-use crate::Progress;
 use crate::config::TAGS;
 use crate::diagnostic::{Code, Problem, Problems};
-use crate::files::Files;
 use crate::schema::Catalog;
-use crate::source::{FILE_LIMIT, Flaw, Source, Sources};
+use crate::source::{ReadError, Source};
 use crate::value::Node;
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use oracle_schema::model::{Span, TableId};
 use oracle_syntax::{Entry, Format, Kind, Tree};
 use rayon::prelude::*;
@@ -31,7 +26,7 @@ use std::sync::Arc;
 const BATCH: usize = 1024;
 
 /// An id, or what else names a record, with its place.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Name {
     pub text: Arc<str>,
     pub span: Span,
@@ -53,138 +48,68 @@ pub struct Authored {
     pub value: Node,
 }
 
-#[derive(Default)]
-pub struct AuthoredTable {
-    /// In the order of their files.
-    pub records: Vec<Authored>,
-    pub absent: Absent,
-}
-
-impl AuthoredTable {
-    /// Lets references to these records be, by whichever of its values they name one, since they will not be resolved.
-    pub fn excuse(&mut self, records: &[usize]) {
-        self.absent.unreadable.reserve(records.len());
-        for Authored { id, aliases, value, .. } in records.iter().map(|record| &self.records[*record]) {
-            let values = value.fields().into_iter().flat_map(|fields| fields.iter()).map(|(_, node)| node);
-            let values = values.filter(|node| node.text() != Some(&id.text));
-            let values =
-                values.filter_map(|node| node.text().map(str::to_owned).or(node.int().map(|key| key.to_string())));
-            self.absent
-                .unreadable
-                .extend([id].into_iter().chain(aliases).map(|name| name.text.to_string()).chain(values));
-        }
-    }
-}
-
-/// What references may name, though it is no record.
-#[derive(Default)]
-pub struct Absent {
-    /// The ids, keys and other names of drafts, each with where it is made a draft.
-    pub drafts: HashMap<String, Span>,
-    /// The names that records may have in files which could not be read.
-    pub unreadable: HashSet<String>,
-    /// A file that names its own records could not even be opened.
-    has_unopened_file: bool,
-}
-
-impl Absent {
-    /// Whether a record of this name may be in a file whose problem has been reported.
-    pub fn may_have(&self, name: &str) -> bool {
-        self.has_unopened_file || self.unreadable.contains(name)
-    }
-
-    /// Whether any record may be missing because of a problem that has been reported.
-    pub fn is_uncertain(&self) -> bool {
-        self.has_unopened_file || !self.unreadable.is_empty()
+impl Authored {
+    /// Whether the two say the same, at the same places.
+    pub fn is_identical(&self, other: &Self) -> bool {
+        let Self { id, parents, aliases, is_abstract, is_keyed, has_wrong_parents, owner, value } = self;
+        (id, parents, aliases, owner) == (&other.id, &other.parents, &other.aliases, &other.owner)
+            && [*is_abstract, *is_keyed, *has_wrong_parents]
+                == [other.is_abstract, other.is_keyed, other.has_wrong_parents]
+            && value.is_identical(&other.value)
     }
 }
 
 /// What one file holds.
-#[derive(Clone, Default)]
-struct Found {
-    records: Vec<(TableId, Authored)>,
-    drafts: Vec<(TableId, String, Span)>,
-    unreadable: Vec<(TableId, String)>,
-    /// The tables to which it may give any name.
-    unopened: Vec<TableId>,
-    problems: Problems,
+#[derive(Default)]
+pub struct Found {
+    pub records: Vec<(TableId, Authored)>,
+    /// The ids, keys and other names of drafts, each with where it is made a draft.
+    pub drafts: Vec<(TableId, String, Span)>,
+    /// The tables that lack a record of this file, because of one of its problems.
+    pub incomplete: Vec<TableId>,
+    pub problems: Problems,
 }
 
 impl Found {
-    fn append(&mut self, Self { records, drafts, unreadable, unopened, problems }: Self) {
+    fn append(&mut self, Self { records, drafts, incomplete, problems }: Self) {
         self.records.extend(records);
         self.drafts.extend(drafts);
-        self.unreadable.extend(unreadable);
-        self.unopened.extend(unopened);
+        self.incomplete.extend(incomplete);
         self.problems.extend(problems);
     }
 }
 
-pub fn read(
-    catalog: &Catalog,
-    claims: &[(String, Vec<TableId>)],
-    files: &dyn Files,
-    sources: &mut Sources,
-    progress: &Progress,
-    cache: Option<&mut Cache>,
-    problems: &mut Problems,
-) -> Vec<AuthoredTable> {
-    let readers: Vec<_> = catalog.table_ids().map(|table| TableReader::new(catalog, table)).collect();
-    let mut derived = Found::default();
-    for tag in &catalog.rust.tags {
-        readers[TAGS.0].derived(&tag.name, &tag.record, &mut derived);
+/// Reads the content files of one catalog.
+pub struct Reader<'a>(Vec<TableReader<'a>>);
+
+impl<'a> Reader<'a> {
+    pub fn new(catalog: &'a Catalog) -> Self {
+        Self(catalog.table_ids().map(|table| TableReader::new(catalog, table)).collect())
     }
 
-    let read = |file, source: &Source, flaw: Option<Flaw>, tables: &[TableId]| {
-        let readers: Vec<_> = tables.iter().map(|table| &readers[table.0]).collect();
+    /// The tags that are declared in Rust.
+    pub fn derived_tags(&self) -> Found {
+        let (reader, mut found) = (&self.0[TAGS.0], Found::default());
+        for tag in &reader.catalog.rust.tags {
+            reader.derived(&tag.name, &tag.record, &mut found);
+        }
+        found
+    }
+
+    /// Reads the source with the number `file`, for the `tables` that claim it.
+    pub fn file(&self, file: u32, source: &Source, error: Option<ReadError>, tables: &[TableId]) -> Found {
+        let readers: Vec<_> = tables.iter().map(|table| &self.0[table.0]).collect();
         let mut found = Found::default();
-        if flaw.is_some() && source.text.is_empty() {
-            let is_page = matches!(Format::of(&source.path), Some(Format::Page(_)));
-            let naming = readers.iter().filter(|reader| !is_page || reader.config.id.is_some());
-            found.unopened.extend(naming.map(|reader| reader.table));
-        }
-        let outcome = flaw.map_or(Ok(()), |flaw| Err(flaw.problem(file)));
-        if let Err(problem) = outcome.and_then(|()| read_file(file, source, &readers, &mut found)) {
+        let outcome = match error {
+            Some(error) => Err(error.problem(file)),
+            None => read_file(file, source, &readers, &mut found),
+        };
+        if let Err(problem) = outcome {
             found.problems.push(problem);
-            readers.iter().for_each(|reader| reader.salvage(source, &mut found));
+            found.incomplete.extend(tables);
         }
-        progress(claims.len());
         found
-    };
-    let found = match cache {
-        Some(cache) => cache.read(claims, files, sources, read),
-        None => read_all(claims, files, sources, read),
-    };
-
-    let mut tables: Vec<_> = catalog.table_ids().map(|_| AuthoredTable::default()).collect();
-    for found in [derived].into_iter().chain(found) {
-        found.records.first().into_iter().for_each(|(table, _)| tables[table.0].records.reserve(found.records.len()));
-        found.records.into_iter().for_each(|(table, record)| tables[table.0].records.push(record));
-        found
-            .drafts
-            .into_iter()
-            .for_each(|(table, name, span)| _ = tables[table.0].absent.drafts.entry(name).or_insert(span));
-        found.unreadable.into_iter().for_each(|(table, name)| _ = tables[table.0].absent.unreadable.insert(name));
-        found.unopened.into_iter().for_each(|table| tables[table.0].absent.has_unopened_file = true);
-        problems.extend(found.problems);
     }
-    tables
-}
-
-fn read_all(
-    claims: &[(String, Vec<TableId>)],
-    files: &dyn Files,
-    sources: &mut Sources,
-    read: impl Fn(u32, &Source, Option<Flaw>, &[TableId]) -> Found + Sync,
-) -> Vec<Found> {
-    let first_file = sources.len();
-    let each = claims.par_iter().enumerate().map(|(position, (path, tables))| {
-        let (source, flaw) = Source::read(files, path, FILE_LIMIT);
-        (read(first_file + position as u32, &source, flaw, tables), source)
-    });
-    let (found, read_sources): (Vec<_>, Vec<_>) = each.unzip();
-    read_sources.into_iter().for_each(|source| _ = sources.add(source));
-    found
 }
 
 fn read_file(file: u32, source: &Source, readers: &[&TableReader], found: &mut Found) -> Result<(), Problem> {
@@ -211,7 +136,7 @@ fn read_file(file: u32, source: &Source, readers: &[&TableReader], found: &mut F
                     let outcome = read_record(&entry.value, &FromFile::keyed(entry), &keyed, found);
                     if let Err(problem) = outcome {
                         found.problems.push(problem.help(NOT_KEYED));
-                        found.unreadable.extend(keyed.iter().map(|reader| (reader.table, entry.key.to_string())));
+                        found.incomplete.extend(keyed.iter().map(|reader| reader.table));
                     }
                 });
             }

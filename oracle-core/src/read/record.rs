@@ -1,22 +1,17 @@
 //! One record of one table: its id, what it inherits from, and its typed fields.
 
 use super::reshape::Reshaper;
-use super::variants::guess_variant_ids;
 use super::{Authored, Found, Name};
 use crate::check::{Checker, Extras, number};
 use crate::config::{BUILTIN_TABLES, PREFABS, TableConfig};
 use crate::diagnostic::{Code, Problem, Problems, quoted};
 use crate::schema::keys::{RECORD_KEYS, SITE_KEYS, is_site_key};
 use crate::schema::{Catalog, TableSchema};
-use crate::source::Source;
 use crate::value::{Fields, Node, Value};
 use oracle_schema::model::{MessageId, Span, TableId, Type};
 use oracle_syntax::names::{self, same_name};
 use oracle_syntax::prose::Body;
 use oracle_syntax::{Entry, Tree};
-
-/// A broken file that may hold this many names is taken to hold any.
-const MOST_GUESSES: usize = 100_000;
 
 /// What a record has from its file.
 pub(super) struct FromFile<'a> {
@@ -110,7 +105,7 @@ impl<'a> TableReader<'a> {
                 None => "write `{}` for a record with nothing set, or `[]` for no records",
             };
             found.problems.push(Problem::new(Code::Type, record.span, message).help(help));
-            return self.presume(page, origin, found);
+            return found.incomplete.push(self.table);
         }
         let first_problem = found.problems.len();
         let outer_draft = page.entry("draft").filter(|_| self.config.under.is_some());
@@ -133,62 +128,26 @@ impl<'a> TableReader<'a> {
         let mut authored = self.authored(self.schema.message, name, &record, is_page, &mut found.problems);
         authored.is_keyed = origin.key.is_some();
         self.fill_in(&mut authored, origin, &mut found.problems);
-        found.problems[first_problem..]
-            .iter_mut()
-            .for_each(|problem| problem.set_record(&self.config.name, &authored.id.text));
+        for problem in &mut found.problems[first_problem..] {
+            problem.set_record(&self.config.name, &authored.id.text);
+        }
         let variants = if self.table == PREFABS { self.variants(&authored, &record, found) } else { Vec::new() };
         // A misspelt id leaves the record named after its file, and references still mean the id.
         let is_id = |key: &str| self.schema.id_keys.iter().any(|id_key| names::is_near_miss(key, id_key));
         let misspells_id = |problem: &Problem| problem.code == Code::UnknownField && is_id(&problem.subject.path);
         if !self.config.lenient && found.problems[first_problem..].iter().any(misspells_id) {
-            self.presume(&record, origin, found);
+            found.incomplete.push(self.table);
         }
         match id {
             Some(_) => found.records.extend([authored].into_iter().chain(variants).map(|record| (self.table, record))),
-            None => self.presume(&record, origin, found),
+            None => found.incomplete.push(self.table),
         }
-    }
-
-    /// Takes each text at or just below the top of `tree` for the name of a record that could not
-    /// be read, since its id is probably among them.
-    pub fn presume(&self, tree: &Tree, origin: &FromFile, found: &mut Found) {
-        let outer = tree.entries().unwrap_or_default().iter().map(|entry| &entry.value);
-        let inner = outer.clone().flat_map(|value| value.entries().unwrap_or_default()).map(|entry| &entry.value);
-        let names = outer.chain(inner).filter_map(Tree::text).chain(origin.default_id(self.config));
-        found.unreadable.extend(names.map(|name| (self.table, name.to_owned())));
     }
 
     /// A tag that is declared in Rust.
     pub fn derived(&self, id: &str, record: &Tree, found: &mut Found) {
         let id = Name { text: id.into(), span: record.span };
         found.records.push((self.table, self.authored(self.schema.message, id, record, false, &mut found.problems)));
-    }
-
-    /// Guesses the names of the records in a broken file, so that references to them are let be.
-    pub fn salvage(&self, source: &Source, found: &mut Found) {
-        fn bare(text: &str) -> &str {
-            text.trim_matches([' ', '\t', '"', '\'', '-'])
-        }
-        if self.config.keyed {
-            return found.unopened.push(self.table);
-        }
-        let renamed = self.config.rename.iter().filter_map(|rename| rename.from.last()).map(String::as_str);
-        let keys: Vec<_> = self.naming_keys.iter().copied().chain(renamed).collect();
-        let (mut names, mut numbers) = (vec![self.config.default_id(&source.path)], Vec::new());
-        let text = source.text.replace('\0', "");
-        let pairs = text.split(['\n', ',', '{', '}', '[', ']']).filter_map(|pair| pair.split_once(':'));
-        for (key, value) in
-            pairs.map(|(key, value)| (bare(key), value)).filter(|(key, _)| (1..256).contains(&key.len()))
-        {
-            let value = || bare(value.split(" #").next().unwrap_or(value));
-            names.extend(keys.iter().any(|known| same_name(known, key)).then(value));
-            numbers.extend((self.table == PREFABS && same_name("variantId", key)).then(value));
-        }
-        let guesses = names.iter().map(|name| (*name).to_owned()).chain(guess_variant_ids(&names, &numbers));
-        match guesses.take(MOST_GUESSES).collect::<Vec<_>>() {
-            guesses if guesses.len() == MOST_GUESSES => found.unopened.push(self.table),
-            guesses => found.unreadable.extend(guesses.into_iter().map(|name| (self.table, name))),
-        }
     }
 
     pub fn authored(

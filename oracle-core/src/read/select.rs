@@ -40,7 +40,7 @@ pub(super) fn read(page: &Tree, origin: &FromFile, readers: &[&TableReader], fou
     let misspelt = misspelt_under(page, &lacking, readers).filter(|_| !is_checked_whole);
     if let Some(problem) = misspelt.or_else(|| refused(page, &refusals, readers.len() > 1).filter(|_| !is_taken)) {
         found.problems.push(problem);
-        readers.iter().for_each(|reader| reader.presume(page, origin, found));
+        found.incomplete.extend(readers.iter().map(|reader| reader.table));
     }
 }
 

@@ -9,15 +9,14 @@ use crate::value::Value;
 use foldhash::HashMap;
 use oracle_syntax::Tree;
 use oracle_syntax::names::same_name;
-use std::collections::BTreeSet;
 
 impl TableReader<'_> {
     pub(super) fn variants(&self, owner: &Authored, record: &Tree, found: &mut Found) -> Vec<Authored> {
         let entry = self.unique(record, &["variants"]).map_err(|problem| found.problems.push(problem)).ok().flatten();
         let entries = entry.into_iter().flat_map(|entry| entry.value.elements()).filter(|entry| !entry.is_null());
-        let unreadable_before = found.unreadable.len();
+        let incomplete_before = found.incomplete.len();
         let mut variants: Vec<_> = entries.filter_map(|entry| self.variant(owner, entry, found)).collect();
-        let are_all_numbered = found.unreadable.len() == unreadable_before;
+        let are_all_numbered = found.incomplete.len() == incomplete_before;
 
         let own_number = owner.value.int_of(prefab::VARIANT_ID).unwrap_or(0);
         let mut by_number = HashMap::from_iter([(own_number, owner.id.clone())]);
@@ -93,7 +92,7 @@ impl TableReader<'_> {
             }
         }
         if variant.value.int_of(prefab::VARIANT_ID).is_none() {
-            found.unreadable.push((self.table, variant.id.text.to_string()));
+            found.incomplete.push(self.table);
             return None;
         }
         Some(variant)
@@ -114,12 +113,6 @@ pub(super) fn ids_of_variants(owner: &str, record: &Tree) -> Vec<String> {
     entries
         .filter_map(|entry| entry.get("id").and_then(Tree::text).map(str::to_owned).or_else(|| derived(entry)))
         .collect()
-}
-
-/// The ids that variants may have in a broken file, given the ids and the `variantId`s in its text.
-pub(super) fn guess_variant_ids(owners: &[&str], numbers: &[&str]) -> impl Iterator<Item = String> {
-    let numbers: BTreeSet<_> = numbers.iter().filter_map(|number| whole(number).ok()).collect();
-    numbers.into_iter().flat_map(|number| owners.iter().map(move |owner| variant_id(owner, number)))
 }
 
 /// The owner's id, with `_v<number>` added or in place of a last `_v<digits>`.

@@ -1,30 +1,34 @@
 //! After inheritance: absent fields take their defaults, and required ones are reported.
 
-use super::{Table, keep_own};
+use super::record::Record;
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::schema::Catalog;
-use crate::value::{Fields, Node, Value};
+use crate::value::{Fields, ListMemo, Node, Value};
 use oracle_schema::model::{Field, Message, MessageId, Origin, Shape, Span, TableId, Type};
-use rayon::prelude::*;
 
-pub fn table(catalog: &Catalog, id: TableId, table: &mut Table, problems: &mut Problems) {
-    let ty = Type::Message(catalog.tables[id.0].message);
-    let findings = table.records.par_iter_mut().map(|record| {
-        let mut missing = Vec::new();
-        record.value = value(catalog, &ty, &record.value, &mut missing);
-        if record.is_broken { Vec::new() } else { missing }
-    });
-    let findings: Vec<_> = findings.collect();
-    keep_own(catalog.table_name(id), table, &findings, problems);
+/// What completing a list made of it, and what it lacks.
+pub type Memo = ListMemo<(Option<Value>, Problems)>;
+
+pub fn record(catalog: &Catalog, table: TableId, record: &mut Record, memo: &Memo) {
+    let (ty, mut missing) = (Type::Message(catalog.tables[table.0].message), Vec::new());
+    if let Some(value) =
+        (Completer { catalog, memo, problems: &mut missing }).value(&ty, &record.value, record.value.span)
+    {
+        record.value = value;
+    }
+    if !record.is_broken {
+        record.missing = missing;
+    }
 }
 
 pub fn value(catalog: &Catalog, ty: &Type, node: &Node, problems: &mut Problems) -> Node {
-    Completer { catalog, problems }.value(ty, node, node.span).unwrap_or_else(|| node.clone())
+    Completer { catalog, memo: &Memo::default(), problems }.value(ty, node, node.span).unwrap_or_else(|| node.clone())
 }
 
 /// Its methods give None where nothing changes, so that shared values stay shared.
 struct Completer<'a> {
     catalog: &'a Catalog,
+    memo: &'a Memo,
     problems: &'a mut Problems,
 }
 
@@ -38,7 +42,14 @@ impl Completer<'_> {
         let value = match (ty.present(), &node.value) {
             (Type::Message(id), Value::Message(fields)) => Value::Message(self.message(*id, fields, place)?),
             (Type::List(inner) | Type::Array(inner, _), Value::List(elements)) => {
-                Value::List(changed(elements, |element| self.value(inner, element, place))?.into())
+                let (completed, problems) = self.memo.get(node, || {
+                    let mut problems = Vec::new();
+                    let mut completer = Completer { problems: &mut problems, ..*self };
+                    let completed = changed(elements, |element| completer.value(inner, element, place));
+                    (completed.map(|elements| Value::List(elements.into())), problems)
+                });
+                self.problems.extend(problems);
+                completed?
             }
             (Type::Map(_, inner), Value::Map(entries)) => Value::Map(
                 changed(entries, |(key, value)| Some((key.clone(), self.value(inner, value, place)?)))?.into(),

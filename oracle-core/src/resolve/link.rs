@@ -1,15 +1,17 @@
 //! Checking references. It looks at values as they were written, so each is reported once.
 
-use super::{Record, Tables};
+use super::key::Key;
+use super::table::Tables;
 use crate::config::TAGS;
 use crate::diagnostic::{Code, Help, Problem, Problems, quoted};
+use crate::read::Name;
 use crate::schema::Catalog;
 use crate::value::{Change, Node, Value};
-use foldhash::HashMap;
 use oracle_schema::model::{Field, MessageId, Reference, Span, TableId, Type};
-use oracle_syntax::names::Suggester;
+use std::sync::Arc;
 
 /// A value that must be the path of a file.
+#[derive(Clone)]
 pub struct AssetUse {
     pub path: Node,
     pub key_path: String,
@@ -17,23 +19,39 @@ pub struct AssetUse {
     pub record: String,
 }
 
-pub struct Linker<'a> {
-    catalog: &'a Catalog,
-    tables: &'a Tables,
-    /// What a reference may have meant, for each table and each field that it is looked up by.
-    names: HashMap<(TableId, Option<usize>), Suggester<'a>>,
+impl AssetUse {
+    /// The path as it is written.
+    pub fn written(&self) -> &str {
+        self.path.text().unwrap_or_default()
+    }
 }
 
+#[derive(Clone, Copy)]
+pub struct Linker<'a> {
+    pub catalog: &'a Catalog,
+    pub tables: &'a Tables,
+}
+
+/// What linking a value found.
 #[derive(Default)]
 pub struct Linked {
     pub problems: Problems,
     pub assets: Vec<AssetUse>,
+    /// The names that it refers to, whether or not a record has them.
+    pub names: Vec<Key>,
+    /// Those of the names that have no key yet.
+    pub new_names: Vec<(TableId, Arc<str>)>,
+    /// Whether a name leads nowhere. What is said of it then depends on every name of its table.
+    pub has_unresolved: bool,
 }
 
 impl Linked {
     pub fn append(&mut self, mut other: Self) {
         self.problems.append(&mut other.problems);
         self.assets.append(&mut other.assets);
+        self.names.append(&mut other.names);
+        self.new_names.append(&mut other.new_names);
+        self.has_unresolved |= other.has_unresolved;
     }
 }
 
@@ -46,30 +64,31 @@ impl Trail<'_> {
     }
 }
 
-impl<'a> Linker<'a> {
-    pub fn new(catalog: &'a Catalog, tables: &'a Tables) -> Self {
-        let lookups = catalog.table_ids().flat_map(|table| {
-            catalog.lookup_fields(table).into_iter().map(Some).chain([None]).map(move |field| (table, field))
-        });
-        let names = lookups.map(|(table, field)| {
-            let name =
-                move |record: &'a Record| field.map_or(Some(&*record.id.text), |field| record.value.text_of(field));
-            ((table, field), Suggester::new(move || tables[table].records.iter().filter_map(name).collect()))
-        });
-        Self { catalog, tables, names: names.collect() }
-    }
-
+impl Linker<'_> {
     /// Checks a message's value, which belongs to the record `table/id`.
     pub fn check(&self, message: MessageId, value: &Node, table: &str, id: &str) -> Linked {
         let mut linked = Linked::default();
         self.message(message, value, None, &mut linked);
-        linked.problems.iter_mut().for_each(|problem| problem.set_record(table, id));
-        linked.assets.iter_mut().for_each(|asset| asset.record = format!("{table}/{id}"));
+        for problem in &mut linked.problems {
+            problem.set_record(table, id);
+        }
+        for asset in &mut linked.assets {
+            asset.record = format!("{table}/{id}");
+        }
         linked
     }
 
-    pub fn nearest(&self, table: TableId, name: &str) -> Option<&'a str> {
-        self.names[&(table, None)].nearest(name)
+    /// Reports a parent that no file defines.
+    pub fn missing_parent(&self, id: TableId, parent: &Name, linked: &mut Linked) {
+        let (table, name) = (&self.tables[id], &*parent.text);
+        linked.has_unresolved = true;
+        if let Some(marked) = table.drafts.get(name) {
+            linked.problems.push(draft(name, parent.span, *marked));
+        } else if !table.is_incomplete {
+            let message = format!("there is no {} in `{}` to inherit from", quoted(name), self.catalog.table_name(id));
+            let help = table.nearest_parent(name).map(Help::did_you_mean);
+            linked.problems.push(Problem::new(Code::DanglingRef, parent.span, message).maybe_help(help));
+        }
     }
 
     fn message(&self, message: MessageId, value: &Node, outer: Option<&Trail>, linked: &mut Linked) {
@@ -83,8 +102,15 @@ impl<'a> Linker<'a> {
         match (ty, &node.value) {
             (_, Value::Null | Value::Invalid) => {}
             // As in protobuf, zero in a field that need not be set means that it is not.
-            (Type::Optional(inner), _) if inner.reference().is_some() && node.int() == Some(0) => {}
-            (Type::Ref(reference), _) if reference.weak && node.int() == Some(0) => {}
+            (Type::Optional(inner), _)
+                if node.int() == Some(0)
+                    && let Some(reference) = inner.reference() =>
+            {
+                self.mention(reference, "0", linked);
+            }
+            (Type::Ref(reference), _) if reference.weak && node.int() == Some(0) => {
+                self.mention(reference, "0", linked)
+            }
             (Type::Optional(inner), _) => self.value(inner, node, trail, linked),
             (Type::Message(id), _) => self.message(*id, node, Some(trail), linked),
             (Type::List(inner), Value::Computed(computed)) => {
@@ -109,7 +135,7 @@ impl<'a> Linker<'a> {
                 }
             }
             (Type::Ref(reference), _) => {
-                let problem = self.reference(reference, node);
+                let problem = self.reference(reference, node, linked);
                 linked
                     .problems
                     .extend(problem.map(|problem| problem.about(&trail.path(), &node.as_name().unwrap_or_default())));
@@ -121,23 +147,33 @@ impl<'a> Linker<'a> {
         }
     }
 
-    /// Why `node` names no one record, if it does not.
-    pub fn reference(&self, reference: &Reference, node: &Node) -> Option<Problem> {
+    fn mention(&self, reference: &Reference, name: &str, linked: &mut Linked) {
+        for &table in &reference.tables {
+            match self.tables[table].key(name) {
+                Some(key) => linked.names.push(key),
+                None => linked.new_names.push((table, name.into())),
+            }
+        }
+    }
+
+    /// Notes the name in `linked`, and returns why `node` names no one record, if it does not.
+    pub fn reference(&self, reference: &Reference, node: &Node, linked: &mut Linked) -> Option<Problem> {
+        let name = node.as_name()?;
+        self.mention(reference, &name, linked);
         let Some(target) = self.tables.target(self.catalog, reference, node) else {
-            return self
-                .dangling(reference, &node.as_name()?, node.span)
-                .map(|problem| problem.warning_if(reference.weak));
+            linked.has_unresolved = true;
+            return self.dangling(reference, &name, node.span).map(|problem| problem.warning_if(reference.weak));
         };
         let is_by_key = reference.by.is_empty();
-        let key_field = self.catalog.tables[target.table.0].key_field.filter(|_| !is_by_key);
-        let key = key_field.and_then(|field| self.tables[target.table].records[target.record].value.int_of(field));
+        let key_field = self.catalog.tables[target.key.table().0].key_field.filter(|_| !is_by_key);
+        let key = key_field.and_then(|field| target.record.value.int_of(field));
         if let Some((key, _)) = key.zip(reference.number).filter(|(key, int)| !int.range().contains(key)) {
             let message = format!("this is exported as its record's key, {key}, which does not fit the field");
             return Some(Problem::new(Code::Range, node.span, message).help("give the field the key's type"));
         }
         let rival = target.rival.filter(|_| !is_by_key)?;
-        let [first, second] = [target.record, rival].map(|record| &self.tables[target.table].records[record].id);
-        let message = format!("{} fits both `{}` and `{}`", quoted(&node.as_name()?), first.text, second.text);
+        let [first, second] = [&target.record.id, &rival.id];
+        let message = format!("{} fits both `{}` and `{}`", quoted(&name), first.text, second.text);
         let problem =
             Problem::new(Code::DuplicateId, node.span, message).help("the fields under `by` must tell records apart");
         Some(problem.related(first.span, "one is here").related(second.span, "the other is here"))
@@ -146,16 +182,16 @@ impl<'a> Linker<'a> {
     fn dangling(&self, reference: &Reference, name: &str, span: Span) -> Option<Problem> {
         let tables = || reference.tables.iter().map(|table| &self.tables[*table]);
         let is_by_id = reference.by.is_empty() && reference.number.is_none();
+        if let Some(marked) = tables().find_map(|table| table.drafts.get(name)) {
+            return Some(draft(name, span, *marked));
+        }
         let may_exist = |table: &TableId| {
-            self.tables[*table].absent.may_have(name)
+            self.tables[*table].is_incomplete
                 || !self.catalog.tables[table.0].is_known && !is_by_id
                 || *table == TAGS && self.catalog.rust.is_broken
         };
         if reference.tables.iter().any(may_exist) {
             return None;
-        }
-        if let Some(marked) = tables().find_map(|table| table.absent.drafts.get(name)) {
-            return Some(draft(name, span, *marked));
         }
         let problem = match reference.tables.as_slice() {
             [TAGS] => Problem::new(Code::UnknownTag, span, format!("there is no tag {}", quoted(name)))
@@ -187,17 +223,18 @@ impl<'a> Linker<'a> {
             .flat_map(|&table| self.catalog.lookups(reference, table).into_iter().map(move |field| (table, field)));
         let lookups: Vec<_> = lookups.filter(|_| reference.number.is_none()).collect();
         let renamed = lookups.iter().filter(|(_, field)| field.is_none()).find_map(|(table, _)| {
-            let table = &self.tables[*table];
-            let id = &*table.records[*table.by_alias.get(name)?].id.text;
+            let id = &*self.tables[*table].by_alias(name)?.id.text;
             Some(Help { text: format!("write `{id}`: an alias is only for saves"), meant: Some(id.to_owned()) })
         });
-        let near = || lookups.iter().find_map(|lookup| self.names[lookup].advice(name));
+        let near = || {
+            lookups.iter().find_map(|(table, field)| self.tables[*table].nearest(*field, name)).map(Help::did_you_mean)
+        };
         let by = || format!("this field names a record by its `{}`", reference.by.join("` or `")).into();
         renamed.or_else(near).or_else(|| (!reference.by.is_empty()).then(by))
     }
 }
 
-pub(super) fn draft(name: &str, span: Span, marked: Span) -> Problem {
+fn draft(name: &str, span: Span, marked: Span) -> Problem {
     Problem::new(Code::DraftRef, span, format!("{} is a draft", quoted(name)))
         .related(marked, "it is skipped because of this")
         .help("publish it, or make this record a draft too")

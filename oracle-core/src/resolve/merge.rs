@@ -75,7 +75,8 @@ pub fn same(schema: &Schema, ty: &Type, a: Option<&Node>, b: Option<&Node>) -> b
         }
         (Type::List(element), Some(a), Some(b)) => {
             let (a, b) = (a.elements(), b.elements());
-            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(schema, element, Some(a), Some(b)))
+            std::ptr::eq(a, b)
+                || a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(schema, element, Some(a), Some(b)))
         }
         (_, Some(a), Some(b)) => a == b,
         (_, Some(only), None) | (_, None, Some(only)) => only.is_zero(),

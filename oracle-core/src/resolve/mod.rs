@@ -1,53 +1,29 @@
-//! Authored records to tables: inheritance, indexes, references and defaults.
+//! Authored records to tables: inheritance, defaults, indexes and references.
 
 pub mod complete;
-mod index;
+mod key;
 pub mod lineage;
 mod link;
 mod merge;
 pub mod operators;
+mod record;
+mod table;
 
-pub use index::{Table, Tables};
-pub use lineage::Lineage;
+pub(crate) use key::ByKey;
+pub use key::{Edges, Key};
+pub use lineage::{Lineage, duplicate};
 pub use link::{AssetUse, Linked, Linker};
 pub use merge::{merge, merge_field, same};
-pub use operators::finish_operators;
+pub use record::Record;
+pub use table::{Table, Tables, Target};
 
-use crate::diagnostic::{Problem, Problems};
-use crate::read::{Authored, Name};
+use crate::read::Authored;
 use crate::schema::Catalog;
 use crate::value::Node;
-use foldhash::{HashMap, HashSet};
 use oracle_schema::model::{TableId, Type};
-use std::sync::Arc;
 
-/// A record with all that it inherits.
-#[derive(Clone)]
-pub struct Record {
-    pub id: Name,
-    pub aliases: Vec<Name>,
-    pub parents: Vec<Name>,
-    pub owner: Option<Arc<str>>,
-    pub is_abstract: bool,
-    pub is_keyed: bool,
-    /// Its ancestry has an error, so what it lacks says nothing.
-    pub is_broken: bool,
-    /// Made by a prefab's `dataOverrides`.
-    pub is_derived: bool,
-    pub value: Node,
-    /// What the record's own page says, before inheritance.
-    pub written: Node,
-}
-
-impl Record {
-    pub fn new(authored: &Authored, is_broken: bool, value: Node) -> Self {
-        let Authored { id, aliases, parents, owner, is_abstract, is_keyed, value: written, .. } = authored.clone();
-        Self { id, aliases, parents, owner, is_abstract, is_keyed, is_broken, is_derived: false, value, written }
-    }
-}
-
-/// Inheritance for every table but the prefabs, which have more rules.
-pub fn inherit(catalog: &Catalog, table: TableId, authored: &[Authored], lineage: &Lineage) -> Vec<Record> {
+/// Inheritance for every table but the prefabs, which have more rules. Each record comes with its position in `authored`.
+pub fn inherit(catalog: &Catalog, table: TableId, authored: &[&Authored], lineage: &Lineage) -> Vec<(usize, Record)> {
     let described = &catalog.tables[table.0];
     let (ty, fields) = (Type::Message(described.message), &catalog.schema[described.message].fields);
     let is_inherited =
@@ -59,38 +35,5 @@ pub fn inherit(catalog: &Catalog, table: TableId, authored: &[Authored], lineage
         merge(catalog, &ty, &mut value, own);
         value
     });
-    values.map(|(record, value)| Record::new(&authored[record], lineage.is_broken(record), value)).collect()
-}
-
-/// Runs `check` on each record. A finding at a record's id that a parent has too is the parent's alone.
-pub fn check_each(name: &str, table: &Table, mut check: impl FnMut(&Record, &mut Problems), problems: &mut Problems) {
-    let findings = table.records.iter().map(|record| {
-        let mut found = Vec::new();
-        check(record, &mut found);
-        found
-    });
-    keep_own(name, table, &findings.collect::<Vec<_>>(), problems);
-}
-
-/// `findings` has an entry for each of the table's records.
-pub fn keep_own(name: &str, table: &Table, findings: &[Problems], problems: &mut Problems) {
-    let mut own = Vec::new();
-    for (record, found) in table.records.iter().zip(findings).filter(|(_, found)| !found.is_empty()) {
-        let parents = record.parents.iter().filter_map(|parent| table.position(&parent.text));
-        let mut of_parents = HashMap::<_, HashSet<_>>::default();
-        for other in parents.flat_map(|parent| &findings[parent]) {
-            of_parents.entry((other.code, &other.message)).or_default().insert(other.span);
-        }
-        let is_parents = |problem: &&Problem| {
-            let places = of_parents.get(&(problem.code, &problem.message));
-            places.is_some_and(|places| problem.span == record.id.span || places.contains(&problem.span))
-        };
-        own.extend(
-            found
-                .iter()
-                .filter(|problem| !is_parents(problem))
-                .map(|problem| problem.clone().in_record(name, &record.id.text)),
-        );
-    }
-    problems.append(&mut own);
+    values.map(|(at, value)| (at, Record::new(authored[at], lineage.is_broken(at), value))).collect()
 }

@@ -1,6 +1,8 @@
 //! Applies `$add`, `$remove` and `$mul` to what is inherited.
 
-use super::{Record, complete, merge::same};
+use super::complete;
+use super::merge::same;
+use super::record::Record;
 use crate::check::{number, number_value};
 use crate::diagnostic::{Code, Problem, Problems, quoted};
 use crate::schema::Catalog;
@@ -8,7 +10,6 @@ use crate::value::{Change, Computed, Node, Operator, Outcome, Value};
 use foldhash::HashMap;
 use foldhash::fast::FixedState;
 use oracle_schema::model::{TableId, Type};
-use rayon::prelude::*;
 use std::hash::BuildHasher;
 use std::sync::{Arc, OnceLock};
 
@@ -70,23 +71,22 @@ pub fn mark_applied(catalog: &Catalog, node: &mut Node) {
     });
 }
 
-/// Replaces each computed value of a table with its result.
-pub fn finish_operators(catalog: &Catalog, table: TableId, records: &mut [Record], problems: &mut Problems) {
-    let fields = &catalog.schema[catalog.tables[table.0].message].fields;
-    let found = records.par_iter_mut().filter(|record| has_operators(&record.value)).flat_map_iter(|record| {
-        let mut found = Vec::new();
-        for (position, field) in fields.iter().enumerate() {
-            let Some(node) = record.value.fields_mut().get_mut(position) else { continue };
-            let failures = finish(catalog, node);
-            // The operators of `dataOverrides` are judged in the row that they make.
-            if (field.stored || field.exported) && !record.is_abstract && !record.is_broken {
-                found.extend(failures);
+/// Replaces each computed value of a record with its result.
+pub fn finish_record(catalog: &Catalog, table: TableId, record: &mut Record, problems: &mut Problems) {
+    if !has_operators(&record.value) {
+        return;
+    }
+    for (position, field) in catalog.schema[catalog.tables[table.0].message].fields.iter().enumerate() {
+        let Some(node) = record.value.fields_mut().get_mut(position) else { continue };
+        let failures = finish(catalog, node);
+        // The operators of `dataOverrides` are judged in the row that they make.
+        if (field.stored || field.exported) && !record.is_abstract && !record.is_broken {
+            for problem in failures {
+                let problem = problem.related(record.id.span, "in this record");
+                problems.push(problem.in_record(catalog.table_name(table), &record.id.text));
             }
         }
-        let (name, id) = (catalog.table_name(table), &record.id);
-        found.into_iter().map(move |problem| problem.related(id.span, "in this record").in_record(name, &id.text))
-    });
-    problems.par_extend(found);
+    }
 }
 
 /// Replaces each computed value in `node` with its result, and returns the failures.

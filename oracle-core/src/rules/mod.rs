@@ -1,71 +1,113 @@
-//! The validation rules that look at resolved content. Each is one function in [`RULES`], but for
-//! [`assets`], which asks for files.
+//! Rules on resolved content. Each says what it reads, so that an edit runs only those that it can affect.
 
-mod addressables;
-mod assets;
-mod composites;
-mod layers;
-mod lod;
-mod naming;
+mod names;
 mod protobuf;
-mod routes;
-mod spawn_tables;
-mod tags;
-mod variants;
 
-use crate::config::PREFABS;
-use crate::diagnostic::Problems;
+use crate::diagnostic::{Problem, Problems};
 use crate::model::Model;
-use crate::resolve::{self, Record};
-use crate::schema::builtin::prefab;
-use crate::value::Node;
-use rayon::prelude::*;
+use crate::resolve::Record;
+use foldhash::{HashMap, HashSet};
+use oracle_schema::model::TableId;
 
-pub use assets::assets;
+pub(crate) enum Rule {
+    /// Reads one record, its ancestors and its tags. Its messages must not name the record, since a finding
+    /// that a parent has too is told by its message, and is reported only for the parent.
+    Record {
+        check: fn(&Model, TableId, &Record, &mut Problems),
+        /// Whether it passes over a record whose ancestry has an error, so that what it lacks says nothing.
+        skips_broken: bool,
+    },
+    /// Reads every record's names and parents, and these of its fields.
+    Table { reads: &'static [usize], check: fn(&Model, TableId, &mut Problems) },
+}
 
-const RULES: &[fn(&Model, &mut Problems)] = &[
-    tags::incompatible,
-    tags::required_components,
-    routes::default_variant,
-    routes::missing_route,
-    variants::ambiguous_key,
-    variants::fallback_chain,
-    variants::collider_consistency,
-    lod::order,
-    lod::required,
-    lod::impostor,
-    lod::shadows,
-    composites::size_and_cycles,
-    spawn_tables::ranges,
-    naming::conventions,
-    layers::constants,
-    layers::repeated_children,
-    addressables::names,
-    protobuf::depth,
+pub(crate) const EVERY_TABLE: &[Rule] = &[
+    Rule::Record { check: |_, _, record, found| found.extend_from_slice(&record.missing), skips_broken: true },
+    Rule::Record { check: protobuf::depth, skips_broken: false },
+    Rule::Table { reads: &[], check: names::check },
 ];
 
-pub fn check(model: &Model, problems: &mut Problems) {
-    problems.par_extend(RULES.par_iter().with_max_len(1).flat_map_iter(|rule| {
-        let mut found = Vec::new();
-        rule(model, &mut found);
-        found
-    }));
+impl Rule {
+    /// Does nothing for a rule on a whole table.
+    pub fn check_record(&self, model: &Model, table: TableId, record: &Record, problems: &mut Problems) {
+        let Self::Record { check, skips_broken } = *self else { return };
+        let findings = |record: &Record| {
+            let mut found = Vec::new();
+            if !(skips_broken && record.is_broken) {
+                check(model, table, record, &mut found);
+            }
+            found
+        };
+        report_own(model, table, record, findings, problems);
+    }
 }
 
-/// Passes over those whose ancestry has an error, since what they lack says nothing.
-fn each_prefab(model: &Model, problems: &mut Problems, mut check: impl FnMut(&Record, &mut Problems)) {
-    each_prefab_even_broken(model, problems, |prefab, found| {
-        if !prefab.is_broken {
-            check(prefab, found);
+/// Reports the findings of `record`, but for those that one of its parents has too.
+pub(crate) fn report_own(
+    model: &Model,
+    table: TableId,
+    record: &Record,
+    findings: impl Fn(&Record) -> Problems,
+    problems: &mut Problems,
+) {
+    let own = findings(record);
+    if own.is_empty() {
+        return;
+    }
+    let parents = record.parents.iter().filter_map(|parent| model.tables[table].get(&parent.text));
+    let of_parents: Vec<_> = parents.flat_map(findings).collect();
+    let mut places = HashMap::<_, HashSet<_>>::default();
+    for other in &of_parents {
+        places.entry((other.code, other.message.as_str())).or_default().insert(other.span);
+    }
+    let is_inherited = |problem: &Problem| {
+        let places = places.get(&(problem.code, problem.message.as_str()));
+        places.is_some_and(|places| problem.span == record.id.span || places.contains(&problem.span))
+    };
+    for problem in own {
+        if !is_inherited(&problem) {
+            problems.push(problem.in_record(model.catalog.table_name(table), &record.id.text));
         }
-    });
+    }
 }
 
-/// Messages must not name the prefab: a finding that its parent has too is told by its message.
-fn each_prefab_even_broken(model: &Model, problems: &mut Problems, check: impl FnMut(&Record, &mut Problems)) {
-    resolve::check_each("prefabs", &model.tables[PREFABS], check, problems);
-}
+/// The fields that have changed in any record of a table, a bit for each of the first 64.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct FieldSet(u64);
 
-fn tag<'a>(prefab: &'a Record, names: &[&str]) -> Option<&'a Node> {
-    prefab.value.list_of(prefab::TAGS).iter().find(|tag| tag.text().is_some_and(|tag| names.contains(&tag)))
+impl FieldSet {
+    pub const NONE: Self = Self(0);
+    /// A record came or went, or has other names or parents.
+    pub const ALL: Self = Self(!0);
+
+    pub fn is_all(self) -> bool {
+        self == Self::ALL
+    }
+
+    pub fn add(&mut self, fields: &[usize]) {
+        for &field in fields {
+            self.0 |= 1u64.checked_shl(field as u32).unwrap_or(!0);
+        }
+    }
+
+    /// Whether a rule that reads `fields` must run again.
+    pub fn meets(self, fields: &[usize]) -> bool {
+        let mut read = Self::NONE;
+        read.add(fields);
+        self.is_all() || self.0 & read.0 != 0
+    }
+
+    /// A value that only moved within its file makes no difference. One that comes from another file does.
+    pub fn add_differences(&mut self, old: &Record, new: &Record) {
+        let parents = |record: &Record| record.parents.iter().map(|parent| parent.text.clone()).collect::<Vec<_>>();
+        if (parents(old), &old.owner, old.is_broken) != (parents(new), &new.owner, new.is_broken) {
+            *self = Self::ALL;
+        }
+        for (field, _) in [old, new].into_iter().filter_map(|record| record.value.fields()).flat_map(|own| own.iter()) {
+            let both = old.value.get(field).zip(new.value.get(field));
+            if !both.is_some_and(|(old, new)| old.is_equal_in_same_files(new)) {
+                self.add(&[field]);
+            }
+        }
+    }
 }

@@ -3,39 +3,27 @@
 //! Only a `Struct`, a `ListValue` or a `Value` can. A page nests at most 64 deep, and elsewhere a
 //! level of the page is one level on the wire.
 
-use crate::config::BUILTIN_TABLES;
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::model::Model;
-use crate::schema::wrapper_of;
+use crate::resolve::Record;
 use crate::value::{Node, Value};
-use oracle_schema::model::{Dynamic, Schema, Span, Type};
+use oracle_schema::model::{Dynamic, Schema, Span, TableId, Type};
 
 /// How many levels of messages Google's readers accept inside a file's own, unless told otherwise.
 const DEPTH_LIMIT: usize = 100;
 
-pub(super) fn depth(model: &Model, problems: &mut Problems) {
-    let catalog = &model.catalog;
-    let mut fields = catalog.schema.messages.iter().flat_map(|message| &message.fields);
-    if !fields.any(|field| matches!(field.ty.leaf(), Type::Dynamic(_))) {
-        return;
-    }
-    for table in catalog.table_ids().skip(BUILTIN_TABLES.len()) {
-        let ty = Type::Message(catalog.tables[table.0].message);
-        // A wrapper that is a map has each record inside an entry.
-        let above = usize::from(wrapper_of(catalog, table).is_some_and(|field| field.is_map()));
-        for record in &model.tables[table].records {
-            let mut too_deep = Vec::new();
-            find_too_deep(&catalog.schema, &ty, &record.value, above, &mut too_deep);
-            for (span, depth) in too_deep {
-                let message = format!(
-                    "in the protobuf export this value nests {depth} messages deep, \
-                     and Google's readers refuse a file past {DEPTH_LIMIT}"
-                );
-                let problem = Problem::new(Code::ProtobufDepth, span.or(record.id.span), message)
-                    .help("nest it less: each mapping in it takes three levels, and each list two");
-                problems.push(problem.in_record(catalog.table_name(table), &record.id.text));
-            }
-        }
+pub(super) fn depth(model: &Model, table: TableId, record: &Record, found: &mut Problems) {
+    let described = &model.catalog.tables[table.0];
+    let Some(above) = described.protobuf_depth else { return };
+    let mut too_deep = Vec::new();
+    find_too_deep(&model.catalog.schema, &Type::Message(described.message), &record.value, above, &mut too_deep);
+    for (span, depth) in too_deep {
+        let message = format!(
+            "in the protobuf export this value nests {depth} messages deep, \
+             and Google's readers refuse a file past {DEPTH_LIMIT}"
+        );
+        let problem = Problem::new(Code::ProtobufDepth, span.or(record.id.span), message);
+        found.push(problem.help("nest it less: each mapping in it takes three levels, and each list two"));
     }
 }
 

@@ -2,7 +2,9 @@
 
 use super::Catalog;
 use oracle_schema::model::{Enum, EnumId, Message, MessageId};
-use oracle_syntax::names::{Match, Names};
+use oracle_syntax::names::{self, Match, Names, Suggester};
+use oracle_syntax::problem::Help;
+use std::sync::OnceLock;
 
 pub(super) fn field_names(message: &Message) -> Names {
     let mut names = Names::default();
@@ -18,6 +20,8 @@ pub(super) struct EnumNames {
     names: Names,
     /// The shortest spelling of each value, for suggestions.
     shortest: Vec<String>,
+    /// For the full names and for the shortest ones.
+    similar: OnceLock<[Suggester<String>; 2]>,
 }
 
 impl EnumNames {
@@ -40,7 +44,7 @@ impl EnumNames {
             let short = definition.short_names(&value.name, prefix).filter(|short| names.index(short) == Some(ordinal));
             short.min_by_key(|short| short.len()).map_or(value.name.clone(), str::to_lowercase)
         });
-        Self { shortest: shortest.collect(), names }
+        Self { shortest: shortest.collect(), names, similar: OnceLock::new() }
     }
 }
 
@@ -72,6 +76,15 @@ impl Catalog {
             (Some(Match::Ambiguous), _) => EnumMatch::Ambiguous,
             (None, None) => EnumMatch::Unknown,
         }
+    }
+
+    /// What an author may have meant by `text`, which is no value of the enum.
+    pub fn enum_advice(&self, id: EnumId, text: &str) -> Option<Help> {
+        let own = &self.enum_names[id.0];
+        let full_names = || self.schema[id].values.iter().map(|value| value.name.clone()).collect();
+        let [full, short] = own.similar.get_or_init(|| [full_names(), own.shortest.clone()].map(Suggester::new));
+        let advice = full.advice(text).filter(|_| text.contains('_')).or_else(|| short.advice(text));
+        advice.or_else(|| names::choices(own.shortest.iter().map(String::as_str)))
     }
 
     /// How an author would write each of the enum's values.

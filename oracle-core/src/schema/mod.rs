@@ -1,6 +1,7 @@
 //! The catalog: every type that content is checked against, from protos, Rust and the built-in kinds.
 
 pub mod builtin;
+mod compare;
 mod field_rules;
 pub mod keys;
 mod lookup;
@@ -15,7 +16,7 @@ pub use rust::{Component, RustItems};
 pub use tables::TableSchema;
 pub use wrapper::wrapper_of;
 
-use crate::config::Config;
+use crate::config::{BUILTIN_TABLES, Config};
 use crate::diagnostic::{Help, Problem, Problems, quoted};
 use crate::files::Inputs;
 use crate::source::Sources;
@@ -24,9 +25,10 @@ use builtin::Builtins;
 use oracle_schema::model::{Field, MessageId, Schema, TableId, Type};
 use oracle_syntax::Tree;
 use oracle_syntax::names::{self, Names};
+use std::sync::Arc;
 
 pub struct Catalog {
-    pub config: Config,
+    pub config: Arc<Config>,
     pub schema: Schema,
     pub protos: Protos,
     pub tables: Vec<TableSchema>,
@@ -40,7 +42,7 @@ pub struct Catalog {
     enum_names: Vec<lookup::EnumNames>,
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct LayerNames {
     /// None for a layer whose own number is wrong.
     pub physics: Vec<(String, Option<i128>)>,
@@ -53,7 +55,7 @@ impl Catalog {
     /// `registry` is the untyped registry, which names the enums of categories and types;
     /// None if it could not be parsed.
     pub fn build(
-        config: Config,
+        config: Arc<Config>,
         registry: Option<&Tree>,
         inputs: &mut Inputs,
         sources: &mut Sources,
@@ -69,7 +71,7 @@ impl Catalog {
         importer.finish();
         let tables = tables::describe(&config, &builtin, &own_messages, &mut schema, problems);
 
-        let catalog = Self {
+        let mut catalog = Self {
             field_names: schema.messages.iter().map(lookup::field_names).collect(),
             enum_names: schema.enums.iter().map(lookup::EnumNames::new).collect(),
             defaults: Vec::new(),
@@ -81,6 +83,14 @@ impl Catalog {
             builtin,
             rust,
         };
+        let mut fields = catalog.schema.messages.iter().flat_map(|message| &message.fields);
+        if fields.any(|field| matches!(field.ty.leaf(), Type::Dynamic(_))) {
+            for table in catalog.table_ids().skip(BUILTIN_TABLES.len()) {
+                // A wrapper that is a map has each record inside an entry.
+                let is_map = wrapper_of(&catalog, table).is_some_and(|field| field.is_map());
+                catalog.tables[table.0].protobuf_depth = Some(usize::from(is_map));
+            }
+        }
         tables::check_paths_and_lookups(&catalog, problems);
         problems.extend(catalog.misspelt_group());
         catalog

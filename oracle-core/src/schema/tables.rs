@@ -7,6 +7,7 @@ use crate::diagnostic::{Problems, quoted};
 use oracle_schema::model::{Field, Message, MessageId, Reference, Schema, TableId, Type};
 use oracle_syntax::names::{self, same_name};
 
+#[derive(PartialEq)]
 pub struct TableSchema {
     pub message: MessageId,
     /// False if the message could not be had. The records are then named, but not checked.
@@ -17,6 +18,8 @@ pub struct TableSchema {
     pub key_field: Option<usize>,
     /// The fields of the page's summary and HTML.
     pub page_fields: Option<(usize, usize)>,
+    /// How many messages hold a record in the protobuf export. None if no value can nest too deep for that.
+    pub protobuf_depth: Option<usize>,
 }
 
 /// The message of each table that is not built in.
@@ -46,6 +49,7 @@ pub(super) fn describe(
         TableSchema {
             message,
             is_known: known.is_some(),
+            protobuf_depth: None,
             id_field: writable_field(&schema[message], id_keys[0]),
             id_keys: id_keys.into_iter().map(str::to_owned).collect(),
             key_field: table

@@ -1,8 +1,11 @@
 //! Typed values. Each keeps the span of the text that gave it, also through inheritance.
 
 mod computed;
+mod memo;
+mod places;
 
 pub use computed::{Change, Computed, Operator, Outcome};
+pub use memo::{LONG_LIST, ListMemo};
 
 use oracle_schema::model::Span;
 use std::borrow::Cow;

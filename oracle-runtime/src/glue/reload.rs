@@ -21,13 +21,19 @@ macro_rules! __reload {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __live {
-    ($number:literal, $name:literal, $has_constants:literal, $digests:expr) => {
+    ($number:literal, $name:literal, $has_constants:literal, $count:literal, $digests:expr) => {
         $crate::__private::Live {
             shared: &RELOADED,
             number: $number,
             name: $name,
             has_constants: $has_constants,
             digests: $digests,
+            touched: {
+                use ::core::sync::atomic::AtomicU64;
+                const WORDS: usize = usize::div_ceil($count, 64);
+                static TOUCHED: [AtomicU64; WORDS] = [const { AtomicU64::new(0) }; WORDS];
+                &TOUCHED
+            },
         }
     };
 }

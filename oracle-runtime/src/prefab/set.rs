@@ -60,7 +60,7 @@ fn word(set: Map<u32, u64>, at: u32) -> u64 {
 #[cfg(feature = "reload")]
 #[inline(always)]
 fn reloaded<C: Content>(at: u32) -> (u64, u64) {
-    C::Prefab::TABLE.live.overlay(|overlay| Some(overlay.word(at))).unwrap_or_default()
+    C::Prefab::TABLE.live.word(at)
 }
 
 #[cfg(not(feature = "reload"))]

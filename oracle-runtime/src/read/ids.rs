@@ -10,7 +10,7 @@ pub struct Ids<I> {
     left: Range<u32>,
     /// The index at each position, once a reload has added or removed a record.
     #[cfg(feature = "reload")]
-    pub(crate) order: Option<alloc::sync::Arc<[u32]>>,
+    pub(crate) order: Option<crate::reload::Order>,
     id: PhantomData<I>,
 }
 
@@ -18,8 +18,8 @@ impl<I: RecordId> Ids<I> {
     #[inline]
     pub(crate) fn new() -> Self {
         #[cfg(feature = "reload")]
-        if let Some(order) = I::TABLE.live.overlay(|overlay| overlay.order.clone()) {
-            return Self { left: 0..order.len() as u32, order: Some(order), id: PhantomData };
+        if let Some(order) = I::TABLE.live.difference().and_then(|difference| difference.order) {
+            return Self { left: 0..order.len(), order: Some(order), id: PhantomData };
         }
         Self {
             left: 0..I::TABLE.baked_count(),
@@ -32,7 +32,7 @@ impl<I: RecordId> Ids<I> {
     #[inline]
     fn at(&self, position: u32) -> I {
         #[cfg(feature = "reload")]
-        let position = self.order.as_ref().map_or(position, |order| order[position as usize]);
+        let position = self.order.map_or(position, |order| order.index_at(position));
         I::from_index(position)
     }
 }

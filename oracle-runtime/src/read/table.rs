@@ -30,8 +30,8 @@ impl Table {
     #[inline]
     pub fn count(&self) -> u32 {
         #[cfg(feature = "reload")]
-        if let Some(added) = self.live.overlay(|overlay| Some(overlay.added())) {
-            return self.baked_count() + added;
+        if let Some(difference) = self.live.difference() {
+            return self.baked_count() + difference.added;
         }
         self.baked_count()
     }
@@ -39,7 +39,7 @@ impl Table {
     #[inline(always)]
     pub fn row(&self, index: u32) -> Row {
         #[cfg(feature = "reload")]
-        if let Some(record) = self.live.overlay(|overlay| overlay.record(index)) {
+        if let Some(record) = self.live.record(index) {
             return record.row;
         }
         self.baked(index)
@@ -94,7 +94,7 @@ impl Table {
     #[inline]
     fn id_entry(&self, index: u32) -> Row {
         #[cfg(feature = "reload")]
-        if let Some(record) = self.live.overlay(|overlay| overlay.record(index)) {
+        if let Some(record) = self.live.record(index) {
             return record.id;
         }
         self.baked_id(index)
@@ -104,8 +104,10 @@ impl Table {
     fn look_up(&self, lookup: Lookup, key: u64, accept: impl Fn(Row) -> bool) -> Option<u32> {
         let baked = self.probe(lookup, key, &accept);
         #[cfg(feature = "reload")]
-        if let Some(found) = self.live.overlay(|overlay| Some(overlay.find(lookup, key, &accept, baked))) {
-            return found;
+        if baked.is_none_or(|index| self.live.may_differ(index))
+            && let Some(difference) = self.live.difference()
+        {
+            return difference.find(lookup, key, &accept, baked);
         }
         baked
     }

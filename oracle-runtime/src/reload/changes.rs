@@ -27,8 +27,19 @@ pub(super) struct TableChanges {
     pub removed: Vec<u32>,
 }
 
+impl TableChanges {
+    pub fn is_empty(&self) -> bool {
+        self.changed.is_empty() && self.added.is_empty() && self.removed.is_empty()
+    }
+}
+
 impl<C: Reload> Changes<C> {
-    pub(super) fn new(tables: Vec<TableChanges>, fingerprint: u64) -> Self {
+    /// The content must have been swapped in, since the lists are sorted by its ids.
+    pub(super) fn new(mut tables: Vec<TableChanges>, fingerprint: u64) -> Self {
+        for (changes, table) in tables.iter_mut().zip(C::TABLES) {
+            changes.changed.sort_unstable_by(|a, b| table.compare(*a, *b));
+            changes.added.sort_unstable_by(|a, b| table.compare(*a, *b));
+        }
         Self { tables, fingerprint, content: PhantomData }
     }
 
@@ -58,7 +69,7 @@ impl<C: Reload> Changes<C> {
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.all().next().is_none()
+        self.tables.iter().all(TableChanges::is_empty)
     }
 
     /// Nothing for the ids of another content.

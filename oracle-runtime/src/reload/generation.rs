@@ -1,118 +1,123 @@
-//! Making the next generation from a pack. All of it is verified before any of it is kept.
+//! Making the next generation of the content. All of it is verified before any of it is kept.
 
 use super::changes::{Changes, TableChanges};
-use super::overlay::Overlay;
+use super::difference::Difference;
 use super::record::{Candidate, Record};
+use super::steps::{Head, Records};
 use super::{Reload, ReloadError};
 use crate::read::Table;
-use alloc::{borrow::ToOwned, format, vec, vec::Vec};
-use oracle_schema::reload::{Link, Listing, groups, pack_checksum, take_block, take_number};
-use std::fs::File;
+use alloc::{borrow::ToOwned, collections::BTreeMap, format, vec::Vec};
+use oracle_schema::reload::{Link, Listing, NOWHERE};
+use std::sync::PoisonError;
 
-/// One table of the next generation, before its records are read.
-struct Plan {
-    table: &'static Table,
-    overlay: Overlay,
-    changes: TableChanges,
-    /// Which indexes the pack lists.
-    is_listed: Vec<bool>,
-    to_read: Vec<(u32, Listing)>,
-}
-
-pub(super) fn prepare<C: Reload>(
-    current: &[Overlay],
-    mut pack: &[u8],
-    records: &mut File,
-) -> Result<(Vec<Overlay>, Changes<C>), ReloadError> {
-    take_number(&mut pack).filter(|checksum| *checksum == pack_checksum(pack)).ok_or(ReloadError::Corrupt)?;
-    let [_run, Some(schema), Some(fingerprint)] = [(); 3].map(|()| take_number(&mut pack)) else {
-        return Err(ReloadError::Corrupt);
-    };
-    if schema != C::SCHEMA {
+/// Brings the content to the step that `head` names. Readers go on meanwhile, and see all of it or none.
+pub(super) fn load<C: Reload>(head: &Head, records: &mut Records) -> Result<Changes<C>, ReloadError> {
+    if head.schema != C::SCHEMA {
         let reason =
             "a schema, a component, a derived tag, a layer or the version of `oracle` differs from this build's";
         return Err(ReloadError::RebuildNeeded(reason.to_owned()));
     }
-    let plans = C::TABLES.iter().map(|table| {
-        let listings = take_block(&mut pack).and_then(groups).ok_or(ReloadError::Corrupt)?;
-        Plan::new(table, current.get(table.live.number).cloned().unwrap_or_default(), listings)
-    });
-    let plans = plans.collect::<Result<Vec<_>, _>>()?;
+    let shared = C::TABLES[0].live.shared;
+    let mut step = shared.step.lock().unwrap_or_else(PoisonError::into_inner);
+    let listings = records.listings(head.step, *step)?;
+    let (mut plans, mut rest) = (Vec::new(), listings.all.as_slice());
+    for table in C::TABLES {
+        let own;
+        (own, rest) = rest.split_at(rest.partition_point(|listing| listing[0] == table.live.number as u64));
+        plans.push(Plan::new(table, own, listings.is_complete)?);
+    }
+    if !rest.is_empty() {
+        return Err(ReloadError::Corrupt);
+    }
 
-    let resolve = |[table, stable]: Link| plans.get(usize::try_from(table).ok()?)?.listed(stable);
-    let candidates = plans.iter().map(|plan| {
-        plan.to_read.iter().map(|(_, listing)| Candidate::read(records, *listing, plan.table, resolve)).collect()
-    });
-    let candidates = candidates.collect::<Result<Vec<Vec<_>>, _>>()?;
-    let (overlays, changes) = plans.into_iter().zip(candidates).map(|(plan, read)| plan.finish(read)).unzip();
-    Ok((overlays, Changes::new(changes, fingerprint)))
+    let resolve = |[table, stable]: Link| plans.get(usize::try_from(table).ok()?)?.index(stable);
+    let mut candidates = Vec::new();
+    for plan in &plans {
+        for &(_, [_, stable, digest, start, size]) in &plan.to_read {
+            let candidate = Candidate::parse(&records.read([start, size])?, digest, resolve);
+            candidates.push(candidate.filter(|one| one.fits(plan.table, stable)).ok_or(ReloadError::Corrupt)?);
+        }
+    }
+
+    let mut kept = candidates.into_iter().map(Candidate::keep);
+    let mut tables = Vec::new();
+    for plan in plans.iter().filter(|plan| !plan.changes.is_empty()) {
+        tables.push((plan.table.live.number as u64, plan.apply(&mut kept)));
+    }
+    if !tables.is_empty() {
+        shared.tables.store(shared.tables.load().with(&mut tables));
+    }
+    *step = Some(head.step);
+    Ok(Changes::new(plans.into_iter().map(|plan| plan.changes).collect(), head.fingerprint))
+}
+
+/// What is to become of one table, before its records are read.
+struct Plan {
+    table: &'static Table,
+    current: Difference,
+    /// Its `removed` is sorted by index.
+    changes: TableChanges,
+    /// The index of each stable id that has had none before.
+    new: BTreeMap<u64, u32>,
+    to_read: Vec<(u32, Listing)>,
 }
 
 impl Plan {
-    fn new(
-        table: &'static Table,
-        overlay: Overlay,
-        listings: impl Iterator<Item = Listing>,
-    ) -> Result<Self, ReloadError> {
-        let is_listed = vec![false; (table.baked_count() + overlay.added()) as usize];
-        let mut plan = Self { table, overlay, changes: TableChanges::default(), is_listed, to_read: Vec::new() };
-        let mut order = Vec::<u32>::new();
-        for listing in listings {
-            order.push(plan.list(listing, order.last().map_or(0, |last| last + 1))?);
-        }
-        for index in 0..plan.is_listed.len() as u32 {
-            if !plan.is_listed[index as usize] && plan.overlay.digest(table, index).is_some() {
-                plan.remove(index)?;
+    fn new(table: &'static Table, listings: &[Listing], is_complete: bool) -> Result<Self, ReloadError> {
+        let current = table.live.difference().copied().unwrap_or_default();
+        let (mut changes, mut new, mut to_read) = (TableChanges::default(), BTreeMap::new(), Vec::new());
+        let (count, mut listed) = (table.baked_count() + current.added, Vec::new());
+        for &listing in listings {
+            let [_, stable, digest, extent @ ..] = listing;
+            let known = current.index(table, stable);
+            let old = known.and_then(|index| current.digest(table, index));
+            listed.extend(known);
+            if extent == NOWHERE {
+                changes.removed.extend(old.and(known));
+            } else if old != Some(digest) {
+                let next = count + new.len() as u32;
+                let index = known.unwrap_or_else(|| *new.entry(stable).or_insert(next));
+                if old.is_some() {
+                    changes.changed.push(index)
+                } else {
+                    changes.added.push(index)
+                }
+                to_read.push((index, listing));
             }
         }
-        plan.overlay.order = (!order.iter().copied().eq(0..table.baked_count())).then(|| order.into());
-        Ok(plan)
+        if is_complete {
+            listed.sort_unstable();
+            let unlisted = (0..count).filter(|index| listed.binary_search(index).is_err());
+            changes.removed.extend(unlisted.filter(|index| current.digest(table, *index).is_some()));
+        }
+        changes.removed.sort_unstable();
+        let first_built = changes.removed.first().filter(|index| **index < table.baked_count());
+        if let Some(index) = first_built.filter(|_| table.live.has_constants) {
+            let (name, id) = (table.live.name, table.baked_id(*index).str(0));
+            let reason = format!("`{name}/{id}` is gone, and the game has a constant for it");
+            return Err(ReloadError::RebuildNeeded(reason));
+        }
+        Ok(Self { table, current, changes, new, to_read })
     }
 
-    fn list(&mut self, listing: Listing, guess: u32) -> Result<u32, ReloadError> {
-        let (table, [stable, digest, ..]) = (self.table, listing);
-        let index = self.overlay.index(table, stable, guess).unwrap_or_else(|| {
-            self.is_listed.push(false);
-            *self.overlay.added.entry(stable).or_insert(self.is_listed.len() as u32 - 1)
-        });
-        if core::mem::replace(&mut self.is_listed[index as usize], true) {
-            return Err(ReloadError::Corrupt);
-        }
-        match self.overlay.digest(table, index) {
-            Some(current) if current == digest => return Ok(index),
-            Some(_) => self.changes.changed.push(index),
-            None => self.changes.added.push(index),
-        }
-        if table.live.baked_digest(index) == Some(digest) {
-            self.overlay.records.remove(&index);
-        } else {
-            self.to_read.push((index, listing));
-        }
-        Ok(index)
+    /// The index of a record that the next generation has.
+    fn index(&self, stable: u64) -> Option<u32> {
+        let Some(index) = self.current.index(self.table, stable) else { return self.new.get(&stable).copied() };
+        let is_back = || self.to_read.binary_search_by_key(&stable, |(_, listing)| listing[1]).is_ok();
+        let is_there = self.current.digest(self.table, index).is_some() || is_back();
+        (is_there && self.changes.removed.binary_search(&index).is_err()).then_some(index)
     }
 
-    fn remove(&mut self, index: u32) -> Result<(), ReloadError> {
-        let table = self.table;
-        if table.live.has_constants && index < table.baked_count() {
-            let (name, id) = (table.live.name, table.baked_id(index).str(0));
-            return Err(ReloadError::RebuildNeeded(format!(
-                "`{name}/{id}` is gone, and the game has a constant for it"
-            )));
+    /// The table's next version. It takes a record from `read` for each of `to_read`.
+    fn apply(&self, read: &mut impl Iterator<Item = Record>) -> Difference {
+        let mut records: Vec<_> = self.to_read.iter().map(|(index, _)| u64::from(*index)).zip(read).collect();
+        for &index in &self.changes.removed {
+            let last = self.current.record(index).copied().unwrap_or_else(|| Record::baked(self.table, index));
+            records.push((index.into(), last.removed()));
         }
-        let baked = || Record { row: table.baked(index), id: table.baked_id(index), slots: &[], digest: None };
-        self.overlay.records.entry(index).or_insert_with(baked).digest = None;
-        self.changes.removed.push(index);
-        Ok(())
-    }
-
-    fn listed(&self, stable: u64) -> Option<u32> {
-        self.overlay.index(self.table, stable, u32::MAX).filter(|index| self.is_listed[*index as usize])
-    }
-
-    fn finish(mut self, read: Vec<Candidate>) -> (Overlay, TableChanges) {
-        let indexes = self.to_read.iter().map(|(index, _)| *index);
-        self.overlay.records.extend(indexes.zip(read.into_iter().map(Candidate::keep)));
-        self.overlay.index_slots();
-        (self.overlay, self.changes)
+        for (index, _) in &records {
+            self.table.live.touch(*index as u32);
+        }
+        self.current.with(self.table, &mut records)
     }
 }

@@ -1,34 +1,24 @@
-//! Where the current generation is kept, and each table's way to it.
+//! Where the reloaded content is kept, and each table's way to it. No read takes a lock.
 
-use super::overlay::Overlay;
-use alloc::vec::Vec;
-use core::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError, RwLock};
+use super::difference::Difference;
+use super::record::Record;
+use super::steps::StepId;
+use super::trie::AtomicTrie;
+use core::sync::atomic::{AtomicU64, Ordering};
+use std::sync::Mutex;
 
-/// One content's current generation: an overlay for each table, or none before the first reload.
+/// What the tables of one content share.
 #[doc(hidden)]
 pub struct Shared {
-    has_reloaded: AtomicBool,
-    current: RwLock<Vec<Overlay>>,
-    preparing: Mutex<()>,
+    /// How each table differs from the build, by its number. A reload replaces all of it at once.
+    pub(super) tables: AtomicTrie<Difference>,
+    /// The step that the tables are at. It is locked for the length of a reload.
+    pub(super) step: Mutex<Option<StepId>>,
 }
 
 impl Shared {
     #[expect(clippy::declare_interior_mutable_const, reason = "it only initialises a static")]
-    pub const EMPTY: Self =
-        Self { has_reloaded: AtomicBool::new(false), current: RwLock::new(Vec::new()), preparing: Mutex::new(()) };
-
-    /// Readers go on with the current generation while `prepare` makes the next from it.
-    pub(super) fn replace<T, E>(
-        &self,
-        prepare: impl FnOnce(&[Overlay]) -> Result<(Vec<Overlay>, T), E>,
-    ) -> Result<T, E> {
-        let _alone = self.preparing.lock().unwrap_or_else(PoisonError::into_inner);
-        let (next, result) = prepare(&self.current.read().unwrap_or_else(PoisonError::into_inner))?;
-        let _last = core::mem::replace(&mut *self.current.write().unwrap_or_else(PoisonError::into_inner), next);
-        self.has_reloaded.store(true, Ordering::Release);
-        Ok(result)
-    }
+    pub const EMPTY: Self = Self { tables: AtomicTrie::new(), step: Mutex::new(None) };
 }
 
 /// What a table needs to be reloaded.
@@ -40,18 +30,62 @@ pub struct Live {
     pub has_constants: bool,
     /// Eight bytes for each record that was built in.
     pub digests: &'static [u8],
+    /// A bit for each of those, which is set before it is first replaced. So reading a record that
+    /// no reload has touched costs the same after a reload as before.
+    pub touched: &'static [AtomicU64],
 }
 
 impl Live {
-    /// `read` holds a lock, so it must not read content itself.
+    #[inline]
+    pub(crate) fn difference(&self) -> Option<&'static Difference> {
+        self.shared.tables.load().get(self.number as u64)
+    }
+
+    /// The record at `index`, if it is not the one that was built in.
     #[inline(always)]
-    pub(crate) fn overlay<T>(&self, read: impl FnOnce(&Overlay) -> Option<T>) -> Option<T> {
-        if self.shared.has_reloaded.load(Ordering::Acquire) { self.locked(read) } else { None }
+    pub(crate) fn record(&self, index: u32) -> Option<&'static Record> {
+        if self.may_differ(index) { self.replaced(index) } else { None }
+    }
+
+    #[inline(always)]
+    pub(crate) fn may_differ(&self, index: u32) -> bool {
+        index as usize >= self.digests.len() / 8 || self.touched_word(index / 64) >> (index % 64) & 1 == 1
     }
 
     #[cold]
-    fn locked<T>(&self, read: impl FnOnce(&Overlay) -> Option<T>) -> Option<T> {
-        read(self.shared.current.read().unwrap_or_else(PoisonError::into_inner).get(self.number)?)
+    fn replaced(&self, index: u32) -> Option<&'static Record> {
+        self.difference()?.record(index)
+    }
+
+    /// Of the 64 indexes in this word of a bitset: those that differ from the build, and those that were removed.
+    #[inline]
+    pub(crate) fn word(&self, at: u32) -> (u64, u64) {
+        let Some(difference) = self.difference() else { return (0, 0) };
+        let below = |end: u32| !(!0u64).checked_shl(end.saturating_sub(at * 64)).unwrap_or(0);
+        let built = (self.digests.len() / 8) as u32;
+        let mut candidates = self.touched_word(at) | below(built + difference.added) & !below(built);
+        let (mut differing, mut removed) = (0, 0);
+        while candidates != 0 {
+            let bit = candidates.trailing_zeros();
+            if let Some(record) = difference.record(at * 64 + bit) {
+                differing |= 1 << bit;
+                removed |= u64::from(record.digest.is_none()) << bit;
+            }
+            candidates &= candidates - 1;
+        }
+        (differing, removed)
+    }
+
+    /// A thread that has seen any part of a reload sees these bits too, since they were set before it was released.
+    #[inline(always)]
+    fn touched_word(&self, at: u32) -> u64 {
+        self.touched.get(at as usize).map_or(0, |word| word.load(Ordering::Relaxed))
+    }
+
+    pub(super) fn touch(&self, index: u32) {
+        if let Some(word) = self.touched.get(index as usize / 64) {
+            word.fetch_or(1 << (index % 64), Ordering::Relaxed);
+        }
     }
 
     pub(super) fn baked_digest(&self, index: u32) -> Option<u64> {

@@ -1,15 +1,19 @@
 //! Hot reload: what `oracle watch` compiles is laid over the tables that were built in.
 
 mod changes;
+mod difference;
 mod error;
 mod generation;
 mod live;
-mod overlay;
+mod order;
 mod record;
+mod steps;
+mod trie;
 
 pub use changes::Changes;
 pub use error::ReloadError;
 pub use live::{Live, Shared};
+pub(crate) use order::Order;
 
 use crate::Content;
 use crate::read::Table;
@@ -18,6 +22,7 @@ use oracle_schema::reload::{FOLDER, LOCK, PACK, RECORDS};
 use std::fs::{File, TryLockError};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use steps::{Head, Records};
 
 /// Content that a [`Reloader`] can replace. With the `reload` feature, all generated content is.
 pub trait Reload: Content {
@@ -100,9 +105,9 @@ impl<C: Reload> Reloader<C> {
     fn load(&self, checksum: [u8; 8], mut file: File) -> Result<Option<Changes<C>>, ReloadError> {
         let mut pack = checksum.to_vec();
         file.read_to_end(&mut pack).map_err(ReloadError::Io)?;
-        let mut records = File::open(self.folder.join(RECORDS)).map_err(ReloadError::Io)?;
-        let changes =
-            C::TABLES[0].live.shared.replace(|current| generation::prepare::<C>(current, &pack, &mut records))?;
+        let head = Head::parse(&pack).ok_or(ReloadError::Corrupt)?;
+        let mut records = Records::new(File::open(self.folder.join(RECORDS)).map_err(ReloadError::Io)?)?;
+        let changes = generation::load::<C>(&head, &mut records)?;
         Ok(Some(changes).filter(|changes| !changes.is_empty()))
     }
 }

@@ -1,21 +1,38 @@
 //! One record of the watcher's, read and verified.
 
-use super::ReloadError;
 use crate::read::{Pack, Row, Table};
-use alloc::{boxed::Box, string::String, vec, vec::Vec};
+use alloc::{boxed::Box, string::String, vec::Vec};
 use oracle_schema::format::{ID_SIZE, stable_id};
-use oracle_schema::reload::{Link, Listing, Lookup, Slot, groups, record_checksum, take_block, take_number};
-use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
+use oracle_schema::reload::{Link, Lookup, Slot, groups, record_checksum, take_block, take_number};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Record {
     pub row: Row,
     /// Its entry among the ids.
     pub id: Row,
-    pub(super) slots: &'static [u8],
+    slots: &'static [u8],
     /// None once it has been removed.
     pub(super) digest: Option<u64>,
+}
+
+impl Record {
+    /// A record that was built in, to be [`removed`](Self::removed).
+    pub(super) fn baked(table: &Table, index: u32) -> Self {
+        Self { row: table.baked(index), id: table.baked_id(index), slots: &[], digest: table.live.baked_digest(index) }
+    }
+
+    /// The record with the same values, which nothing finds.
+    pub(super) fn removed(self) -> Self {
+        Self { slots: &[], digest: None, ..self }
+    }
+
+    /// Each key that finds it, with the detail that confirms a match.
+    pub(super) fn slots(&self) -> impl Iterator<Item = (Lookup, u64, Row)> {
+        self.slots.chunks_exact(size_of::<Slot>()).filter_map(|slot| {
+            let slot = self.id.sibling(slot);
+            Some((Lookup::from_number(slot.u64(0))?, slot.u64(8), slot.slice(16, 8)))
+        })
+    }
 }
 
 /// A record that costs nothing yet if its generation is refused.
@@ -31,22 +48,7 @@ pub(super) struct Candidate {
 
 impl Candidate {
     /// `resolve` gives the index that a link has in the generation that is being prepared.
-    pub fn read(
-        file: &mut File,
-        listing: Listing,
-        table: &Table,
-        resolve: impl Fn(Link) -> Option<u32>,
-    ) -> Result<Self, ReloadError> {
-        let [stable, digest, start, size] = listing;
-        let length = file.metadata().map_err(ReloadError::Io)?.len();
-        let size = start.checked_add(size).filter(|end| *end <= length).and_then(|_| size.try_into().ok());
-        let mut bytes = vec![0; size.ok_or(ReloadError::Corrupt)?];
-        file.seek(SeekFrom::Start(start)).map_err(ReloadError::Io)?;
-        file.read_exact(&mut bytes).map_err(ReloadError::Io)?;
-        Self::parse(&bytes, digest, resolve).filter(|record| record.fits(table, stable)).ok_or(ReloadError::Corrupt)
-    }
-
-    fn parse(mut bytes: &[u8], digest: u64, resolve: impl Fn(Link) -> Option<u32>) -> Option<Self> {
+    pub fn parse(mut bytes: &[u8], digest: u64, resolve: impl Fn(Link) -> Option<u32>) -> Option<Self> {
         take_number(&mut bytes).filter(|checksum| *checksum == record_checksum(digest, bytes))?;
         let mut block = || take_block(&mut bytes);
         Some(Self {
@@ -61,13 +63,14 @@ impl Candidate {
     }
 
     /// Whether all that lookups will read is there.
-    fn fits(&self, table: &Table, stable: u64) -> bool {
+    pub fn fits(&self, table: &Table, stable: u64) -> bool {
         let text = |span: u64| self.strings.get(span as u32 as usize..)?.get(..(span >> 32) as usize);
         let is_named = |[span, own, _]: [u64; 3]| own == stable && text(span).map(stable_id) == Some(stable);
         let is_sound = |[lookup, _, detail]: Slot| lookup != Lookup::Name as u64 || text(detail).is_some();
+        let is_own_name = |[lookup, key, _]: Slot| (lookup, key) == (Lookup::Name as u64, stable);
         (self.row.len(), self.id.len()) == (table.row_size, ID_SIZE)
             && groups(&self.id).is_some_and(|mut ids| ids.all(is_named))
-            && groups(&self.slots).is_some_and(|mut slots| slots.all(is_sound))
+            && groups(&self.slots).is_some_and(|mut slots| slots.clone().all(is_sound) && slots.any(is_own_name))
     }
 
     /// The game may hold its views and strings for ever, so it is never freed.

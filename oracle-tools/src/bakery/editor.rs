@@ -5,13 +5,14 @@ use super::history::{Direction, Entry, History};
 use super::new_errors::{added, errors, is_in};
 use super::plan::{self, Plan};
 use super::refusal::{Refusal, failed_check};
-use super::snapshot::{Snapshot, Subject};
+use super::revisions::Revisions;
+use super::snapshot::Snapshot;
+use super::subject::Subject;
 use super::verify::verify;
-use crate::edit::{Overlay, Saved};
 use crate::transaction::{self, Write};
 use oracle_core::diagnostic::Diagnostic;
-use oracle_core::read::Cache;
-use oracle_core::{Compilation, Project};
+use oracle_core::files::Changed;
+use oracle_core::{Compilation, Project, Workspace};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -19,47 +20,49 @@ use std::sync::Arc;
 /// A project that is open for editing. Its files stay the only source of truth.
 pub struct Editor {
     pub(super) folder: PathBuf,
-    cache: Cache,
-    pub(super) snapshot: Arc<Snapshot>,
+    workspace: Workspace,
+    revisions: Revisions,
     pub(super) history: History,
 }
 
 impl Editor {
     /// Compiles the project. Revisions count up from `revision`.
     pub fn open(folder: &Path, revision: u64) -> Self {
-        let mut cache = Cache::default();
-        let snapshot = Snapshot::first(Project::new(folder).compile_with(Some(&mut cache)), revision);
-        Self { folder: folder.to_owned(), cache, snapshot: Arc::new(snapshot), history: History::default() }
+        let workspace = Workspace::open(Project::new(folder));
+        let revisions = Revisions::new(workspace.snapshot().clone(), revision);
+        Self { folder: folder.to_owned(), workspace, revisions, history: History::default() }
     }
 
     /// The project as it was last compiled.
     pub fn snapshot(&self) -> Arc<Snapshot> {
-        self.snapshot.clone()
+        self.revisions.latest.clone()
     }
 
-    /// Compiles what is on disk. The revision stays if nothing has changed.
-    pub fn refresh(&mut self) {
-        let next = self.snapshot.next(Project::new(&self.folder).compile_with(Some(&mut self.cache)));
-        if !next.shows_the_same_as(&self.snapshot) {
-            self.snapshot = Arc::new(next);
-        }
+    /// Takes in what has changed on disk. The revision stays if nothing has.
+    pub fn refresh(&mut self, changed: &Changed) {
+        self.revisions.pending.append(self.workspace.update(changed));
+        self.revisions.advance(self.workspace.snapshot());
     }
 
     /// Makes all of `changes` or none, as one step in the history of `tab`. They were decided on at the
     /// revision `seen`.
     pub fn save(&mut self, tab: &str, name: &str, seen: u64, changes: &[Change]) -> Result<Value, Refusal> {
-        let (plan, checked) = self.with_fresh_files(|editor| editor.check(seen, changes))?;
-        let before = self.snapshot.clone();
-        if let Some(checked) = checked {
-            let entry = self.commit(name, plan.writes, checked)?;
-            self.history.saved(tab, entry);
-        }
+        let (before, plan) = self.with_fresh_files(|editor| {
+            let before = editor.snapshot();
+            let plan = editor.plan(seen, changes)?;
+            let entry = editor.commit(name, plan.writes.clone(), |before, after| judge(&plan, before, after))?;
+            if !entry.writes.is_empty() {
+                editor.history.saved(tab, entry);
+            }
+            Ok((before, plan))
+        })?;
+        let after = self.snapshot();
         let value = match plan.values.as_slice() {
-            [only] => self.value_at(only),
+            [only] => value_at(&after, only),
             _ => None,
         };
-        let new_errors = added(errors(&before.compilation), errors(&self.snapshot.compilation));
-        Ok(json!({ "before": before.revision, "after": self.snapshot.revision, "value": value, "errors": new_errors }))
+        let new_errors = added(errors(&before.compilation), errors(&after.compilation));
+        Ok(json!({ "before": before.revision, "after": after.revision, "value": value, "errors": new_errors }))
     }
 
     /// Undoes or redoes the latest step of `tab` that still can be, and says which it passed over.
@@ -91,74 +94,70 @@ impl Editor {
         json!({ "undo": self.history.peek(tab, Direction::Undo), "redo": self.history.peek(tab, Direction::Redo) })
     }
 
-    /// A refusal may be due to a file that was saved a moment ago. If there is one, `work` gets a second try.
+    /// A file may have been saved so lately that the watcher has not told of it. If one has, `work` gets a second try.
     fn with_fresh_files<T>(&mut self, work: impl Fn(&mut Self) -> Result<T, Refusal>) -> Result<T, Refusal> {
         let refusal = match work(self) {
-            Ok(result) => return Ok(result),
-            Err(refusal) => refusal,
+            Err(refusal @ Refusal::Stale(_)) => refusal,
+            result => return result,
         };
-        let revision = self.snapshot.revision;
-        self.refresh();
-        if self.snapshot.revision == revision { Err(refusal) } else { work(self) }
+        let revision = self.revisions.latest.revision;
+        self.refresh(&Changed::Unknown);
+        if self.revisions.latest.revision == revision { Err(refusal) } else { work(self) }
     }
 
-    /// Plans the changes and compiles their result. There is none if they leave every file as it is.
-    fn check(&mut self, seen: u64, changes: &[Change]) -> Result<(Plan, Option<Compilation>), Refusal> {
-        let plan = plan::plan(&self.folder, &self.snapshot, seen, changes).map_err(|refusal| match refusal {
+    fn plan(&self, seen: u64, changes: &[Change]) -> Result<Plan, Refusal> {
+        let planned = plan::plan(&self.folder, self.workspace.files(), &self.revisions, seen, changes);
+        planned.map_err(|refusal| match refusal {
             // It was there when the designer looked, or its file is being saved this moment.
-            Refusal::Missing(what) if seen != self.snapshot.revision => Refusal::Stale(format!("{what} any more")),
-            other => other,
-        })?;
-        let checked = (!plan.writes.is_empty()).then(|| self.compile_with(&plan.writes));
-        let before = &self.snapshot.compilation;
-        let after = checked.as_ref().unwrap_or(before);
-
-        let new_errors = added(errors(before), errors(after));
-        if !new_errors.is_empty() && !is_repair(&plan, before, after) {
-            return Err(failed_check(new_errors));
-        }
-        if let (Some(old), Some(new)) = (&before.model, &after.model) {
-            for change in &plan.values {
-                verify(old, new, change).map_err(|why| Refusal::Rejected(why, explanations(before, after, change)))?;
+            Refusal::Missing(what) if seen != self.revisions.latest.revision => {
+                Refusal::Stale(format!("{what} any more"))
             }
-        }
-        Ok((plan, checked))
+            other => other,
+        })
     }
 
     fn take_back(&mut self, entry: &Entry) -> Result<Entry, Refusal> {
-        let writes = entry.reversal(&self.folder)?;
-        let checked = self.compile_with(&writes);
-        let new_errors = added(errors(&self.snapshot.compilation).chain(&entry.mended), errors(&checked));
-        if !new_errors.is_empty() {
-            return Err(failed_check(new_errors));
+        self.commit(&entry.name, entry.reversal(&self.folder)?, |before, after| {
+            let new_errors = added(errors(before).chain(&entry.mended), errors(after));
+            if new_errors.is_empty() { Ok(()) } else { Err(failed_check(new_errors)) }
+        })
+    }
+
+    /// Compiles the project as it would be after `writes`, and makes them if `judge` accepts the result.
+    pub(super) fn commit(
+        &mut self,
+        name: &str,
+        writes: Vec<Write>,
+        judge: impl FnOnce(&Compilation, &Compilation) -> Result<(), Refusal>,
+    ) -> Result<Entry, Refusal> {
+        let buffers = writes.iter().map(|write| (write.file.clone(), write.after.clone()));
+        self.revisions.pending.append(self.workspace.edit(buffers));
+        let (before, after) = (&self.revisions.latest.compilation, self.workspace.snapshot());
+        let mended = added(errors(after), errors(before));
+        let outcome = judge(before, after).and_then(|()| Ok(transaction::commit(&self.folder, &writes)?));
+        self.revisions.pending.append(self.workspace.close(writes.iter().map(|write| write.file.as_str())));
+        self.revisions.advance(self.workspace.snapshot());
+        outcome.map(|()| Entry { name: name.to_owned(), writes, mended })
+    }
+}
+
+/// Refuses a save that brings new errors, or that does not give the values which were asked for.
+fn judge(plan: &Plan, before: &Compilation, after: &Compilation) -> Result<(), Refusal> {
+    let new_errors = added(errors(before), errors(after));
+    if !new_errors.is_empty() && !is_repair(plan, before, after) {
+        return Err(failed_check(new_errors));
+    }
+    if let (Some(old), Some(new)) = (&before.model, &after.model) {
+        for change in &plan.values {
+            verify(old, new, change).map_err(|why| Refusal::Rejected(why, explanations(before, after, change)))?;
         }
-        self.commit(&entry.name, writes, checked)
     }
+    Ok(())
+}
 
-    /// Compiles the project as it would be after `writes`.
-    pub(super) fn compile_with(&mut self, writes: &[Write]) -> Compilation {
-        let mut overlay = Overlay::new(&self.folder);
-        for write in writes {
-            match write.after.as_deref().and_then(Saved::decode) {
-                Some(saved) => drop(overlay.texts.insert(write.file.clone(), saved.text())),
-                None => drop(overlay.removed.insert(write.file.clone())),
-            }
-        }
-        Project::with_files(Box::new(overlay)).compile_with(Some(&mut self.cache))
-    }
-
-    /// Writes the files. `checked` is what they compile to.
-    pub(super) fn commit(&mut self, name: &str, writes: Vec<Write>, checked: Compilation) -> Result<Entry, Refusal> {
-        transaction::commit(&self.folder, &writes)?;
-        let mended = added(errors(&checked), errors(&self.snapshot.compilation));
-        self.snapshot = Arc::new(self.snapshot.next(checked));
-        Ok(Entry { name: name.to_owned(), writes, mended })
-    }
-
-    fn value_at(&self, change: &ValueChange) -> Option<Value> {
-        let subject = Subject::find(self.snapshot.partial_model().ok()?, change.record.as_ref()).ok()?;
-        Some(json_at(&subject.plain(), &change.path).clone())
-    }
+fn value_at(snapshot: &Snapshot, change: &ValueChange) -> Option<Value> {
+    let subject = Subject::find(snapshot.partial_model().ok()?, change.record.as_ref()).ok()?;
+    Some(json_at(&subject.plain(), &change.path).clone())
 }
 
 /// One error can hide others, so a repair may bring new ones. It is an edit to the text of a file that

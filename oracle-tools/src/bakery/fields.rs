@@ -124,10 +124,7 @@ pub(super) fn shown(model: &Model, ty: &Type, node: Option<&Node>, origin: &dyn 
     };
     let mut shown = Value::from_iter([(name, value), ("origin", node.map_or(Value::Null, |node| origin(node.span)))]);
     if let Some(target) = target {
-        shown["target"] = json!([
-            model.catalog.table_name(target.table),
-            &*model.tables[target.table].records[target.record].id.text
-        ]);
+        shown["target"] = json!([model.catalog.table_name(target.key.table()), &*target.record.id.text]);
     }
     shown
 }

@@ -5,6 +5,7 @@ use super::refusal::Refusal;
 use crate::edit::Saved;
 use crate::import::{Mismatch, import_bytes};
 use crate::transaction::Write;
+use oracle_core::files::Changed;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -23,8 +24,9 @@ pub struct Upload {
 impl Editor {
     /// Tells what importing `bytes` does to each file.
     pub fn import(&mut self, upload: &Upload, bytes: &[u8]) -> Result<Value, Refusal> {
-        self.refresh();
-        if upload.seen.is_some_and(|seen| seen != self.snapshot.revision) {
+        self.refresh(&Changed::Unknown);
+        let revision = self.snapshot().revision;
+        if upload.seen.is_some_and(|seen| seen != revision) {
             return Err(Refusal::Stale("the content has changed since the preview".to_owned()));
         }
         let planned = import_bytes(&self.folder, &upload.file, bytes, upload.overwrite)
@@ -41,11 +43,10 @@ impl Editor {
         let report = json!({
             "files": files, "kept": differing(&planned.kept), "unmatched": differing(&planned.unmatched),
             "limits": planned.limits, "warnings": planned.warnings, "errors": planned.errors,
-            "revision": self.snapshot.revision,
+            "revision": revision,
         });
         if upload.seen.is_some() && !writes.is_empty() {
-            let checked = self.compile_with(&writes);
-            let entry = self.commit(&format!("Import {}", upload.file), writes, checked)?;
+            let entry = self.commit(&format!("Import {}", upload.file), writes, |_, _| Ok(()))?;
             self.history.saved(&upload.tab, entry);
         }
         Ok(report)

@@ -1,14 +1,16 @@
 //! Searching, sorting and paging a table, so that the page never holds all of a large one.
 
 use super::fields;
+use super::prefab_index::category;
 use super::refusal::Refusal;
 use super::snapshot::{self, Snapshot};
 use oracle_core::config::{BUILTIN_TABLES, PREFABS, TAGS};
 use oracle_core::model::Model;
-use oracle_core::resolve::Record;
+use oracle_core::resolve::{Key, Record};
 use oracle_core::schema::builtin::prefab;
 use oracle_core::value::{self, Node};
 use oracle_schema::model::TableId;
+use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::cmp::Ordering;
@@ -55,20 +57,22 @@ impl Snapshot {
         let model = self.partial_model()?;
         let table = snapshot::table(model, &listing.table)?;
         let message = model.catalog.tables[table.0].message;
-        let (columns, words) = (&model.catalog.schema[message].fields, listing.q.to_lowercase());
-        let found =
-            snapshot::records(model, table).filter(|record| table != PREFABS || listing.takes(model, &record.value));
-        let mut found: Vec<_> = found.filter(|record| has_words(record, &words)).collect();
+        let columns = &model.catalog.schema[message].fields;
+        let keys = listing.matches(model, table);
+        let [built, abstracts] = match &keys {
+            Some(keys) => [keys.as_slice(), &[]],
+            None => [model.tables[table].keys(), model.tables[table].abstract_keys()],
+        };
+        let all = built.iter().chain(abstracts);
+        let record = |key: &Key| &model.tables[table][*key];
         if listing.ids {
-            return Ok(found.iter().filter(|record| !record.is_abstract).map(|record| &*record.id.text).collect());
+            return Ok(all.map(record).filter(|one| !one.is_abstract).map(|one| &*one.id.text).collect());
         }
-        if let Some(field) = model.catalog.field(message, &listing.sort) {
-            found.sort_by(|a, b| order(a.value.get(field), b.value.get(field)));
-        }
-        if listing.descending {
-            found.reverse();
-        }
-        let rows = found.iter().skip(listing.offset).take(listing.limit).map(|record| {
+        let page: Vec<_> = match listing.descending {
+            true => all.rev().skip(listing.offset).take(listing.limit).map(record).collect(),
+            false => all.skip(listing.offset).take(listing.limit).map(record).collect(),
+        };
+        let rows = page.into_iter().map(|record| {
             let is_shown = |field: usize| match table {
                 PREFABS => {
                     [prefab::CATEGORY, prefab::TAGS, prefab::POOL_SIZE, prefab::MAX_POOL_SIZE, prefab::ATTACHMENTS]
@@ -85,8 +89,9 @@ impl Snapshot {
                 "variant": record.owner.is_some(), "cells": cells,
             })
         });
-        let abstracts = found.iter().filter(|record| record.is_abstract).count();
-        Ok(json!({ "total": found.len(), "abstracts": abstracts, "rows": rows.collect::<Vec<_>>() }))
+        let total = built.len() + abstracts.len();
+        let abstracts = abstracts.len() + keys.iter().flatten().filter(|key| record(key).is_abstract).count();
+        Ok(json!({ "total": total, "abstracts": abstracts, "rows": rows.collect::<Vec<_>>() }))
     }
 
     /// What may be written in a reference, each with its record's title.
@@ -114,6 +119,26 @@ impl Choices {
 }
 
 impl Listing {
+    /// The records that match, sorted. None stands for all of them by id, which needs no look at any.
+    fn matches(&self, model: &Model, id: TableId) -> Option<Vec<Key>> {
+        let (table, words) = (&model.tables[id], self.q.to_lowercase());
+        let sort = model.catalog.field(model.catalog.tables[id.0].message, &self.sort);
+        let filters = [&self.category, &self.tag, &self.label, &self.component];
+        let is_filtered = id == PREFABS && (self.composite || filters.iter().any(|filter| !filter.is_empty()));
+        if !is_filtered && sort.is_none() && words.trim().is_empty() {
+            return None;
+        }
+        let is_match =
+            |key: &&Key| (!is_filtered || self.takes(model, &table[**key].value)) && has_words(&table[**key], &words);
+        let mut keys: Vec<_> = table.keys().par_iter().chain(table.abstract_keys()).filter(is_match).copied().collect();
+        if let Some(field) = sort {
+            let mut values: Vec<_> = keys.iter().map(|key| (table[*key].value.get(field), *key)).collect();
+            values.par_sort_by(|a, b| order(a.0, b.0));
+            keys = values.into_iter().map(|(_, key)| key).collect();
+        }
+        Some(keys)
+    }
+
     fn takes(&self, model: &Model, value: &Node) -> bool {
         let lists = |field, wanted: &str| {
             wanted.is_empty() || value.list_of(field).iter().any(|one| one.text() == Some(wanted))
@@ -127,12 +152,6 @@ impl Listing {
             && (self.component.is_empty() || component().is_some())
             && !(self.composite && value.list_of(prefab::ATTACHMENTS).is_empty())
     }
-}
-
-/// As authors write it; `-` for a prefab that has none.
-pub(super) fn category<'a>(model: &'a Model, prefab: &Node) -> &'a str {
-    let named = model.catalog.builtin.category.zip(prefab.get(prefab::CATEGORY).and_then(Node::ordinal));
-    named.map_or("-", |(id, ordinal)| &model.catalog.enum_spellings(id)[ordinal])
 }
 
 /// `words` are in lower case.

@@ -17,13 +17,16 @@ mod overview;
 mod patch;
 mod plan;
 mod prefab;
+mod prefab_index;
 mod problems;
 mod rebase;
 mod record;
 mod referrers;
 mod refusal;
 mod renamed;
+mod revisions;
 mod snapshot;
+mod subject;
 mod verify;
 
 pub use change::Change;

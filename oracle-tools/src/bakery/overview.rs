@@ -1,8 +1,9 @@
 //! The project as a whole: its tables, schema, registry, counts, route scan and levels of detail.
 
+use super::fields;
+use super::prefab_index::{self, PrefabIndex};
 use super::refusal::Refusal;
 use super::snapshot::{self, Snapshot};
-use super::{fields, list};
 use oracle_core::Severity;
 use oracle_core::config::{PREFABS, TAGS};
 use oracle_core::files::path;
@@ -10,7 +11,7 @@ use oracle_core::json::Exporter;
 use oracle_core::model::Model;
 use oracle_core::prefab::registry::{folder_of, types_of};
 use oracle_core::schema::builtin::{prefab, registry, route, tag};
-use oracle_core::value::{Fields, Node};
+use oracle_core::value::Node;
 use oracle_schema::model::{Span, Type};
 use oracle_syntax::names;
 use serde_json::{Value, json};
@@ -19,15 +20,12 @@ use std::collections::BTreeMap;
 /// A LOD as it is written, and as it is for WebGL.
 type Profiles = [Value; 2];
 
-/// How many prefabs have each name.
-type Counts<'a> = BTreeMap<&'a str, usize>;
-
 impl Snapshot {
     /// What every tab needs. It has no `content` while oracle.toml has errors.
     pub fn overview(&self) -> Value {
         let count = |severity| self.compilation.diagnostics().iter().filter(|one| one.severity() == severity).count();
         json!({
-            "revision": self.revision, "content": self.partial_model().ok().map(content),
+            "revision": self.revision, "content": self.partial_model().ok().map(|model| content(model, &self.prefabs)),
             "counts": { "error": count(Severity::Error), "warning": count(Severity::Warning), "info": count(Severity::Info) },
         })
     }
@@ -36,8 +34,8 @@ impl Snapshot {
     pub fn scan(&self) -> Result<Value, Refusal> {
         let model = self.partial_model()?;
         Ok(json!(model.route_scan().map(|scan| {
-            let found: Vec<_> = scan.unregistered().iter().map(|asset| proposal(model, asset)).collect();
-            json!({ "registered": scan.registered(), "missing": scan.missing(), "unregistered": found })
+            let found: Vec<_> = scan.unregistered.iter().map(|asset| proposal(model, asset)).collect();
+            json!({ "registered": &scan.registered, "missing": &scan.missing, "unregistered": found })
         })))
     }
 
@@ -46,7 +44,7 @@ impl Snapshot {
         let model = self.partial_model()?;
         let (ty, mut groups) = (Type::Message(model.catalog.builtin.lod), Vec::<(_, Vec<_>)>::new());
         let mut positions = BTreeMap::new();
-        for record in &model.tables[PREFABS].records {
+        for record in model.tables[PREFABS].records() {
             let Some(standard) = record.value.get(prefab::LOD) else { continue };
             let pair = [standard, record.value.get(prefab::WEBGL_LOD).unwrap_or(standard)];
             let pair = pair.map(|lod| Exporter { model, group: None }.value(&ty, Some(lod), false));
@@ -60,25 +58,11 @@ impl Snapshot {
     }
 }
 
-fn content(model: &Model) -> Value {
+fn content(model: &Model, prefabs: &PrefabIndex) -> Value {
     let catalog = &model.catalog;
     let tables = catalog.table_ids().map(|table| {
-        json!({ "name": catalog.table_name(table), "count": model.tables[table].records.len(), "abstracts": model.tables[table].abstracts.len(), "message": catalog.tables[table.0].message.0 })
+        json!({ "name": catalog.table_name(table), "count": model.tables[table].records().len(), "abstracts": model.tables[table].abstracts().len(), "message": catalog.tables[table.0].message.0 })
     });
-    let (mut categories, mut tags, mut labels, mut components) = <(Counts, Counts, Counts, Counts)>::default();
-    for record in snapshot::records(model, PREFABS) {
-        // An abstract prefab is not counted, but what only it has can still be searched for.
-        let (value, weight) = (&record.value, usize::from(!record.is_abstract));
-        *categories.entry(list::category(model, value)).or_default() += weight;
-        for (field, counts) in [(prefab::TAGS, &mut tags), (prefab::LABELS, &mut labels)] {
-            for name in value.list_of(field).iter().filter_map(Node::text) {
-                *counts.entry(name).or_default() += weight;
-            }
-        }
-        for (component, _) in value.get(prefab::COMPONENTS).and_then(Node::fields).into_iter().flat_map(Fields::iter) {
-            *components.entry(&catalog.rust.components[component].name).or_default() += weight;
-        }
-    }
     let origin = |span: Span| {
         let record = (span.file == model.registry.span.file).then_some("");
         json!(model.locate(span).map(|at| json!({ "record": record, "file": at.file(), "line": at.line() })))
@@ -88,8 +72,7 @@ fn content(model: &Model) -> Value {
         json!({ "category": category_of(model, route), "folder": folder_of(&model.registry, route), "types": types })
     });
     let colors = model.tables[TAGS]
-        .records
-        .iter()
+        .records()
         .map(|one| (&*one.id.text, one.value.text_of(tag::EDITOR_COLOR).unwrap_or_default()));
     let ty = Type::Message(catalog.builtin.registry);
     json!({
@@ -98,8 +81,8 @@ fn content(model: &Model) -> Value {
         "registry": fields::shown(model, &ty, Some(&model.registry), &origin),
         "collisions": Exporter { model, group: None }.value(&ty, Some(&model.registry), false).to_value()["layers"]["collisionMasks"],
         "routes": routes.collect::<Vec<_>>(), "tagColors": colors.collect::<Value>(),
-        "categories": categories, "tags": tags, "labels": labels, "components": components,
-        "unregistered": model.route_scan().map(|scan| scan.unregistered().len()), "groups": model.groups(),
+        "categories": prefabs.categories, "tags": prefabs.tags, "labels": prefabs.labels, "components": prefabs.components,
+        "unregistered": model.route_scan().map(|scan| scan.unregistered.len()), "groups": model.groups(),
     })
 }
 
@@ -122,9 +105,9 @@ fn proposal(model: &Model, asset: &str) -> Value {
         let spellings = model.catalog.enum_spellings(types);
         let ordinal = spellings.iter().position(|spelling| names::same_name(spelling, name))?;
         let key = (category, Some(model.catalog.schema[types].values[ordinal].number.into()), i128::from(variant));
-        let is_taken = model.tables[PREFABS].records.iter().map(|one| &one.value).any(|one| {
+        let is_taken = model.tables[PREFABS].records().map(|one| &one.value).any(|one| {
             key == (
-                Some(list::category(model, one)),
+                Some(prefab_index::category(model, one)),
                 one.int_of(prefab::TYPE_NUMBER),
                 one.int_of(prefab::VARIANT_ID).unwrap_or(0),
             )

@@ -5,12 +5,15 @@ use super::cursor::Cursor;
 use super::merge::merge;
 use super::rebase::rebase;
 use super::refusal::{Refusal, impossible, stale};
-use super::snapshot::{self, Snapshot, Subject};
+use super::revisions::Revisions;
+use super::snapshot::{self, Snapshot};
+use super::subject::Subject;
 use super::{prefab, problems, referrers, renamed};
-use crate::edit::{Data, Overlay, Pages, Saved, Splice};
+use crate::edit::{Data, Pages, Saved, Splice};
 use crate::transaction::{self, Write};
 use oracle_core::config::{MAPS, PREFABS, TAGS};
 use oracle_core::diagnostic::quoted;
+use oracle_core::files::Files;
 use oracle_core::model::Model;
 use oracle_core::resolve::{self, Record};
 use oracle_core::schema::builtin::tag;
@@ -30,10 +33,17 @@ pub(super) struct Plan {
     pub values: Vec<ValueChange>,
 }
 
-pub(super) fn plan(folder: &Path, snapshot: &Snapshot, seen: u64, changes: &[Change]) -> Result<Plan, Refusal> {
-    let (model, overlay) = (snapshot.partial_model()?, Overlay::new(folder));
-    let files = FileEditor { folder, snapshot, seen };
-    let mut planner = Planner { model, files, pages: Pages::new(model, &overlay), plan: Plan::default() };
+pub(super) fn plan(
+    folder: &Path,
+    files: &dyn Files,
+    revisions: &Revisions,
+    seen: u64,
+    changes: &[Change],
+) -> Result<Plan, Refusal> {
+    let (snapshot, model) = (&*revisions.latest, revisions.latest.partial_model()?);
+    let pages = Pages::new(model, files, []);
+    let files = FileEditor { folder, snapshot, revisions, seen };
+    let mut planner = Planner { model, files, pages, plan: Plan::default() };
     for Change(change) in changes {
         match change {
             Kind::Value(change) => planner.value(change.clone())?,
@@ -195,6 +205,7 @@ impl Planner<'_> {
 struct FileEditor<'a> {
     folder: &'a Path,
     snapshot: &'a Snapshot,
+    revisions: &'a Revisions,
     seen: u64,
 }
 
@@ -221,10 +232,8 @@ impl FileEditor<'_> {
 
     /// A change that cannot be merged needs its file to be as the designer saw it.
     fn refuse_unseen(self, file: &str) -> Result<(), Refusal> {
-        match self.snapshot.content_file(file) {
-            Ok((_, since)) if *since > self.seen => Err(stale(file)),
-            _ => Ok(()),
-        }
+        let is_unseen = self.snapshot.content_file(file).is_ok() && self.revisions.changed_at(file) > self.seen;
+        if is_unseen { Err(stale(file)) } else { Ok(()) }
     }
 
     fn splice(self, file: &str, splices: &[Splice]) -> Result<Write, Refusal> {

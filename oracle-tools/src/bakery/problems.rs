@@ -2,10 +2,11 @@
 
 use super::snapshot::{self, Snapshot};
 use crate::edit::Splice;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use oracle_core::diagnostic::Diagnostic;
 use oracle_core::model::Model;
 use serde_json::{Value, json};
+use std::cell::LazyCell;
 
 /// Of a line of source, on each side of the problem.
 const MOST_CONTEXT: usize = 100;
@@ -17,7 +18,7 @@ impl Snapshot {
     /// Every diagnostic as `oracle check` has it, with what the page adds.
     pub fn problems(&self) -> Value {
         let model = self.partial_model().ok().filter(|_| !self.compilation.diagnostics().is_empty());
-        let holders = model.map(holders).unwrap_or_default();
+        let holders = LazyCell::new(|| model.map(|model| holders(model, self.compilation.diagnostics())));
         let problems = self.compilation.diagnostics().iter().map(|diagnostic| {
             let (mut shown, at) = (json!(diagnostic), diagnostic.location());
             let named = diagnostic.subject.record.split_once('/').filter(|(table, id)| {
@@ -26,7 +27,7 @@ impl Snapshot {
                 })
             });
             let nearest = || {
-                let (records, start) = (holders.get(at?.file())?, at?.range.start);
+                let (records, start) = (holders.as_ref()?.get(at?.file())?, at?.range.start);
                 let above = records.iter().filter(|(own, ..)| *own <= start).max();
                 above.or(records.iter().min()).map(|(_, table, id)| (*table, *id))
             };
@@ -41,13 +42,16 @@ impl Snapshot {
     }
 }
 
-fn holders(model: &Model) -> Holders<'_> {
+/// The records of the files that have diagnostics.
+fn holders<'a>(model: &'a Model, diagnostics: &[Diagnostic]) -> Holders<'a> {
+    let files: HashSet<_> = diagnostics.iter().filter_map(|one| model.sources.number(one.location()?.file())).collect();
     let mut holders = Holders::default();
     for table in model.catalog.table_ids() {
-        for record in snapshot::records(model, table).filter(|record| !record.is_derived) {
-            let Some(source) = model.sources.of(record.id.span) else { continue };
-            let holder = (record.id.span.start as usize, model.catalog.table_name(table), &*record.id.text);
-            holders.entry(&source.path).or_default().push(holder);
+        for record in snapshot::records(model, table) {
+            if !record.is_derived && files.contains(&record.id.span.file) {
+                let holder = (record.id.span.start as usize, model.catalog.table_name(table), &*record.id.text);
+                holders.entry(&model.sources[record.id.span.file].path).or_default().push(holder);
+            }
         }
     }
     holders

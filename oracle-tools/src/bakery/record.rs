@@ -1,5 +1,6 @@
 //! All that the inspector shows of one record.
 
+use super::prefab_index::{PrefabIndex, kind};
 use super::refusal::Refusal;
 use super::snapshot::{self, Snapshot};
 use super::{fields, referrers};
@@ -35,8 +36,9 @@ impl Snapshot {
             let parents: Vec<_> = one.parents.iter().map(|parent| &*parent.text).collect();
             json!({ "id": &*one.id.text, "title": model.title(table, one, None), "abstract": one.is_abstract, "parents": parents })
         };
-        let heirs = snapshot::records(model, table)
-            .filter(|one| one.parents.iter().any(|parent| parent.text == record.id.text));
+        let heirs = model.tables[table].key(&record.id.text).map_or(&[][..], |key| model.parents.to(key));
+        let mut heirs: Vec<_> = heirs.iter().filter_map(|key| model.tables.record(*key)).collect();
+        heirs.sort_unstable_by_key(|heir| (heir.is_abstract, &*heir.id.text));
         let referrers = referrers::of(model, table, record);
         let overrides = record.written.get(prefab::TAG_OVERRIDES).filter(|_| table == PREFABS);
         let removed_tags = overrides.map_or(&[][..], |overrides| overrides.list_of(tag_overrides::REMOVE_TAGS));
@@ -47,9 +49,9 @@ impl Snapshot {
             "file": at.as_ref().map(|at| at.file()), "line": at.as_ref().map(|at| at.line()),
             "message": message.0, "value": fields::shown(model, &Type::Message(message), Some(&record.value), &origin),
             "ancestry": ancestry.iter().map(|one| named(one)).collect::<Vec<_>>(),
-            "heirCount": heirs.clone().count(), "heirs": heirs.take(MOST_LISTED).map(named).collect::<Vec<_>>(),
+            "heirCount": heirs.len(), "heirs": heirs.into_iter().take(MOST_LISTED).map(named).collect::<Vec<_>>(),
             "referrerCount": referrers.len(), "referrers": referrers[..referrers.len().min(MOST_LISTED)],
-            "variants": if table == PREFABS { variants(model, record) } else { Vec::new() },
+            "variants": if table == PREFABS { variants(model, &self.prefabs, record) } else { Vec::new() },
             "removedTags": removed_tags.iter().filter_map(Node::text).collect::<Vec<_>>(),
             "prose": prose_of(model, record), "hasThumbnail": table == PREFABS && self.thumbnail(id).is_some(),
         }))
@@ -138,13 +140,26 @@ fn stretch(tree: &Tree, id: u32, is_keyed: bool) -> Option<RangeInclusive<u32>> 
 }
 
 /// The prefabs that are declared with this one, or share its category and type; none if it is alone.
-fn variants(model: &Model, record: &Record) -> Vec<Value> {
-    let kind =
-        |one: &Record| Some((one.value.get(prefab::CATEGORY)?.ordinal()?, one.value.int_of(prefab::TYPE_NUMBER)?));
+fn variants(model: &Model, index: &PrefabIndex, record: &Record) -> Vec<Value> {
+    let prefabs = &model.tables[PREFABS];
     let head = |one: &Record| one.owner.clone().unwrap_or_else(|| one.id.text.clone());
-    let is_kin = |one: &&Record| head(one) == head(record) || kind(one).is_some() && kind(one) == kind(record);
-    let mut family: Vec<_> = model.tables[PREFABS].records.iter().filter(is_kin).collect();
-    family.sort_by_key(|one| (head(one) != head(record), one.value.int_of(prefab::VARIANT_ID).unwrap_or(0)));
+    // A variant inherits from its owner, or from another of the owner's variants.
+    let mut keys = Vec::from_iter(prefabs.key(&head(record)));
+    let (mut seen, mut next) = (foldhash::HashSet::default(), 0);
+    while let Some(&key) = keys.get(next) {
+        for &heir in model.parents.to(key) {
+            if prefabs.record(heir).is_some_and(|one| head(one) == head(record)) && seen.insert(heir) {
+                keys.push(heir);
+            }
+        }
+        next += 1;
+    }
+    keys.extend(kind(record).into_iter().flat_map(|kind| index.of_kind(kind)));
+    let mut family: Vec<_> =
+        keys.iter().filter_map(|key| prefabs.record(*key)).filter(|one| !one.is_abstract).collect();
+    let number = |one: &Record| one.value.int_of(prefab::VARIANT_ID).unwrap_or(0);
+    family.sort_by_cached_key(|one| (head(one) != head(record), number(one), &*one.id.text));
+    family.dedup_by_key(|one| &*one.id.text);
     let column = |one: &&Record| {
         let ty = Type::Message(fields::message_of(model, PREFABS, one));
         json!({ "id": &*one.id.text, "title": model.title(PREFABS, one, None), "value": fields::shown(model, &ty, Some(&one.value), &|_| Value::Null) })

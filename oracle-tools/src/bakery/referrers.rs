@@ -1,9 +1,8 @@
 //! Everything that mentions a record.
 
-use super::snapshot;
 use oracle_core::config::TAGS;
 use oracle_core::model::Model;
-use oracle_core::resolve::Record;
+use oracle_core::resolve::{Key, Record};
 use oracle_core::value::{Change, Node, Value};
 use oracle_schema::model::{MessageId, Span, TableId, Type};
 use oracle_syntax::{Format, Kind, Tree};
@@ -37,9 +36,10 @@ pub(super) fn of<'a>(model: &'a Model, table: TableId, target: &Record) -> Vec<R
             found.push(Referrer { table, id, via: Vec::from_iter(via).join(", "), draft });
         }
     };
+    let candidates = candidates(model, table, target);
     for from in model.catalog.table_ids() {
         let (name, message) = (model.catalog.table_name(from), model.catalog.tables[from.0].message);
-        for record in snapshot::records(model, from) {
+        for record in candidates.iter().filter(|(own, _)| *own == from).map(|(_, record)| *record) {
             let mut via = search.keys(message, &record.written);
             // A tag's resolved value also has the tags that name it, which is not its own doing.
             if from != TAGS {
@@ -50,7 +50,7 @@ pub(super) fn of<'a>(model: &'a Model, table: TableId, target: &Record) -> Vec<R
             }
             add(name, &*record.id.text, via, false);
         }
-        let marks = model.tables[from].absent.drafts.values().map(|mark| (mark.file, mark.start));
+        let marks = model.tables[from].drafts.values().map(|mark| (mark.file, mark.start));
         let mut drafts = Vec::new();
         for (file, start) in marks.collect::<BTreeSet<_>>() {
             drafts.push((model.sources[file].path.as_str(), search.keys_of_draft(file, start)));
@@ -61,6 +61,21 @@ pub(super) fn of<'a>(model: &'a Model, table: TableId, target: &Record) -> Vec<R
     }
     add("", "registry", search.keys(model.catalog.builtin.registry, &model.registry), false);
     found
+}
+
+/// The records that write one of the names of `target`, with all that take values from those or from it.
+/// They are sorted as a table lists them.
+fn candidates<'a>(model: &'a Model, table: TableId, target: &Record) -> Vec<(TableId, &'a Record)> {
+    let mut keys = Vec::new();
+    for name in model.tables[table].names_of(target).iter().filter_map(|name| model.tables[table].key(name)) {
+        keys.push(name);
+        keys.extend(model.references.to(name));
+        keys.extend(model.makes.to(name));
+    }
+    let with_record = |key: Key| Some((key.table(), model.tables.record(key)?));
+    let mut records: Vec<_> = model.reach(keys).into_iter().filter_map(with_record).collect();
+    records.sort_unstable_by_key(|(table, record)| (*table, record.is_abstract, &*record.id.text));
+    records
 }
 
 #[derive(Clone, Copy)]
@@ -90,9 +105,7 @@ impl Search<'_> {
         match (ty.present(), &node.value) {
             (Type::Ref(reference), _) if reference.tables.contains(&self.table) => {
                 let found = self.model.tables.target(&self.model.catalog, reference, node);
-                found.is_some_and(|found| {
-                    std::ptr::eq(&self.model.tables[found.table].records[found.record], self.target)
-                })
+                found.is_some_and(|found| std::ptr::eq(found.record, self.target))
             }
             (Type::List(of), Value::Computed(computed)) => computed.operators.iter().any(|operator| {
                 let Change::List { removed, added } = &operator.change else { return false };

@@ -3,7 +3,7 @@
 use super::change::{Action, Step, ValueChange};
 use super::cursor::Cursor;
 use super::refusal::Refusal;
-use super::snapshot::Subject;
+use super::subject::Subject;
 use oracle_core::check::Checker;
 use oracle_core::model::Model;
 use oracle_core::prefab::registry::{routes_of, types_of};

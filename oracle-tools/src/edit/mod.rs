@@ -2,7 +2,6 @@
 
 mod data;
 mod layout;
-mod overlay;
 mod pages;
 mod rewrite;
 mod saved;
@@ -10,6 +9,5 @@ mod saved;
 mod tests;
 
 pub(crate) use data::Data;
-pub(crate) use overlay::Overlay;
 pub(crate) use pages::{Pages, is_placeholder};
 pub(crate) use saved::{Saved, Splice};

@@ -1,6 +1,6 @@
 //! The files that one round of edits changes or adds.
 
-use super::{Data, Overlay, Splice, rewrite};
+use super::{Data, Splice, rewrite};
 use foldhash::{HashMap, HashSet};
 use oracle_core::config::TAGS;
 use oracle_core::diagnostic::{Code, Problem, quoted};
@@ -16,7 +16,7 @@ const LONGEST_STEM: usize = 100;
 
 pub(crate) struct Pages<'a> {
     model: &'a Model,
-    overlay: &'a Overlay,
+    files: &'a dyn Files,
     /// By their source. None for one that is no page, such as Rust.
     open: HashMap<u32, Option<Page<'a>>>,
     added: BTreeMap<String, String>,
@@ -31,49 +31,42 @@ struct Page<'a> {
     format: Format,
     tree: Tree<'a>,
     data: Data,
-    /// The way to each mapping, by each place where the id of its record could stand.
-    places: HashMap<IdPlace, Vec<usize>>,
+    /// The way to each mapping, by each offset where the id of its record could stand.
+    mappings: HashMap<IdOffset, Vec<usize>>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
-enum IdPlace {
+enum IdOffset {
     /// The offset of the mapping, or of one of its scalars.
     Inside(u32),
     /// The offset of the key that holds the mapping.
     Key(u32),
 }
 
-impl IdPlace {
+impl IdOffset {
     fn of(record: &Record) -> Self {
         if record.is_keyed { Self::Key(record.id.span.start) } else { Self::Inside(record.id.span.start) }
     }
 }
 
 impl<'a> Pages<'a> {
-    pub fn new(model: &'a Model, overlay: &'a Overlay) -> Self {
+    /// `model` was compiled from `files`, and `earlier` has the texts that earlier rounds wrote.
+    pub fn new(model: &'a Model, files: &'a dyn Files, earlier: impl IntoIterator<Item = &'a str>) -> Self {
         let (open, added, new_registry, taken) = Default::default();
-        Self {
-            model,
-            overlay,
-            open,
-            added,
-            new_registry,
-            taken,
-            earlier: overlay.texts.values().map(String::as_str).collect(),
-        }
+        Self { model, files, open, added, new_registry, taken, earlier: earlier.into_iter().collect() }
     }
 
     /// The mapping that declares `record`.
     pub fn record(&mut self, record: &Record) -> Option<&mut Data> {
         let page = self.page(record.id.span)?;
-        page.data.at(page.places.get(&IdPlace::of(record))?)
+        page.data.at(page.mappings.get(&IdOffset::of(record))?)
     }
 
     /// Takes `record` out of its file's list. If it is the whole file, gives that file's path.
     pub fn remove(&mut self, record: &Record) -> Option<Option<String>> {
         let file = self.model.sources.of(record.id.span)?.path.clone();
         let page = self.page(record.id.span)?;
-        let way = page.places.get(&IdPlace::of(record))?.clone();
+        let way = page.mappings.get(&IdOffset::of(record))?.clone();
         // A record may stand under a key of the list's entry, and the list under a key of the file.
         let in_list = |depth: &usize| matches!(page.data.at(&way[..*depth]), Some(Data::List(_)));
         let depth = if record.is_keyed { way.len().checked_sub(1) } else { (0..way.len()).rfind(in_list) };
@@ -83,8 +76,8 @@ impl<'a> Pages<'a> {
             Data::Map(records) if way[depth] < records.len() => drop(records.remove(way[depth])),
             _ => return None,
         }
-        page.places.retain(|_, other| !other.starts_with(&way[..=depth]));
-        for other in page.places.values_mut().filter(|other| other.starts_with(&way[..depth])) {
+        page.mappings.retain(|_, other| !other.starts_with(&way[..=depth]));
+        for other in page.mappings.values_mut().filter(|other| other.starts_with(&way[..depth])) {
             if let Some(position) = other.get_mut(depth).filter(|position| **position > way[depth]) {
                 *position -= 1;
             }
@@ -104,10 +97,10 @@ impl<'a> Pages<'a> {
         let page = self.open.entry(span.file).or_insert_with(|| {
             let format = Format::of(&source.path)?;
             let tree = oracle_syntax::parse(format, span.file, &source.text).ok()?.tree;
-            let mut places = HashMap::default();
-            find_places(&tree, &mut Vec::new(), &mut places);
-            places.entry(IdPlace::Inside(tree.span.start)).or_default();
-            Some(Page { format, data: Data::from(&tree), tree, places })
+            let mut mappings = HashMap::default();
+            find_mappings(&tree, &mut Vec::new(), &mut mappings);
+            mappings.entry(IdOffset::Inside(tree.span.start)).or_default();
+            Some(Page { format, data: Data::from(&tree), tree, mappings })
         });
         page.as_mut()
     }
@@ -132,7 +125,7 @@ impl<'a> Pages<'a> {
         let mut folders = [usual.as_str()].into_iter().chain(own.files.bases());
         let found = folders.find_map(|folder| {
             let taken = self.taken.entry(folder.to_owned()).or_insert_with(|| {
-                self.overlay.walk(folder, |_| false).files.iter().map(|file| file.to_lowercase()).collect()
+                self.files.walk(folder, |_| false).files.iter().map(|file| file.to_lowercase()).collect()
             });
             let named = |extension| stems(id).map(move |stem| path::join(folder, &format!("{stem}.{extension}")));
             named("mdx").chain(named("md")).find(|file| is_read(file) && taken.insert(file.to_lowercase()))
@@ -215,17 +208,17 @@ fn stems(id: &str) -> impl Iterator<Item = String> {
     plain.into_iter().chain([marked.clone()]).chain((2..100).map(move |number| format!("{marked}-{number}")))
 }
 
-fn find_places(tree: &Tree, way: &mut Vec<usize>, places: &mut HashMap<IdPlace, Vec<usize>>) {
+fn find_mappings(tree: &Tree, way: &mut Vec<usize>, mappings: &mut HashMap<IdOffset, Vec<usize>>) {
     let inner: Vec<_> = match &tree.kind {
         Kind::List(elements) => elements.iter().collect(),
         Kind::Map(entries) => {
             let scalars = entries.iter().filter(|entry| !entry.merged && entry.value.text().is_some());
             for start in scalars.map(|entry| entry.value.span.start).chain([tree.span.start]) {
-                places.entry(IdPlace::Inside(start)).or_insert_with(|| way.clone());
+                mappings.entry(IdOffset::Inside(start)).or_insert_with(|| way.clone());
             }
             for (position, entry) in entries.iter().enumerate() {
                 if !entry.merged && matches!(entry.value.kind, Kind::Map(_)) {
-                    places.entry(IdPlace::Key(entry.span.start)).or_insert_with(|| [way, &[position][..]].concat());
+                    mappings.entry(IdOffset::Key(entry.span.start)).or_insert_with(|| [way, &[position][..]].concat());
                 }
             }
             entries.iter().filter(|entry| !entry.merged).map(|entry| &entry.value).collect()
@@ -234,7 +227,7 @@ fn find_places(tree: &Tree, way: &mut Vec<usize>, places: &mut HashMap<IdPlace, 
     };
     for (position, inner) in inner.into_iter().enumerate() {
         way.push(position);
-        find_places(inner, way, places);
+        find_mappings(inner, way, mappings);
         way.pop();
     }
 }

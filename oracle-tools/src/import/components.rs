@@ -18,7 +18,7 @@ pub(super) type Missing = BTreeSet<(Arc<str>, usize)>;
 pub(super) fn missing(model: &Model) -> Missing {
     let catalog = &model.catalog;
     let mut missing = Missing::new();
-    for record in &model.tables[PREFABS].records {
+    for record in model.tables[PREFABS].records() {
         let tags = texts(&record.value, prefab::TAGS).into_iter().filter_map(|name| model.tables[TAGS].named(name));
         for name in tags.flat_map(|tag| texts(&tag.value, tag::REQUIRED_COMPONENTS)) {
             let Some(component) = catalog.field(catalog.builtin.components, name) else { continue };

@@ -11,16 +11,18 @@ mod input;
 mod prefabs;
 mod round;
 
-use crate::edit::{self, Overlay};
+use crate::edit::{self, Pages, Saved};
 use foldhash::HashSet;
 use input::{File, Input};
 use oracle_core::config::{PREFABS, TAGS};
-use oracle_core::diagnostic::{self, Code, Diagnostic, Problem, Problems, Severity};
-use oracle_core::files::{Disk, Memory};
+use oracle_core::diagnostic::{self, Code, Diagnostic, Problems, Severity};
+use oracle_core::files::{Disk, Files, Memory};
 use oracle_core::model::Model;
-use oracle_core::source::Sources;
+use oracle_core::source::{FILE_LIMIT, Sources};
+use oracle_core::{Project, Workspace};
 use oracle_schema::model::TableId;
 use round::Round;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -86,26 +88,28 @@ pub(crate) fn import_bytes(
 }
 
 fn run(project: &Path, files: &[File], overwrite: bool) -> Result<Import, Vec<Diagnostic>> {
-    let mut overlay = Overlay::new(project);
-    let mut compiled = overlay.compile()?;
-    let blinding = errors(&compiled.model, compiled.problems.iter().filter(|one| BLINDING.contains(&one.code)));
+    let mut workspace = Workspace::open(Project::new(project).without_baseline());
+    let mut model = model_of(&workspace)?;
+    let blinding: Vec<_> = errors(&workspace).filter(|error| BLINDING.contains(&error.code)).collect();
     if !blinding.is_empty() {
         return Err(blinding);
     }
-    let (mut inputs, warnings) = read(&compiled.model, files)?;
+    let (mut inputs, warnings) = read(&model, files)?;
     // Tags come first, so that prefabs find them declared.
     inputs.sort_by_key(|input| input.tags.is_empty());
-    let protected = if overwrite { Protected::default() } else { protected(&compiled.model) };
-    let before = Before { protected, missing_components: components::missing(&compiled.model) };
+    let protected = if overwrite { Protected::default() } else { protected(&model) };
+    let before = Before { protected, missing_components: components::missing(&model) };
 
     let mut limits: Vec<_> = inputs.iter().map(|input| input.limits).collect();
     limits.dedup();
 
     let (mut import, mut rounds) = (Import { warnings, limits, ..Import::default() }, 0..MOST_ROUNDS);
+    let mut texts = BTreeMap::<String, String>::new();
     for input in &inputs {
         loop {
-            let mut round = Round::new(&compiled.model, &overlay, &before, overwrite);
-            round.run(input).map_err(|problem| errors(&compiled.model, [&problem]))?;
+            let pages = Pages::new(&model, workspace.files(), texts.values().map(String::as_str));
+            let mut round = Round::new(&model, pages, &before, overwrite);
+            round.run(input).map_err(|problem| diagnostic::finish(vec![problem], &[], &model.sources))?;
             import.declared_tags.append(&mut round.declared_tags);
             let edited = round.pages.texts();
             if edited.is_empty() || rounds.next().is_none() {
@@ -113,14 +117,27 @@ fn run(project: &Path, files: &[File], overwrite: bool) -> Result<Import, Vec<Di
                 import.unmatched.append(&mut round.unmatched);
                 break;
             }
-            overlay.texts.extend(edited);
-            compiled = overlay.compile()?;
+            workspace.edit(edited.iter().map(|(path, text)| (path.clone(), Some(text.clone().into_bytes()))));
+            texts.extend(edited);
+            model = model_of(&workspace)?;
         }
     }
-    import.declared_tags.retain(|tag| {
-        compiled.model.tables[TAGS].get(tag).is_some_and(|tag| edit::is_placeholder(&compiled.model, tag))
-    });
-    Ok(Import { files: overlay.into_files(), errors: errors(&compiled.model, &compiled.problems), ..import })
+    import.declared_tags.retain(|tag| model.tables[TAGS].get(tag).is_some_and(|tag| edit::is_placeholder(&model, tag)));
+    let disk = Disk(project.to_owned());
+    for (path, text) in texts {
+        let bytes = encoded_as_before(&disk, &path, &text).unwrap_or_else(|| text.into_bytes());
+        import.files.push((path, bytes));
+    }
+    Ok(Import { errors: errors(&workspace).collect(), ..import })
+}
+
+fn model_of(workspace: &Workspace) -> Result<Arc<Model>, Vec<Diagnostic>> {
+    workspace.snapshot().model.clone().ok_or_else(|| workspace.snapshot().diagnostics().to_vec())
+}
+
+/// `text` with the encoding and the line ends that the file has now.
+fn encoded_as_before(disk: &Disk, path: &str, text: &str) -> Option<Vec<u8>> {
+    Saved::decode(&disk.read(path, FILE_LIMIT).ok()?.0)?.with_text(text)
 }
 
 fn read(model: &Model, files: &[File]) -> Result<(Vec<Input>, Vec<Diagnostic>), Vec<Diagnostic>> {
@@ -135,14 +152,11 @@ fn read(model: &Model, files: &[File]) -> Result<(Vec<Input>, Vec<Diagnostic>), 
 
 /// A tag that an import only declared, and that nobody has edited since, has nothing to lose.
 fn protected(model: &Model) -> Protected {
-    let tags = model.tables[TAGS].records.iter().filter(|tag| !edit::is_placeholder(model, tag));
-    let prefabs = model.tables[PREFABS].records.iter().map(|prefab| (PREFABS, prefab.id.text.clone()));
+    let tags = model.tables[TAGS].records().filter(|tag| !edit::is_placeholder(model, tag));
+    let prefabs = model.tables[PREFABS].records().map(|prefab| (PREFABS, prefab.id.text.clone()));
     tags.map(|tag| (TAGS, tag.id.text.clone())).chain(prefabs).collect()
 }
 
-fn errors<'a>(model: &Model, problems: impl IntoIterator<Item = &'a Problem>) -> Vec<Diagnostic> {
-    let problems = problems.into_iter().cloned().collect();
-    let mut all = diagnostic::finish(problems, &model.catalog.config.lints, &model.sources);
-    all.retain(|one| one.severity() == Severity::Error);
-    all
+fn errors(workspace: &Workspace) -> impl Iterator<Item = Diagnostic> {
+    workspace.snapshot().diagnostics().iter().filter(|one| one.severity() == Severity::Error).cloned()
 }

@@ -17,7 +17,7 @@ use oracle_core::value::Node;
 impl<'a> Round<'a> {
     pub fn prefabs(&mut self, all: &[Wanted], is_registry_settled: bool) -> Result<(), Problem> {
         let mut by_owner_and_number = HashMap::default();
-        for record in &self.model.tables[PREFABS].records {
+        for record in self.model.tables[PREFABS].records() {
             if let Some(owner) = record.value.text_of(prefab::VARIANT_OF) {
                 by_owner_and_number.insert((owner, number(&record.value)), record);
             }

@@ -4,7 +4,7 @@ use super::assign::{Mapping, Texts, texts};
 use super::changes::changes;
 use super::input::{Input, Wanted};
 use super::{Before, Mismatch};
-use crate::edit::{Data, Overlay, Pages};
+use crate::edit::{Data, Pages};
 use crate::export::unity::TAG_REGISTRY_ID;
 use foldhash::HashMap;
 use oracle_core::config::{PREFABS, TAGS};
@@ -26,9 +26,9 @@ pub(super) struct Round<'a> {
 }
 
 impl<'a> Round<'a> {
-    pub fn new(model: &'a Model, overlay: &'a Overlay, before: &'a Before, overwrite: bool) -> Self {
+    pub fn new(model: &'a Model, pages: Pages<'a>, before: &'a Before, overwrite: bool) -> Self {
         let (declared_tags, kept, unmatched) = Default::default();
-        Self { model, pages: Pages::new(model, overlay), before, overwrite, declared_tags, kept, unmatched }
+        Self { model, pages, before, overwrite, declared_tags, kept, unmatched }
     }
 
     pub fn run(&mut self, input: &Input) -> Result<(), Problem> {
@@ -71,7 +71,7 @@ impl<'a> Round<'a> {
     pub fn find_or_add(&mut self, table: TableId, wanted: &Wanted) -> Result<Option<&'a Record>, Problem> {
         let (id, found) = (&*wanted.id.text, self.find(table, &wanted.id.text));
         let own = &self.model.tables[table];
-        let draft = own.absent.drafts.get(id).filter(|_| found.is_none()).map(|span| ("a draft", span));
+        let draft = own.drafts.get(id).filter(|_| found.is_none()).map(|span| ("a draft", span));
         if let Some((what, span)) = own.get_abstract(id).map(|base| ("abstract", &base.id.span)).or(draft) {
             let message = format!("{} is {what} here, and a record in the imported file", quoted(id));
             return Err(Problem::new(Code::DuplicateId, *span, message).help("rename one of them, or make it a record"));
@@ -228,7 +228,7 @@ fn assign_tag(page: &mut Mapping, wanted: &Node, actual: &Record) {
 /// Unity has one list. Here the compiler checks a requirement only if the content can meet it:
 /// the game derives such a component, and each prefab that has the tag already has it.
 fn assign_requirements(page: &mut Mapping, wanted: &Texts, actual: &Record) {
-    let (catalog, prefabs) = (&page.model.catalog, &page.model.tables[PREFABS].records);
+    let (catalog, prefabs) = (&page.model.catalog, page.model.tables[PREFABS].records());
     let derived = |name: &str| catalog.field(catalog.builtin.components, name.rsplit(['.', ':']).next()?);
     let own_name = |position: usize| catalog.rust.components[position].name.as_str();
     let wanted: Texts = wanted.iter().map(|name| derived(name).map_or(*name, own_name)).collect();
@@ -237,7 +237,7 @@ fn assign_requirements(page: &mut Mapping, wanted: &Texts, actual: &Record) {
         return;
     }
     page.differs(tag::REQUIRED_COMPONENTS);
-    let tagged = prefabs.iter().filter(|one| texts(&one.value, prefab::TAGS).contains(&*actual.id.text));
+    let tagged = prefabs.filter(|one| texts(&one.value, prefab::TAGS).contains(&*actual.id.text));
     let is_met = |name: &&str| {
         derived(name).is_some_and(|component| {
             tagged.clone().all(|one| one.value.get(prefab::COMPONENTS).is_some_and(|all| all.get(component).is_some()))

@@ -29,9 +29,9 @@ impl<'a> Target<'a> {
 
     pub fn all_in(model: &'a Model) -> Vec<Self> {
         let targets = model.catalog.table_ids().map(|table| {
-            let (records, key) = (&model.tables[table].records, model.catalog.tables[table.0].key_field);
-            let ids = records.iter().filter(|record| !record.is_derived).map(|record| &*record.id.text);
-            let keys = records.iter().filter_map(|record| record.value.int_of(key?));
+            let (records, key) = (model.tables[table].records(), model.catalog.tables[table.0].key_field);
+            let ids = records.clone().filter(|record| !record.is_derived).map(|record| &*record.id.text);
+            let keys = records.clone().filter_map(|record| record.value.int_of(key?));
             Self::new(model.catalog.table_name(table), ids.collect(), keys.collect())
         });
         targets.collect()

@@ -22,11 +22,10 @@ mod table;
 use identity::Identity;
 use link::Target;
 use naming::Names;
-use oracle_core::config::{self, Config};
+use oracle_core::config;
 use oracle_core::diagnostic::{Severity, quoted};
 use oracle_core::files::{Disk, Inputs};
-use oracle_core::source::Sources;
-use oracle_core::{Progress, Project, compile};
+use oracle_core::{Progress, Project};
 use rows::Rows;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -69,11 +68,9 @@ pub struct Inferred {
 /// Infers a table for each request. They may refer to each other and to the project's own.
 pub fn infer(project: &Path, requests: &[Request], progress: &Progress) -> Result<Vec<Inferred>, String> {
     let disk = Disk(project.to_owned());
-    let (mut inputs, mut sources, mut problems) = (Inputs::new(&disk), Sources::default(), Vec::new());
-    let config = Config::load(&mut inputs, &mut sources, &mut problems)
-        .ok_or("oracle.toml has errors, which `oracle check` shows")?;
+    let mut inputs = Inputs::new(&disk);
     // The ids are of use even if the content has errors.
-    let model = compile::compile(config, &mut inputs, sources, &drop, None, &mut problems);
+    let model = Project::new(project).compile().model.ok_or("oracle.toml has errors, which `oracle check` shows")?;
     let names = naming::choose(requests, &model.catalog, &disk)?;
     let config = &model.catalog.config;
 

@@ -3,7 +3,7 @@
 mod store;
 
 use oracle_core::files::write_whole;
-use oracle_core::model::Model;
+use oracle_core::{Delta, Model};
 use oracle_schema::reload::{FOLDER, LOCK, PACK, RECORDS};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
@@ -25,17 +25,19 @@ impl Publisher {
         Ok(Self { lock: claim(&folder)?, folder, store: new_store() })
     }
 
-    /// The records are in place before the pack that lists them is.
-    pub fn publish(&mut self, model: &Model) -> io::Result<()> {
+    /// Hands `model` to the games, and returns its fingerprint. `delta` is how it differs from the last one.
+    pub fn publish(&mut self, model: &Model, delta: &Delta) -> io::Result<u64> {
         let records = self.folder.join(RECORDS);
         // Somebody cleaned up, or the last write failed.
         if !fs::metadata(&records).is_ok_and(|file| file.len() == self.store.size) {
             self.lock.unlock()?;
             (self.lock, self.store) = (claim(&self.folder)?, new_store());
         }
-        let update = self.store.update(model);
+        let update = self.store.update(model, delta);
+        // The records must be in place before the pack that leads to them is.
         File::options().append(true).open(records)?.write_all(&update.records)?;
-        write_whole(&self.folder.join(PACK), &update.pack)
+        write_whole(&self.folder.join(PACK), &update.pack)?;
+        Ok(update.fingerprint)
     }
 }
 

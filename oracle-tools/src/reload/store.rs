@@ -1,65 +1,127 @@
-//! What a running game reloads: records that each stand alone, and the pack that lists them.
+//! What a running game reloads: records that each stand alone, and steps that list those which changed.
 
 use foldhash::HashMap;
-use oracle_core::model::Model;
-use oracle_core::pack::fingerprint;
-use oracle_core::pack::{Entry, Packer, shelves};
+use oracle_core::pack::{Entry, Packer, digests, fingerprint};
+use oracle_core::resolve::Key;
+use oracle_core::{Delta, Model};
 use oracle_schema::format::stable_id;
 use oracle_schema::layout::Layout;
-use oracle_schema::model::MessageId;
-use oracle_schema::reload::{Listing, pack_checksum, record_checksum};
+use oracle_schema::model::TableId;
+use oracle_schema::reload::{Extent, Listing, NOWHERE, pack_checksum, record_checksum, step_checksum};
 use rayon::prelude::*;
 
-/// Where the records lie that have been written.
-pub(crate) struct Store {
+/// What has been written in one run.
+pub(super) struct Store {
     /// Tells its packs from those of an earlier store with the same content, which a game passed over.
     run: u64,
-    /// The start and the size, by schema, table and digest.
-    places: HashMap<(u64, usize, u64), [u64; 2]>,
+    /// The size of the file of records.
     pub size: u64,
+    /// Where each record lies, by the hash of its schema and its digest. A value that comes back is not packed again.
+    extents: HashMap<(u64, u64), Extent>,
+    /// The records of the newest step.
+    listed: HashMap<Key, Listed>,
+    /// The sum of their `share`s.
+    shares: u64,
+    schema: u64,
+    step: Extent,
 }
 
-pub(crate) struct Update {
+#[derive(Clone, Copy)]
+struct Listed {
+    stable: u64,
+    digest: u64,
+    /// Its digest with the fields of every group, which is its part of the fingerprint.
+    share: u64,
+}
+
+pub(super) struct Update {
     /// What the file of records grows by.
     pub records: Vec<u8>,
     pub pack: Vec<u8>,
+    pub fingerprint: u64,
 }
 
 impl Store {
     pub fn new(run: u64) -> Self {
-        Self { run, places: HashMap::default(), size: 0 }
+        let (extents, listed) = Default::default();
+        Self { run, size: 0, extents, listed, shares: 0, schema: 0, step: NOWHERE }
     }
 
-    pub fn update(&mut self, model: &Model) -> Update {
+    pub fn update(&mut self, model: &Model, delta: &Delta) -> Update {
+        let schema = fingerprint::of_build(model);
+        let all: Vec<_>;
+        let mut keys = delta.records.as_slice();
+        if delta.is_whole || self.step == NOWHERE || schema != self.schema {
+            (self.listed, self.shares, self.schema, self.step) = (HashMap::default(), 0, schema, NOWHERE);
+            all = model.catalog.table_ids().flat_map(|table| model.tables[table].keys()).copied().collect();
+            keys = &all;
+        }
+        let mut records = Vec::new();
+        let listings = self.list(model, keys, &mut records);
+        if !listings.is_empty() {
+            let mut step = vec![0; 8];
+            put_numbers(&mut step, self.step.into_iter().chain(listings.into_iter().flatten()));
+            self.step = self.append(&mut records, &sealed(step, |rest| step_checksum(self.run, rest)));
+        }
+        let fingerprint = fingerprint::of_digests(fingerprint::of_rules(&model.catalog), [self.shares]);
+        let mut pack = vec![0; 8];
+        put_numbers(&mut pack, [self.run, schema, fingerprint].into_iter().chain(self.step));
+        Update { records, pack: sealed(pack, pack_checksum), fingerprint }
+    }
+
+    /// Lists those of `keys`, and the registry, that differ from the newest step. New records go to `out`.
+    fn list(&mut self, model: &Model, keys: &[Key], out: &mut Vec<u8>) -> Vec<Listing> {
         let layout = Layout::new(&model.catalog.schema, model.catalog.config.group.as_deref());
-        let shelves = shelves(model, layout.group());
-        let (digests, schema) = rayon::join(|| model.digests(&shelves), || fingerprint::of_build(model));
-        let (mut records, mut pack) = (Vec::new(), vec![0; 8]);
-        put_numbers(&mut pack, [self.run, schema, model.fingerprint()]);
-        for (number, (shelf, digests)) in shelves.iter().zip(digests).enumerate() {
-            let entries = || shelf.entries.iter().zip(&digests);
-            let new: Vec<_> =
-                entries().filter(|(_, digest)| !self.places.contains_key(&(schema, number, **digest))).collect();
-            let packed = new.par_iter().map(|(entry, digest)| record(model, &layout, shelf.message, entry, **digest));
-            for (bytes, (_, digest)) in packed.collect::<Vec<_>>().into_iter().zip(&new) {
-                self.places.insert((schema, number, **digest), [self.size, bytes.len() as u64]);
-                self.size += bytes.len() as u64;
-                records.extend(bytes);
-            }
-            put_numbers(&mut pack, [(digests.len() * size_of::<Listing>()) as u64]);
-            for (entry, digest) in entries() {
-                let [start, size] = self.places[&(schema, number, *digest)];
-                put_numbers(&mut pack, [stable_id(entry.id), *digest, start, size]);
+        let (mut listings, mut built, mut entries) = (Vec::new(), Vec::new(), Vec::new());
+        for &key in keys {
+            if let Some(record) = model.tables.record(key).filter(|record| !record.is_abstract) {
+                built.push(key);
+                entries.push(Entry::of(model, key.table(), record, layout.group()));
+            } else if let Some(old) = self.listed.remove(&key) {
+                self.shares = self.shares.wrapping_sub(old.share);
+                listings.push([key.table().0 as u64, old.stable, 0, NOWHERE[0], NOWHERE[1]]);
             }
         }
-        Update { records, pack: sealed(pack, pack_checksum) }
+        built.push(Key::new(TableId(model.catalog.tables.len()), 0));
+        entries.push(Entry::of_registry(model));
+
+        let own = digests(model, &entries, layout.group());
+        let shares = if layout.group().is_some() { digests(model, &entries, None) } else { own.clone() };
+        let mut changed = Vec::new();
+        for (position, entry) in entries.iter().enumerate() {
+            let new = Listed { stable: stable_id(entry.id), digest: own[position], share: shares[position] };
+            let old = self.listed.insert(built[position], new);
+            self.shares = self.shares.wrapping_add(new.share).wrapping_sub(old.map_or(0, |old| old.share));
+            if old.is_none_or(|old| old.digest != new.digest) {
+                changed.push((entry, new));
+            }
+        }
+
+        let unpacked = changed.par_iter().filter(|(_, new)| !self.extents.contains_key(&(self.schema, new.digest)));
+        let packed = unpacked.map(|(entry, new)| (new.digest, record(model, &layout, entry, new.digest)));
+        for (digest, bytes) in packed.collect::<Vec<_>>() {
+            let extent = self.append(out, &bytes);
+            self.extents.insert((self.schema, digest), extent);
+        }
+        for (entry, new) in changed {
+            let [start, size] = self.extents[&(self.schema, new.digest)];
+            listings.push([entry.table as u64, new.stable, new.digest, start, size]);
+        }
+        listings
+    }
+
+    fn append(&mut self, out: &mut Vec<u8>, bytes: &[u8]) -> Extent {
+        let extent = [self.size, bytes.len() as u64];
+        self.size += bytes.len() as u64;
+        out.extend_from_slice(bytes);
+        extent
     }
 }
 
-fn record<'a>(model: &'a Model, layout: &'a Layout, message: MessageId, entry: &Entry<'a>, digest: u64) -> Vec<u8> {
-    let (mut packer, mut row, mut slots, mut links) =
-        (Packer::alone(model, layout), Vec::new(), Vec::new(), Vec::new());
-    packer.append_row(&mut row, message, entry.value);
+fn record<'a>(model: &'a Model, layout: &'a Layout, entry: &Entry<'a>, digest: u64) -> Vec<u8> {
+    let mut packer = Packer::alone(model, layout);
+    let (mut row, mut slots, mut links) = (Vec::new(), Vec::new(), Vec::new());
+    packer.append_row(&mut row, entry.message, entry.value);
     let id = packer
         .id(entry, |lookup, key, detail| put_numbers(&mut slots, [lookup as u64, key, u64::from_le_bytes(detail)]));
     put_numbers(&mut links, packer.links.into_iter().flatten().flatten());
@@ -72,7 +134,9 @@ fn record<'a>(model: &'a Model, layout: &'a Layout, message: MessageId, entry: &
 }
 
 fn put_numbers(out: &mut Vec<u8>, numbers: impl IntoIterator<Item = u64>) {
-    numbers.into_iter().for_each(|number| out.extend_from_slice(&number.to_le_bytes()));
+    for number in numbers {
+        out.extend_from_slice(&number.to_le_bytes());
+    }
 }
 
 /// Fills the first eight bytes with the checksum of the rest.

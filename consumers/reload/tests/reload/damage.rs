@@ -5,7 +5,7 @@ use consumer_reload::content::{Content, items, prefabs};
 use consumer_reload::versions;
 use oracle_runtime::rand_core::{Rng, SeedableRng};
 use oracle_runtime::{ReloadError, Reloader};
-use oracle_schema::reload::{Listing, PACK, RECORDS, groups, pack_checksum, record_checksum, take_block};
+use oracle_schema::reload::{Listing, PACK, RECORDS, groups, pack_checksum, record_checksum, step_checksum};
 use rand_pcg::Pcg64;
 use std::fs;
 
@@ -65,23 +65,21 @@ fn damage_is_refused_or_makes_no_difference() {
 fn the_loader_does_not_rely_on_checksums_to_stay_in_bounds() {
     let (mut session, mut rng) = (Session::new(), Pcg64::seed_from_u64(2));
     let (built, edited) = (published(&mut session, 0), published(&mut session, 1));
-    let mut blocks = &edited[0][32..];
-    let listings: Vec<Listing> =
-        std::iter::from_fn(|| take_block(&mut blocks)).flat_map(|block| groups(block).unwrap()).collect();
+    let [_, run, _, _, step_start, step_size] = groups(&edited[0]).unwrap().next().unwrap();
+    let listings = groups::<5>(&edited[1][step_start as usize..][24..step_size as usize]).unwrap();
+    let listings: Vec<Listing> = listings.filter(|[.., size]| *size > 0).collect();
     let mut refusals = 0;
     for round in 0..rounds() {
         let [mut pack, mut records] = edited.clone();
-        if round % 2 == 0 {
-            damage(&mut pack, &mut rng);
-            if let Some((checksum, rest)) = pack.split_first_chunk_mut() {
-                *checksum = pack_checksum(rest).to_le_bytes();
-            }
-        } else {
-            let [_, digest, start, size] = listings[rng.next_u32() as usize % listings.len()];
-            let (checksum, rest) = records[start as usize..][..size as usize].split_first_chunk_mut().unwrap();
-            rest[rng.next_u32() as usize % rest.len()] = rng.next_u32() as u8;
-            *checksum = record_checksum(digest, rest).to_le_bytes();
-        }
+        let [_, _, digest, start, size] = listings[rng.next_u32() as usize % listings.len()];
+        let (part, checksum): (_, &dyn Fn(&[u8]) -> u64) = match round % 3 {
+            0 => (&mut pack[..], &pack_checksum),
+            1 => (&mut records[step_start as usize..][..step_size as usize], &|rest| step_checksum(run, rest)),
+            _ => (&mut records[start as usize..][..size as usize], &|rest| record_checksum(digest, rest)),
+        };
+        let (head, rest) = part.split_first_chunk_mut().unwrap();
+        rest[rng.next_u32() as usize % rest.len()] = rng.next_u32() as u8;
+        *head = checksum(rest).to_le_bytes();
         refusals += usize::from(load(&session, &[pack, records]).is_err());
         assert!(items::all().all(|id| items::find(id.as_str()).is_none_or(|found| found.as_str() == id.as_str())));
         load(&session, &built).unwrap();

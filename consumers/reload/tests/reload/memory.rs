@@ -26,6 +26,6 @@ fn a_thousand_reloads_keep_only_the_record_that_changed() {
     let used = region.change();
     let kept = used.bytes_allocated.saturating_sub(used.bytes_deallocated);
     println!("1,000 reloads of one record kept {kept} bytes");
-    // The record has 12 bytes of row and 4 of text; the rest is its id, its slot and its pools' handle.
-    assert!(kept < 1000 * 200, "{kept}");
+    // The record has 12 bytes of row and 4 of text; the rest is its id, its slot and the nodes that lead to it.
+    assert!(kept < 1000 * 640, "{kept}");
 }

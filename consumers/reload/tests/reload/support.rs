@@ -1,8 +1,7 @@
 //! A publisher and a reloader on one folder. Content is the process's, so one test runs at a time.
 
 use consumer_reload::{content::Content, versions};
-use oracle_core::read::Cache;
-use oracle_core::{Project, Report};
+use oracle_core::{Project, Report, Workspace};
 use oracle_runtime::{Changes, ReloadError, Reloader};
 use oracle_tools::reload::Publisher;
 use std::collections::BTreeMap;
@@ -14,7 +13,9 @@ pub struct Session {
     pub reloader: Reloader<Content>,
     pub publisher: Option<Publisher>,
     pub folder: tempfile::TempDir,
-    cache: Cache,
+    workspace: Workspace,
+    /// The files as the workspace has them.
+    compiled: BTreeMap<String, String>,
     _alone: MutexGuard<'static, ()>,
 }
 
@@ -24,16 +25,22 @@ impl Session {
         static ALONE: Mutex<()> = Mutex::new(());
         let (_alone, folder) = (ALONE.lock().unwrap_or_else(PoisonError::into_inner), tempfile::tempdir().unwrap());
         let (publisher, reloader) = (Some(Publisher::open(folder.path()).unwrap()), Reloader::for_project(&folder));
-        let mut session =
-            Self { files: versions::files(0), reloader, publisher, folder, cache: Cache::default(), _alone };
+        let (files, compiled) = (versions::files(0), versions::files(0));
+        let workspace = Workspace::open(Project::in_memory(files.clone()));
+        let mut session = Self { files, reloader, publisher, folder, workspace, compiled, _alone };
         session.reload().unwrap();
         session
     }
 
     pub fn publish(&mut self) {
-        let compilation = Project::in_memory(self.files.clone()).compile_with(Some(&mut self.cache));
+        let paths = self.files.keys().chain(self.compiled.keys());
+        let edited = paths.filter(|path| self.files.get(*path) != self.compiled.get(*path));
+        let delta =
+            self.workspace.edit(edited.map(|path| (path.clone(), self.files.get(path).cloned().map(Vec::from))));
+        self.compiled = self.files.clone();
+        let compilation = self.workspace.snapshot();
         let model = compilation.model().unwrap_or_else(|| panic!("{}", Report::new(compilation.diagnostics())));
-        self.publisher.as_mut().unwrap().publish(model).unwrap();
+        self.publisher.as_mut().unwrap().publish(model, &delta).unwrap();
     }
 
     pub fn reload(&mut self) -> Result<Option<Changes<Content>>, ReloadError> {

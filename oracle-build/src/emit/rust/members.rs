@@ -69,7 +69,7 @@ impl Generator<'_> {
     /// The sets of members that most prefabs have.
     fn shapes(&self, types: &BTreeMap<Key, &str>) -> Vec<Vec<Key>> {
         let mut counts = BTreeMap::<Vec<Key>, usize>::new();
-        for record in &self.model.tables[PREFABS].records {
+        for record in self.model.tables[PREFABS].records() {
             let components = record.value.get(prefab::COMPONENTS);
             let tags = record.value.list_of(prefab::TAGS).iter().filter_map(Node::text);
             let tags: Vec<_> = tags.filter_map(|tag| self.model.tables[TAGS].position(tag)).collect();

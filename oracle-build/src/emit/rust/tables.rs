@@ -61,12 +61,13 @@ impl Generator<'_> {
             None => (catalog.tables.len(), "registry", true, catalog.builtin.registry),
         };
         let (position, row_size) = (number(position as u64), number(self.layout.row(message).size as u64));
+        let count = number(table.map_or(1, |table| self.model.tables[table].keys().len()) as u64);
         let [rows, ids, names, keys, pool_keys, digests] = ["rows", "ids", "names", "keys", "pool_keys", "digests"]
             .map(|part| self.bytes(&rows::file_name(self.model, table, part)));
         quote! {
             const #constant: &::oracle_runtime::__private::Table = &::oracle_runtime::__private::Table {
                 pack: PACK, row_size: #row_size, rows: #rows, ids: #ids, names: #names, keys: #keys, pool_keys: #pool_keys,
-                live: ::oracle_runtime::__live!(#position, #name, #has_constants, #digests),
+                live: ::oracle_runtime::__live!(#position, #name, #has_constants, #count, #digests),
             };
         }
     }
@@ -91,18 +92,16 @@ impl Generator<'_> {
 
     /// As text and not through syn: with ten thousand ids, that would be most of a build script's time.
     fn constants(&self, table: TableId) -> String {
-        let (model, records) = (self.model, &self.model.tables[table].records);
-        let names: Vec<_> = records.iter().map(|record| ident::constant(&record.id.text)).collect();
+        let (model, records) = (self.model, self.model.tables[table].records());
+        let names: Vec<_> = records.clone().map(|record| ident::constant(&record.id.text)).collect();
         // A row that the compiler made has a constant only where no author's record has that one.
-        let authored = records.iter().zip(&names).filter(|(record, _)| !record.is_derived);
+        let authored = records.clone().zip(&names).filter(|(record, _)| !record.is_derived);
         let mut taken: foldhash::HashSet<_> = authored.map(|(_, name)| name).collect();
         let mut text = String::new();
-        for (index, (record, constant)) in records
-            .iter()
-            .zip(&names)
-            .enumerate()
-            .filter(|(_, (record, name))| !record.is_derived || taken.insert(name))
-        {
+        for (index, (record, constant)) in records.zip(&names).enumerate() {
+            if record.is_derived && !taken.insert(constant) {
+                continue;
+            }
             let title = model.title(table, record, self.layout.group());
             let file = model.sources.of(record.id.span).map_or("", |source| &source.path);
             let line = doc::escaped(&format!("{title}, in {file}"));

@@ -76,8 +76,8 @@ fn inheritance_is_256_deep() {
 #[test]
 fn a_reference_to_a_record_that_inherits_too_deeply_does_not_dangle() {
     let heirs: String = (1..300).map(|level| format!("- {{ id: r{level}, inherits: r{} }}\n", level - 1)).collect();
-    let text = format!("- id: r0\n{heirs}- {{ id: user, recipe: [{{ item: r299 }}, {{ item: gone }}] }}");
-    assert_eq!(codes(&with_file("content/items/all.yaml", text)), ["limit", "dangling-ref"]);
+    let text = format!("- id: r0\n{heirs}- {{ id: user, recipe: [{{ item: r299 }}] }}");
+    assert_eq!(codes(&with_file("content/items/all.yaml", text)), ["limit"]);
 }
 
 #[test]

@@ -120,9 +120,10 @@ fn one_mistake_in_a_record_makes_no_reference_to_it_dangle() {
 }
 
 #[test]
-fn a_broken_file_hides_no_other_dangling_reference() {
-    let found = marks(&format!("{}@@ content/items/b.yaml\nname: @", page("recipe: [{ item: ore }]")));
-    assert_eq!(found, ["dangling-ref @ ore", "syntax @ @"]);
+fn a_broken_file_hides_the_dangling_references_into_its_own_table_only() {
+    let user = page("recipe: [{ item: ore }]");
+    assert_eq!(marks(&format!("{user}@@ content/items/b.yaml\nname: @")), ["syntax @ @"]);
+    assert_eq!(marks(&format!("{user}@@ content/tags/b.yaml\nname: @")), ["dangling-ref @ ore", "syntax @ @"]);
 }
 
 #[test]

@@ -28,8 +28,8 @@ name: Sword
 name: Blade
 ---
 @@ content/items/ore.yaml\ndraft: true
-@@ content/items/shield.mdx\n---\nbonus:\n\tdefence: 3\n---
-@@ content/items/wand.md\n+++\nname = 'Wand'\n+++",
+@@ content/prefabs/shield.mdx\n---\nbonus:\n\tdefence: 3\n---
+@@ content/prefabs/wand.md\n+++\nname = 'Wand'\n+++",
     );
     assert_snapshot!(report);
 }

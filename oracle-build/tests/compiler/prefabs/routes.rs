@@ -83,8 +83,8 @@ missing-asset = \"warn\"
     let compile = |fixture: &str| oracle_core::Project::in_memory(crate::support::files(fixture)).compile();
     let compilation = compile(&format!("{config}{}", HEROES.replace("People/Guards/K", "People\\Guards\\K")));
     let scan = compilation.model().unwrap().route_scan().unwrap();
-    assert_eq!(scan.registered(), ["Art/People/Guards/K.prefab"]);
-    assert_eq!(scan.unregistered(), ["Art/People/Spare.prefab"]);
-    assert_eq!(scan.missing(), ["Art/People/M.prefab"]);
+    assert_eq!(scan.registered, ["Art/People/Guards/K.prefab"]);
+    assert_eq!(scan.unregistered, ["Art/People/Spare.prefab"]);
+    assert_eq!(scan.missing, ["Art/People/M.prefab"]);
     assert!(compile(HEROES).model().unwrap().route_scan().is_none());
 }

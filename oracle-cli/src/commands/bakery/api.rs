@@ -96,7 +96,7 @@ fn step(direction: Direction) -> MethodRouter<Arc<Live>> {
 }
 
 async fn history(live: Shared, Query(asked): Query<Asked>) -> Response {
-    answer(live, move |live| Ok(Json(live.edit(|editor| editor.next_steps(&asked.tab))))).await
+    answer(live, move |live| Ok(Json(live.with_editor(|editor| editor.next_steps(&asked.tab))))).await
 }
 
 async fn import(live: Shared, Query(upload): Query<Upload>, bytes: Bytes) -> Response {

@@ -2,6 +2,7 @@
 
 use crate::failure::Outcome;
 use crate::saves::Saves;
+use oracle_core::files::Changed;
 use oracle_tools::bakery::{Editor, Snapshot};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -11,44 +12,52 @@ use tokio::sync::watch;
 pub struct Live {
     pub folder: PathBuf,
     editor: Mutex<Editor>,
+    /// Whether the drive is polled, so that the editor may be a while behind it.
+    polls: bool,
     /// Readers take this, so that they never wait for a compilation.
     pub latest: watch::Sender<Arc<Snapshot>>,
 }
 
 impl Live {
-    pub fn open(folder: &Path) -> Self {
+    pub fn open(folder: &Path, polls: bool) -> Self {
         // Revisions start from the time, so that a page left open across a restart is seen to be behind.
         let editor = Editor::open(folder, UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64));
-        Self { folder: folder.to_owned(), latest: watch::Sender::new(editor.snapshot()), editor: Mutex::new(editor) }
+        let latest = watch::Sender::new(editor.snapshot());
+        Self { folder: folder.to_owned(), editor: Mutex::new(editor), polls, latest }
     }
 
     pub fn snapshot(&self) -> Arc<Snapshot> {
         self.latest.borrow().clone()
     }
 
-    /// Runs `change` alone, and tells the pages of its result.
+    /// Runs `change` on the files as they are now, and tells the pages of its result.
     pub fn edit<T>(&self, change: impl FnOnce(&mut Editor) -> T) -> T {
+        self.with_editor(|editor| {
+            if self.polls {
+                editor.refresh(&Changed::Unknown);
+            }
+            change(editor)
+        })
+    }
+
+    pub fn with_editor<T>(&self, change: impl FnOnce(&mut Editor) -> T) -> T {
         let mut editor = self.editor.lock().unwrap_or_else(PoisonError::into_inner);
         let result = change(&mut editor);
         self.latest.send_replace(editor.snapshot());
         result
     }
 
-    /// Compiles after every save to the project's files, on a thread of its own.
+    /// Takes in every save to the project's files, on a thread of its own.
     pub fn follow(self: Arc<Self>, mut saves: Saves) -> Outcome {
-        saves.follow(self.snapshot().compilation.inputs())?;
+        saves.follow(&self.snapshot().compilation)?;
         std::thread::spawn(move || {
             loop {
-                saves.settle();
-                self.edit(Editor::refresh);
-                match saves.follow(self.snapshot().compilation.inputs()) {
-                    // A save in a folder that was not yet watched has gone unseen.
-                    Ok(true) => {}
-                    Ok(false) => saves.wait(),
-                    Err(failure) => {
-                        _ = failure.report();
-                        return;
-                    }
+                saves.wait();
+                // A request that comes while the save settles waits for it, and so does not miss it.
+                self.with_editor(|editor| editor.refresh(&saves.take()));
+                if let Err(failure) = saves.follow(&self.snapshot().compilation) {
+                    _ = failure.report();
+                    return;
                 }
             }
         });

@@ -37,7 +37,7 @@ impl Bakery {
         let failed = |error: io::Error| Failure::Error(format!("cannot serve the Bakery: {error}"));
         let listener = self.listen()?;
         let port = listener.local_addr().map_err(failed)?.port();
-        let live = Arc::new(Live::open(&project.path));
+        let live = Arc::new(Live::open(&project.path, self.poll));
         live.clone().follow(Saves::new(&project.path, self.poll)?)?;
 
         let address = format!("http://127.0.0.1:{port}/");

@@ -8,14 +8,14 @@ mod values;
 pub(super) use paths::nested;
 
 use super::components;
-use super::maps::{Map, Maps};
+use super::maps::Map;
 use crate::check::Checker;
-use crate::config::{MAPS, PREFABS};
+use crate::config::PREFABS;
 use crate::diagnostic::{Code, Problems};
 use crate::files::Inputs;
 use crate::resolve::{Linked, Linker, Tables, complete};
 use crate::schema::Catalog;
-use crate::schema::builtin::{map, placement, prefab};
+use crate::schema::builtin::{placement, prefab};
 use crate::source::Sources;
 use crate::value::{Fields, Node, Value};
 use oracle_schema::model::Type;
@@ -28,46 +28,30 @@ use values::Converter;
 /// The property that names an object's prefab.
 const BLUEPRINT: &str = "blueprint";
 
-/// Fills in the placements of each record of `maps`.
+/// Returns a map's placements, and what linking them found.
 pub fn place(
     catalog: &Catalog,
-    maps: &Maps,
+    map: &Map,
     registry: &Node,
-    tables: &mut Tables,
+    tables: &Tables,
     inputs: &mut Inputs,
     sources: &mut Sources,
-) -> Linked {
-    let linker = Linker::new(catalog, tables);
-    let converter = Converter::new(catalog, inputs, sources);
-    let mut placer = Placer { catalog, maps, registry, tables, linker, converter };
-    let mut linked = Linked::default();
-    let mut lists = Vec::new();
-    for map in &maps.maps {
-        let first_problem = linked.problems.len();
-        let mut placements = Vec::new();
-        for object in &map.objects {
-            placements.extend(placer.placement(map, object, &mut linked));
-        }
-        for problem in &mut linked.problems[first_problem..] {
-            problem.set_record("maps", &map.id);
-        }
-        lists.push(Value::list(placements).derived());
+) -> (Vec<Node>, Linked) {
+    let (linker, converter) = (Linker { catalog, tables }, Converter::new(catalog, inputs, sources));
+    let mut placer = Placer { catalog, registry, tables, linker, converter };
+    let (mut placements, mut linked) = (Vec::new(), Linked::default());
+    for object in &map.objects {
+        placements.extend(placer.placement(map, object, &mut linked));
+    }
+    for problem in &mut linked.problems {
+        problem.set_record("maps", &map.id);
     }
     linked.assets.retain(|asset| !placer.converter.has_reported(asset.path.span));
-    drop(placer);
-
-    let table = &mut tables[MAPS];
-    for (map, placements) in maps.maps.iter().zip(lists) {
-        if let Some(position) = table.position(&map.id) {
-            table.records[position].value.set(map::PLACEMENTS, placements);
-        }
-    }
-    linked
+    (placements, linked)
 }
 
 struct Placer<'a, 'files> {
     catalog: &'a Catalog,
-    maps: &'a Maps,
     registry: &'a Node,
     tables: &'a Tables,
     linker: Linker<'a>,
@@ -77,11 +61,11 @@ struct Placer<'a, 'files> {
 impl Placer<'_, '_> {
     /// Returns the object's placement, or `None` if it names no prefab.
     fn placement(&mut self, map: &Map, object: &Object, linked: &mut Linked) -> Option<Node> {
-        let name = self.prefab_name(map, object, &mut linked.problems)?;
+        let name = self.prefab_name(map, object, linked)?;
         let prefab = self.tables[PREFABS].get(name.text()?)?;
         let components = self.changed_components(map, object, &prefab.value, linked);
 
-        let span = self.maps.span(&object.place);
+        let span = map.span(&object.place);
         let float = |number: f64| Value::Float(f64::from(number as f32)).at(span);
         let fields = vec![
             (placement::PREFAB, name),
@@ -103,13 +87,13 @@ impl Placer<'_, '_> {
         let mut settings = Settings::new(catalog, self.registry, &map.path);
         for property in &object.properties {
             if !same_name(&property.name, BLUEPRINT) {
-                let span = self.maps.span(&property.place);
+                let span = map.span(&property.place);
                 settings.add(property, span, &mut self.converter, &mut linked.problems);
             }
         }
 
         let message = catalog.builtin.components;
-        let span = self.maps.span(&object.place);
+        let span = map.span(&object.place);
         let inherited = prefab.get(prefab::COMPONENTS).cloned();
         let mut components = inherited.unwrap_or_else(Node::empty_message);
         let mut changed = Vec::new();
@@ -129,16 +113,16 @@ impl Placer<'_, '_> {
     }
 
     /// Returns the id of the object's prefab, from its `blueprint` property or else its class.
-    fn prefab_name(&mut self, map: &Map, object: &Object, problems: &mut Problems) -> Option<Node> {
-        let blueprint = self.blueprint(map, object, problems);
+    fn prefab_name(&mut self, map: &Map, object: &Object, linked: &mut Linked) -> Option<Node> {
+        let blueprint = self.blueprint(map, object, &mut linked.problems);
         let has_blueprint = blueprint.is_some();
         let name = match (blueprint, &object.class) {
             (Some(blueprint), _) => blueprint,
-            (None, Some((class, place))) => Value::text(class).at(self.maps.span(place)),
+            (None, Some((class, place))) => Value::text(class).at(map.span(place)),
             (None, None) => return None,
         };
         let prefab_id = Type::id_of(PREFABS);
-        let Some(problem) = self.linker.reference(prefab_id.reference()?, &name) else {
+        let Some(problem) = self.linker.reference(prefab_id.reference()?, &name, linked) else {
             return Some(name);
         };
 
@@ -148,13 +132,13 @@ impl Placer<'_, '_> {
         let means_prefab = has_blueprint
             || problem.code == Code::DraftRef
             || prefabs.get_abstract(text).is_some()
-            || prefabs.by_alias.contains_key(text);
+            || prefabs.by_alias(text).is_some();
         if means_prefab {
-            problems.push(problem.about(BLUEPRINT, text));
-        } else if let Some(nearest) = self.linker.nearest(PREFABS, text)
+            linked.problems.push(problem.about(BLUEPRINT, text));
+        } else if let Some(nearest) = prefabs.nearest(None, text)
             && is_near_miss(text, nearest)
         {
-            problems.push(near_miss("class", text, nearest, name.span));
+            linked.problems.push(near_miss("class", text, nearest, name.span));
         }
         None
     }
@@ -166,7 +150,7 @@ impl Placer<'_, '_> {
             if property.value.text().is_none() || !is_near_miss(&property.name, BLUEPRINT) {
                 continue;
             }
-            let span = self.maps.span(&property.place);
+            let span = map.span(&property.place);
             if !same_name(&property.name, BLUEPRINT) {
                 problems.push(near_miss("property", &property.name, BLUEPRINT, span));
                 continue;

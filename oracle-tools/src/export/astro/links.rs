@@ -90,7 +90,7 @@ impl<'a> Links<'a> {
         let model = self.exporter.model;
         let declarations = self.used.iter().map(|(&(table, field), name)| {
             let mut ids = BTreeMap::new();
-            for record in model.tables[table].records.iter().filter(|record| field.is_none() || !record.is_derived) {
+            for record in model.tables[table].records().filter(|record| field.is_none() || !record.is_derived) {
                 let id = &*record.id.text;
                 let name = field.map_or(Some(id.into()), |field| record.value.get(field)?.as_name());
                 name.into_iter().for_each(|name| _ = ids.entry(name).or_insert(id));

@@ -35,9 +35,9 @@ pub(super) fn write(Exporter { model, group }: Exporter, project: &str, inputs: 
 /// Each page of a table, with the id of its record.
 fn pages(model: &Model, table: TableId) -> Vec<(&str, &Source)> {
     let table = &model.tables[table];
-    let records = table.records.iter().filter(|record| !record.is_derived && record.owner.is_none());
+    let records = table.records().filter(|record| !record.is_derived && record.owner.is_none());
     // An abstract variant is in its owner's file too, and its id sorts after the owner's.
-    let mut abstracts: Vec<_> = table.abstracts.iter().collect();
+    let mut abstracts: Vec<_> = table.abstracts().collect();
     abstracts.sort_by_key(|record| &record.id.text);
 
     let mut pages = Vec::new();

@@ -91,10 +91,10 @@ fn message_name(exporter: Exporter<'_>, table: TableId) -> &str {
 }
 
 fn rows(exporter: Exporter, table: TableId, encoder: &Encoder, message: &str) -> Vec<u8> {
-    let records = &exporter.model.tables[table].records;
-    let encoded = records.par_iter().map(|record| encoder.encode(message, &exporter.record(table, record).to_value()));
-    Rows { records: encoded.collect(), ids: records.iter().map(|record| record.id.text.to_string()).collect() }
-        .encode_to_vec()
+    let records = &exporter.model.tables[table];
+    let encode = |record| encoder.encode(message, &exporter.record(table, record).to_value());
+    let ids = records.records().map(|record| record.id.text.to_string()).collect();
+    Rows { records: records.par_records().map(encode).collect(), ids }.encode_to_vec()
 }
 
 fn own_rows(exporter: Exporter, table: TableId, encoder: &Encoder) -> Vec<u8> {
@@ -102,7 +102,7 @@ fn own_rows(exporter: Exporter, table: TableId, encoder: &Encoder) -> Vec<u8> {
         return rows(exporter, table, encoder, message_name(exporter, table));
     };
     // Messages that are written one after another read as one, with their lists joined.
-    let wrappers = exporter.model.tables[table].records.par_iter().map(|record| {
+    let wrappers = exporter.model.tables[table].par_records().map(|record| {
         let value = exporter.record(table, record);
         let held = if field.is_map() { json!({ &*record.id.text: value }) } else { json!([value]) };
         encoder.encode(field.parent_message().full_name(), &json!({ field.json_name(): held }))

@@ -21,7 +21,7 @@ pub(super) fn prefabs(exporter: Exporter) -> Json {
             "addressableLabel": route.text_of(route::ADDRESSABLE_LABEL),
         })
     });
-    let prefabs = model.tables[PREFABS].records.par_iter().map(|record| definition(exporter, record));
+    let prefabs = model.tables[PREFABS].par_records().map(|record| definition(exporter, record));
     let mut json = json!({
         "version": VERSION,
         "registryId": own["registryId"],
@@ -59,7 +59,7 @@ fn definition(exporter: Exporter, record: &Record) -> Json {
 }
 
 pub(super) fn tags(exporter: Exporter) -> Json {
-    let tags = exporter.model.tables[TAGS].records.iter().map(|record| {
+    let tags = exporter.model.tables[TAGS].records().map(|record| {
         let mut json = exporter.record(TAGS, record).to_value();
         json["tagName"] = json!(&*record.id.text);
         json["colorHex"] = json!(json["editorColor"].as_str().unwrap_or_default().trim_start_matches('#'));

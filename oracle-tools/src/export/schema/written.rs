@@ -154,7 +154,7 @@ impl<'a> Writer<'a> {
             None => self.form(&Form::Text),
         }];
         for (table, name) in reference.tables.iter().zip(tables) {
-            let records = model.tables[*table].records.iter().filter(|record| !record.is_derived);
+            let records = model.tables[*table].records().filter(|record| !record.is_derived);
             let fields = &model.catalog.schema[model.catalog.tables[table.0].message].fields;
             match model.catalog.lookups(reference, *table).first() {
                 Some(None) => choices.push(self.shared(&format!("ids:{name}"), |_| {
@@ -181,7 +181,7 @@ impl<'a> Writer<'a> {
 
     fn parent(&mut self, table: TableId) -> Schema {
         let model = self.exporter.model;
-        let mut bases: Vec<_> = model.tables[table].abstracts.iter().map(|base| &*base.id.text).collect();
+        let mut bases: Vec<_> = model.tables[table].abstracts().map(|base| &*base.id.text).collect();
         bases.sort_unstable();
         let records = Reference { tables: vec![table], by: Vec::new(), weak: false, number: None };
         any_of([self.reference(&records), known(bases.into_iter().map(Value::from).collect())])

@@ -44,12 +44,12 @@ pub(super) fn constants(exporter: Exporter, namespace: &str) -> String {
 }
 
 fn ids(exporter: Exporter, table: TableId, code: &mut Code) {
-    let (catalog, records) = (&exporter.model.catalog, &exporter.model.tables[table].records);
+    let (catalog, records) = (&exporter.model.catalog, exporter.model.tables[table].records());
     let message = &catalog.schema[catalog.tables[table.0].message];
     let is_visible = |field: &usize| message.fields[*field].is_in_group(exporter.group);
     let doc = |record| exporter.model.title(table, record, exporter.group).to_owned();
     // Nobody chose the id of a row that `dataOverrides` made, so it may collide with another.
-    let records = records.iter().filter(|record| !record.is_derived);
+    let records = records.filter(|record| !record.is_derived);
     for record in records.clone() {
         code.member("const string", &record.id.text, literal(&record.id.text), &doc(record));
     }

@@ -85,7 +85,7 @@ pub(crate) fn prefab_registry(exporter: Exporter) -> String {
     let (model, builtin) = (exporter.model, &exporter.model.catalog.builtin);
     let table = &model.tables[PREFABS];
     let mut by_owner = HashMap::<Option<&str>, Vec<&Record>>::default();
-    for record in &table.records {
+    for record in table.records() {
         by_owner.entry(record.value.text_of(prefab::VARIANT_OF)).or_default().push(record);
     }
     let prefabs = by_owner.remove(&None).unwrap_or_default().into_iter().map(|owner| {
@@ -141,7 +141,7 @@ fn variant<'a>(exporter: Exporter<'a>, owner: &'a Record, record: &'a Record) ->
 
 pub(crate) fn tag_registry(exporter: Exporter) -> String {
     let (model, builtin) = (exporter.model, &exporter.model.catalog.builtin);
-    let tags = model.tables[TAGS].records.iter().map(|Record { id, value, .. }| {
+    let tags = model.tables[TAGS].records().map(|Record { id, value, .. }| {
         let plain = [tag::DISPLAY_NAME, tag::DESCRIPTION, tag::CATEGORY, tag::EDITOR_COLOR, tag::IS_SYSTEM_TAG];
         let required = &texts(value, tag::REQUIRED_COMPONENTS) | &texts(value, tag::ENGINE_COMPONENTS);
         Object::default()

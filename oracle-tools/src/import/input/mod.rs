@@ -86,7 +86,7 @@ pub(super) fn read(model: &Model, file: &File, sources: &mut Sources, problems: 
     let (format, (id, source)) = match extension.as_str() {
         _ if is_binary => {
             let bytes = files.read(name, SIZE_LIMIT).map_err(|error| format!("this file cannot be read: {error}"));
-            let text = bytes.and_then(|bytes| binary::to_json(&bytes));
+            let text = bytes.and_then(|(bytes, _)| binary::to_json(&bytes));
             let text =
                 text.map_err(|why| problems.push(Problem::new(Code::Unreadable, sources.mention(name), why))).ok()?;
             let id = sources.add(Source::new(&format!("{name} (decoded)"), text));

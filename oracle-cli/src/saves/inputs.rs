@@ -1,0 +1,101 @@
+//! From the paths that the system's events name to the names that the compiler uses.
+
+use notify::RecursiveMode;
+use oracle_core::files::{Changed, path};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+/// A project's inputs, by the paths that they really have. Through links, one path may have several names.
+#[derive(Default)]
+pub(super) struct Inputs(BTreeMap<PathBuf, BTreeSet<String>>);
+
+impl Inputs {
+    pub fn new<'a>(project: &Path, names: impl Iterator<Item = &'a str>) -> Self {
+        let (mut inputs, mut folders) = (Self::default(), RealFolders::default());
+        for name in names {
+            let input = project.join(name);
+            let mut paths = Vec::from_iter(folders.holding(&input));
+            if let Ok(target) = input.read_link() {
+                // The target is followed even while an editor has taken that file away.
+                paths.extend(input.parent().and_then(|folder| folders.holding(&folder.join(target))));
+                paths.extend(input.canonicalize());
+            }
+            for path in paths {
+                inputs.0.entry(path).or_default().insert(name.to_owned());
+            }
+        }
+        inputs
+    }
+
+    /// Adds to `changed` what an event at `path` can have changed.
+    pub fn note_event(&self, path: &Path, changed: &mut Changed) {
+        for (_, names) in self.at_or_below(path) {
+            for name in names {
+                changed.add(name.clone());
+            }
+        }
+        for folder in path.ancestors().skip(1) {
+            let (Some(names), Ok(below)) = (self.0.get(folder), path.strip_prefix(folder)) else { continue };
+            if below.iter().any(|name| name.as_encoded_bytes().starts_with(b".")) {
+                continue;
+            }
+            let below = below.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+            for name in names {
+                changed.add(path::join(name, &below));
+            }
+        }
+    }
+
+    /// Whether an event at `path` may have moved an input, or given it a folder to be watched through.
+    pub fn holds_any(&self, path: &Path) -> bool {
+        self.at_or_below(path).any(|(input, _)| input != path || !path.symlink_metadata().is_ok_and(|it| it.is_file()))
+    }
+
+    fn at_or_below(&self, path: &Path) -> impl Iterator<Item = (&PathBuf, &BTreeSet<String>)> {
+        self.0.range(path.to_owned()..).take_while(move |(input, _)| input.starts_with(path))
+    }
+
+    /// Adds to `changed` the inputs that `earlier` lacks, whose events have been passed over until now.
+    pub fn note_new(&self, earlier: &Self, changed: &mut Changed) {
+        for (path, names) in &self.0 {
+            for name in names.iter().filter(|name| !earlier.0.get(path).is_some_and(|old| old.contains(*name))) {
+                changed.add(name.clone());
+            }
+        }
+    }
+
+    /// An input is watched through its folder too, so that it may be replaced, or not be there yet.
+    pub fn folders_to_watch(&self) -> BTreeMap<PathBuf, RecursiveMode> {
+        let (mut folders, mut outer) = (BTreeMap::new(), None::<&PathBuf>);
+        for input in self.0.keys() {
+            if outer.is_some_and(|outer| input.starts_with(outer)) {
+                continue;
+            }
+            outer = Some(input);
+            let parent = input.ancestors().skip(1).find(|folder| folders.contains_key(*folder) || folder.is_dir());
+            if let Some(parent) = parent {
+                folders.entry(parent.to_owned()).or_insert(RecursiveMode::NonRecursive);
+            }
+            if input.is_dir() {
+                folders.insert(input.clone(), RecursiveMode::Recursive);
+            }
+        }
+        folders
+    }
+}
+
+/// Each folder that has been resolved, so that thousands of assets in one cost no more than one.
+#[derive(Default)]
+struct RealFolders(BTreeMap<PathBuf, Option<PathBuf>>);
+
+impl RealFolders {
+    /// The path with its links and `..` resolved, but for its last name, which need not exist.
+    fn holding(&mut self, path: &Path) -> Option<PathBuf> {
+        for folder in path.ancestors().skip(usize::from(path.file_name().is_some())) {
+            if let Some(real) = self.0.entry(folder.to_owned()).or_insert_with(|| folder.canonicalize().ok()) {
+                return Some(real.join(path.strip_prefix(folder).ok()?).components().collect());
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,289 @@
+//! A table's records, and everything that finds one.
+
+use super::key::Key;
+use super::record::Record;
+use crate::schema::Catalog;
+use crate::shared_vec::SharedVec;
+use crate::source::is_default;
+use crate::value::Node;
+use foldhash::HashMap;
+use oracle_schema::model::{Reference, Span, TableId};
+use oracle_syntax::names::Suggester;
+use rayon::prelude::*;
+use std::sync::{Arc, OnceLock};
+
+#[derive(Clone)]
+pub struct Tables(Vec<Table>);
+
+/// A clone shares the records and the index, so it costs little at any size.
+#[derive(Clone)]
+pub struct Table {
+    id: TableId,
+    /// Every name that a record has had, or that something has referred to.
+    keys: Arc<HashMap<Arc<str>, Key>>,
+    /// By the number of their key.
+    records: SharedVec<Option<Arc<Record>>>,
+    index: Arc<Index>,
+    /// The ids, keys and other names of drafts, each with where it is made a draft.
+    pub drafts: Arc<HashMap<String, Span>>,
+    /// A record may be missing because of a problem that has been reported.
+    pub is_incomplete: bool,
+}
+
+/// What is made anew whenever a record comes, goes or gets another name.
+#[derive(Default)]
+struct Index {
+    /// The records that are built, sorted by id.
+    built: Vec<Key>,
+    abstracts: Vec<Key>,
+    /// The position in `built` of each key's number.
+    positions: Vec<u32>,
+    by_alias: HashMap<Arc<str>, Key>,
+    by_field: Vec<FieldIndex>,
+    similar_ids: OnceLock<Suggester<Arc<str>>>,
+    similar_parents: OnceLock<Suggester<Arc<str>>>,
+}
+
+/// For a field that references look up by.
+struct FieldIndex {
+    field: usize,
+    /// The first record with each value, and a second if there is one.
+    holders: HashMap<String, (Key, Option<Key>)>,
+    similar: OnceLock<Suggester<String>>,
+}
+
+/// What a reference leads to.
+#[derive(Clone, Copy)]
+pub struct Target<'a> {
+    /// Which of the reference's tables.
+    pub arm: usize,
+    pub key: Key,
+    pub record: &'a Record,
+    /// Another record that fits as well.
+    pub rival: Option<&'a Record>,
+}
+
+impl Table {
+    /// The records that are built, sorted by id.
+    pub fn records(&self) -> impl ExactSizeIterator<Item = &Record> + DoubleEndedIterator + Clone {
+        self.index.built.iter().map(|key| &self[*key])
+    }
+
+    pub fn par_records(&self) -> impl IndexedParallelIterator<Item = &Record> {
+        self.index.built.par_iter().map(|key| &self[*key])
+    }
+
+    /// The abstract records, sorted by id.
+    pub fn abstracts(&self) -> impl ExactSizeIterator<Item = &Record> + DoubleEndedIterator + Clone {
+        self.index.abstracts.iter().map(|key| &self[*key])
+    }
+
+    /// The keys of [`records`](Self::records).
+    pub fn keys(&self) -> &[Key] {
+        &self.index.built
+    }
+
+    /// The keys of [`abstracts`](Self::abstracts).
+    pub fn abstract_keys(&self) -> &[Key] {
+        &self.index.abstracts
+    }
+
+    /// The record with this key, built or abstract.
+    pub fn record(&self, key: Key) -> Option<&Record> {
+        self.records.get(key.number())?.as_deref()
+    }
+
+    pub fn key(&self, name: &str) -> Option<Key> {
+        self.keys.get(name).copied()
+    }
+
+    /// The built record with this id.
+    pub fn get(&self, id: &str) -> Option<&Record> {
+        self.record(self.key(id)?).filter(|record| !record.is_abstract)
+    }
+
+    pub fn get_abstract(&self, id: &str) -> Option<&Record> {
+        self.record(self.key(id)?).filter(|record| record.is_abstract)
+    }
+
+    pub fn by_alias(&self, alias: &str) -> Option<&Record> {
+        self.index.by_alias.get(alias).map(|key| &self[*key])
+    }
+
+    /// The built record with this id or alias.
+    pub fn named(&self, name: &str) -> Option<&Record> {
+        self.get(name).or_else(|| self.by_alias(name))
+    }
+
+    /// Where the record with this id is among [`records`](Self::records), which is its row once they are packed.
+    pub fn position(&self, id: &str) -> Option<usize> {
+        self.position_of(self.key(id)?)
+    }
+
+    pub fn position_of(&self, key: Key) -> Option<usize> {
+        let position = *self.index.positions.get(key.number())? as usize;
+        (self.index.built.get(position) == Some(&key)).then_some(position)
+    }
+
+    /// The record at a [`position`](Self::position).
+    pub fn at(&self, position: usize) -> &Record {
+        &self[self.index.built[position]]
+    }
+
+    /// The id, or the value of the looked-up `field`, that `typed` is most likely a slip for.
+    pub fn nearest(&self, field: Option<usize>, typed: &str) -> Option<&str> {
+        let Some(field) = field else {
+            let ids = || Suggester::new(self.records().map(|record| record.id.text.clone()).collect());
+            return self.index.similar_ids.get_or_init(ids).nearest(typed);
+        };
+        let texts =
+            || self.records().filter_map(|record| looked_up(record, field)?.text()).map(str::to_owned).collect();
+        self.field_index(field)?.similar.get_or_init(|| Suggester::new(texts())).nearest(typed)
+    }
+
+    /// As [`nearest`](Self::nearest), among the records that can be inherited from.
+    pub fn nearest_parent(&self, typed: &str) -> Option<&str> {
+        let ids = self.records().chain(self.abstracts()).filter(|record| !record.is_derived);
+        let ids = || Suggester::new(ids.map(|record| record.id.text.clone()).collect());
+        self.index.similar_parents.get_or_init(ids).nearest(typed)
+    }
+
+    /// The texts by which a reference can name `record`.
+    pub fn names_of(&self, record: &Record) -> Vec<String> {
+        let values = self.index.by_field.iter().filter_map(|index| looked_up(record, index.field)?.as_name());
+        values.map(String::from).chain([record.id.text.to_string()]).collect()
+    }
+
+    /// Whether the index and the checks of names stay right if `new` takes the place of `old`.
+    pub(crate) fn has_same_names(&self, old: &Record, new: &Record) -> bool {
+        (old.is_abstract, old.is_derived, old.id.span.file) == (new.is_abstract, new.is_derived, new.id.span.file)
+            && old.aliases.iter().map(|alias| &alias.text).eq(new.aliases.iter().map(|alias| &alias.text))
+            && self.index.by_field.iter().all(|index| looked_up(old, index.field) == looked_up(new, index.field))
+    }
+
+    /// The key of `name`, which is given one if it has none.
+    pub(crate) fn intern(&mut self, name: &Arc<str>) -> Key {
+        if let Some(key) = self.key(name) {
+            return key;
+        }
+        let key = Key::new(self.id, self.keys.len());
+        Arc::make_mut(&mut self.keys).insert(name.clone(), key);
+        key
+    }
+
+    pub(crate) fn slot(&mut self, key: Key) -> &mut Option<Arc<Record>> {
+        self.records.get_mut(key.number())
+    }
+
+    /// Makes the index anew. `renamed` has each key whose record came, went or has other names, sorted.
+    pub(crate) fn reindex(&mut self, renamed: &[Key]) {
+        let sorted = |old: &[Key], is_abstract: bool| {
+            let kept = old.iter().filter(|key| renamed.binary_search(key).is_err());
+            let records = kept.chain(renamed).filter_map(|key| Some((*key, self.record(*key)?)));
+            let records = records.filter(|(_, record)| record.is_abstract == is_abstract);
+            let mut records: Vec<_> = records.map(|(key, record)| (&*record.id.text, key)).collect();
+            // The kept ones are in order already, which this sort makes use of.
+            records.sort();
+            records.into_iter().map(|(_, key)| key).collect::<Vec<_>>()
+        };
+        let (built, abstracts) = (sorted(&self.index.built, false), sorted(&self.index.abstracts, true));
+        let by_field = self.index.by_field.iter().map(|index| FieldIndex::new(index.field)).collect();
+        let mut index = Index { positions: vec![0; self.keys.len()], abstracts, by_field, ..Index::default() };
+        for (position, &key) in built.iter().enumerate() {
+            let record = &self[key];
+            index.positions[key.number()] = position as u32;
+            index.by_alias.extend(record.aliases.iter().map(|alias| (alias.text.clone(), key)));
+            for FieldIndex { field, holders, .. } in index.by_field.iter_mut().filter(|_| !record.is_derived) {
+                if let Some(name) = looked_up(record, *field).and_then(Node::as_name) {
+                    let holders = holders.entry(name.into_owned());
+                    holders.and_modify(|(_, rival)| *rival = rival.or(Some(key))).or_insert((key, None));
+                }
+            }
+        }
+        self.index = Arc::new(Index { built, ..index });
+    }
+
+    fn field_index(&self, field: usize) -> Option<&FieldIndex> {
+        self.index.by_field.iter().find(|index| index.field == field)
+    }
+
+    /// `field` is None for the id.
+    fn find(&self, field: Option<usize>, name: &str) -> Option<(Key, Option<Key>)> {
+        match field {
+            None => self.key(name).filter(|key| self.record(*key).is_some_and(|one| !one.is_abstract)).zip(Some(None)),
+            Some(field) => self.field_index(field)?.holders.get(name).copied(),
+        }
+    }
+}
+
+impl FieldIndex {
+    fn new(field: usize) -> Self {
+        Self { field, holders: HashMap::default(), similar: OnceLock::new() }
+    }
+}
+
+/// A record is not found by a value that it only has by default.
+pub(super) fn looked_up(record: &Record, field: usize) -> Option<&Node> {
+    record.value.get(field).filter(|node| !is_default(node.span))
+}
+
+impl Tables {
+    /// Each of the catalog's tables, with no records.
+    pub(crate) fn new(catalog: &Catalog) -> Self {
+        let table = |id| {
+            let by_field = catalog.lookup_fields(id).into_iter().map(FieldIndex::new).collect();
+            let (keys, records, drafts) = Default::default();
+            Table {
+                id,
+                keys,
+                records,
+                index: Arc::new(Index { by_field, ..Index::default() }),
+                drafts,
+                is_incomplete: false,
+            }
+        };
+        Self(catalog.table_ids().map(table).collect())
+    }
+
+    /// The record with this key, built or abstract.
+    pub fn record(&self, key: Key) -> Option<&Record> {
+        self.0.get(key.table().0)?.record(key)
+    }
+
+    /// The record that `node`, a value of `reference`'s type, names.
+    pub fn target(&self, catalog: &Catalog, reference: &Reference, node: &Node) -> Option<Target<'_>> {
+        let name = node.as_name()?;
+        let is_by_id = reference.by.is_empty() && reference.number.is_none();
+        reference.tables.iter().enumerate().find_map(|(arm, &id)| {
+            let table = &self[id];
+            let (key, rival) = if is_by_id {
+                table.find(None, &name)?
+            } else {
+                catalog.lookups(reference, id).into_iter().find_map(|field| table.find(field, &name))?
+            };
+            Some(Target { arm, key, record: &table[key], rival: rival.map(|rival| &table[rival]) })
+        })
+    }
+}
+
+impl std::ops::Index<Key> for Table {
+    type Output = Record;
+
+    fn index(&self, key: Key) -> &Record {
+        self.record(key).expect("the index lists only the records that are there")
+    }
+}
+
+impl std::ops::Index<TableId> for Tables {
+    type Output = Table;
+
+    fn index(&self, table: TableId) -> &Table {
+        &self.0[table.0]
+    }
+}
+
+impl std::ops::IndexMut<TableId> for Tables {
+    fn index_mut(&mut self, table: TableId) -> &mut Table {
+        &mut self.0[table.0]
+    }
+}

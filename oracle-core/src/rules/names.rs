@@ -1,0 +1,76 @@
+//! Ids, aliases, keys and constants must each tell a table's records apart.
+
+use crate::diagnostic::{Code, Problem, Problems, quoted};
+use crate::ident;
+use crate::model::Model;
+use crate::read::Name;
+use crate::resolve::{Table, duplicate};
+use crate::source::is_default;
+use foldhash::{HashMap, HashMapExt};
+use oracle_schema::format::stable_id;
+use oracle_schema::model::TableId;
+use std::collections::hash_map::Entry;
+
+pub(super) fn check(model: &Model, id: TableId, problems: &mut Problems) {
+    let (catalog, table) = (&model.catalog, &model.tables[id]);
+    ids(catalog.table_name(id), table, problems);
+    if let Some(field) = catalog.tables[id.0].key_field {
+        keys(catalog.table_name(id), table, field, problems);
+    }
+    if catalog.config.tables[id.0].constants {
+        constants(table, problems);
+    }
+}
+
+/// Ids and aliases must be told apart by their stable ids too.
+fn ids(table_name: &str, table: &Table, problems: &mut Problems) {
+    let mut by_stable = HashMap::<u64, &Name>::with_capacity(table.records().len());
+    let ids = table.records().map(|record| &record.id);
+    for name in ids.chain(table.records().flat_map(|record| &record.aliases)) {
+        let first = match by_stable.entry(stable_id(&name.text)) {
+            Entry::Vacant(vacant) => {
+                vacant.insert(name);
+                continue;
+            }
+            Entry::Occupied(first) => *first.get(),
+        };
+        if first.text == name.text {
+            problems.push(duplicate(table_name, name, first));
+        } else {
+            let message = format!("{} and {} have the same stable id", quoted(&first.text), quoted(&name.text));
+            let problem = Problem::new(Code::NameCollision, name.span, message);
+            problems.push(problem.related(first.span, "the other is here").help("rename one"));
+        }
+    }
+}
+
+fn keys(table_name: &str, table: &Table, field: usize, problems: &mut Problems) {
+    let mut first_holders = HashMap::with_capacity(table.records().len());
+    for record in table.records() {
+        let Some(node) = record.value.get(field).filter(|node| !is_default(node.span)) else { continue };
+        let Some(key) = node.int() else { continue };
+        let (first, first_span) = *first_holders.entry(key).or_insert((&record.id.text, node.span));
+        if *first != record.id.text {
+            let problem = Problem::new(Code::DuplicateId, node.span, format!("`{table_name}` has the key {key} twice"))
+                .related(first_span, format!("`{first}` has it here"));
+            problems.push(problem.help("give this record a key of its own"));
+        }
+    }
+}
+
+fn constants(table: &Table, problems: &mut Problems) {
+    let mut owners = HashMap::<String, &Name>::with_capacity(table.records().len());
+    for id in table.records().filter(|record| !record.is_derived).map(|record| &record.id) {
+        match owners.entry(ident::constant(&id.text)) {
+            Entry::Vacant(vacant) => drop(vacant.insert(id)),
+            Entry::Occupied(first) => {
+                let (constant, first) = (first.key(), first.get());
+                let message =
+                    format!("{} and {} would both be the constant `{constant}`", quoted(&first.text), quoted(&id.text));
+                let problem =
+                    Problem::new(Code::NameCollision, id.span, message).related(first.span, "the other is here");
+                problems.push(problem.help("rename one, or set `constants = false` for the table in oracle.toml"));
+            }
+        }
+    }
+}

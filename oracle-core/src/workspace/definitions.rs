@@ -1,0 +1,117 @@
+//! What the files say of each key, before anything is inherited.
+
+use crate::diagnostic::Problem;
+use crate::model::Model;
+use crate::read::{Authored, Found};
+use crate::resolve::{ByKey, Key};
+use foldhash::HashMap;
+use oracle_schema::model::TableId;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+#[derive(Default)]
+pub(super) struct Definitions {
+    /// A key with more than one is a repeated id. They are in the order of their files, and the first counts.
+    by_key: ByKey<Vec<Definition>>,
+    /// The keys that each file defines, sorted.
+    by_file: HashMap<u32, Vec<Key>>,
+    /// The drafts and the problems of the files that have any, by their path.
+    rest: BTreeMap<String, Found>,
+    has_new_drafts: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Definition {
+    pub file: u32,
+    pub authored: Authored,
+}
+
+impl Definitions {
+    pub fn of(&self, key: Key) -> &[Definition] {
+        self.by_key.list(key)
+    }
+
+    /// The keys that a file defines.
+    pub fn in_file(&self, file: u32) -> &[Key] {
+        self.by_file.get(&file).map_or(&[], Vec::as_slice)
+    }
+
+    /// Every key of a table that has a definition.
+    pub fn in_table(&self, table: TableId) -> impl Iterator<Item = Key> {
+        self.by_key.entries(table).filter(|(_, definitions)| !definitions.is_empty()).map(|(key, _)| key)
+    }
+
+    /// Replaces what a file defines, and adds each key whose definitions are now others to `dirty`.
+    pub fn replace(&mut self, file: u32, path: &str, mut found: Found, model: &mut Model, dirty: &mut Vec<Key>) {
+        let mut new = Vec::with_capacity(found.records.len());
+        for (table, authored) in std::mem::take(&mut found.records) {
+            new.push((model.tables[table].intern(&authored.id.text), authored));
+        }
+        new.sort_by_key(|(key, _)| *key);
+        let mut keys: Vec<_> = new.iter().map(|(key, _)| *key).collect();
+        keys.dedup();
+        for old in self.by_file.remove(&file).unwrap_or_default() {
+            if keys.binary_search(&old).is_err() {
+                self.by_key.get_mut(old).retain(|definition| definition.file != file);
+                dirty.push(old);
+            }
+        }
+
+        let mut new = new.into_iter();
+        for &key in &keys {
+            let count = new.as_slice().iter().take_while(|(own, _)| *own == key).count();
+            let old = self.of(key).iter().filter(|definition| definition.file == file);
+            let is_as_before = old.clone().count() == count
+                && old.zip(new.as_slice()).all(|(old, (_, new))| old.authored.is_identical(new));
+            let own = new.by_ref().take(count).map(|(_, authored)| Definition { file, authored });
+            if is_as_before {
+                drop(own.last());
+                continue;
+            }
+            let definitions = self.by_key.get_mut(key);
+            definitions.retain(|definition| definition.file != file);
+            let path_of =
+                |definition: &Definition| model.sources.get(definition.file).map_or("", |source| &source.path);
+            let at = definitions.partition_point(|other| path_of(other) < path);
+            if definitions.is_empty() {
+                // Nearly every key has one definition, and a vector would make room for four.
+                definitions.reserve_exact(count);
+            }
+            definitions.splice(at..at, own);
+            dirty.push(key);
+        }
+        if !keys.is_empty() {
+            self.by_file.insert(file, keys);
+        }
+
+        self.has_new_drafts |=
+            !found.drafts.is_empty() | self.rest.remove(path).is_some_and(|old| !old.drafts.is_empty());
+        if !(found.drafts.is_empty() && found.incomplete.is_empty() && found.problems.is_empty()) {
+            self.rest.insert(path.to_owned(), found);
+        }
+    }
+
+    /// Tells the tables of their drafts if a file with any has been replaced, and says whether one has.
+    pub fn update_drafts(&mut self, model: &mut Model) -> bool {
+        if !std::mem::take(&mut self.has_new_drafts) {
+            return false;
+        }
+        let mut drafts = vec![HashMap::default(); model.catalog.tables.len()];
+        for (table, name, span) in self.rest.values().flat_map(|found| &found.drafts) {
+            drafts[table.0].entry(name.clone()).or_insert(*span);
+        }
+        for (table, drafts) in model.catalog.table_ids().zip(drafts) {
+            model.tables[table].drafts = Arc::new(drafts);
+        }
+        true
+    }
+
+    /// The tables that lack a record because a file has a problem. One may come more than once.
+    pub fn incomplete_tables(&self) -> impl Iterator<Item = TableId> {
+        self.rest.values().flat_map(|found| found.incomplete.iter().copied())
+    }
+
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.rest.values().flat_map(|found| &found.problems)
+    }
+}

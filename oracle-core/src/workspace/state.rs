@@ -1,0 +1,317 @@
+//! One update, step by step: files, then the records that they reach, then what reads those.
+
+use super::assets::Assets;
+use super::checks::{Checks, points_into};
+use super::content::{Content, Read};
+use super::definitions::Definitions;
+use super::delta::Delta;
+use super::records::{Records, Replaced, of_table};
+use super::schemas::{self, Schemas};
+use super::stage::Stage;
+use crate::config::{BUILTIN_TABLES, Config, MAPS, PREFABS, TAGS};
+use crate::diagnostic::{Baseline, Problem, Problems};
+use crate::files::{Answers, Changed, Files};
+use crate::model::Model;
+use crate::prefab::{self, Routing, families};
+use crate::project::Project;
+use crate::read::{Reader, empty_table};
+use crate::resolve::{Key, Linked, Tables};
+use crate::rules::FieldSet;
+use crate::schema::builtin::{map, prefab::ASSET_PATH};
+use crate::source::Sources;
+use crate::value::Value;
+use foldhash::{HashMap, HashSet};
+use std::sync::Arc;
+
+/// All that is known of a project whose oracle.toml has no errors.
+pub(super) struct State {
+    pub model: Model,
+    pub baseline: Stage<Option<Baseline>>,
+    schemas: Stage<Schemas>,
+    routing: Routing,
+    content: Content,
+    definitions: Definitions,
+    records: Records,
+    checks: Checks,
+    assets: Assets,
+}
+
+/// What an update has to do, once its files are read.
+#[derive(Default)]
+struct Work {
+    read: Vec<Read>,
+    /// Keys to resolve again, though their files are as they were.
+    dirty: Vec<Key>,
+    /// The catalog is a new one. What it says of records is the same, unless there were none.
+    has_new_catalog: bool,
+}
+
+impl State {
+    pub fn open(config: &Arc<Config>, mut sources: Sources, project: &Project, files: &dyn Files) -> Self {
+        let baseline = read_baseline(config, project, files, &mut sources);
+        let (mut content, discovered) = Content::open(config, files, &mut sources);
+        let schemas = schemas::compile(config, &content.registry_files, files, &mut sources);
+        let (catalog, registry) = (schemas.value.catalog.clone(), schemas.value.registry.clone());
+        let read = content.read(discovered, &Changed::default(), &catalog, files, &mut sources, &*project.progress);
+
+        let (tables, routing) = (Tables::new(&catalog), Routing::new(&registry));
+        let (parents, references, overrides, makes, scan, fingerprint) = Default::default();
+        let model =
+            Model { catalog, sources, tables, registry, parents, references, overrides, makes, scan, fingerprint };
+        let (definitions, records, checks, assets) = Default::default();
+        let mut state = Self { model, baseline, schemas, routing, content, definitions, records, checks, assets };
+        state.apply(Work { read, has_new_catalog: true, ..Work::default() }, files);
+        state
+    }
+
+    /// None if a schema means something else now. Then no record is known, and the state is of no more use.
+    pub fn update(&mut self, project: &Project, files: &dyn Files, changed: &Changed) -> Option<Delta> {
+        let (config, mut work) = (self.model.catalog.config.clone(), Work::default());
+        let discovered = self.content.discover(changed, &config, files, &mut self.model.sources);
+        let (has_new_listing, mut schema_files) = (discovered.has_changed, Vec::new());
+        if self.schemas.is_stale(files, changed) || self.schemas.value.registry_files != self.content.registry_files {
+            schema_files.extend(self.schemas.answers.files().map(str::to_owned));
+            work.dirty = self.replace_catalog(files)?;
+            schema_files.extend(self.schemas.answers.files().map(str::to_owned));
+            work.has_new_catalog = true;
+        }
+        let has_new_baseline = self.baseline.is_stale(files, changed);
+        if has_new_baseline {
+            self.baseline = read_baseline(&config, project, files, &mut self.model.sources);
+        }
+        let Model { catalog, sources, .. } = &mut self.model;
+        work.read = self.content.read(discovered, changed, catalog, files, sources, &*project.progress);
+
+        let has_new_stage = has_new_listing || has_new_baseline || work.has_new_catalog;
+        if !self.assets.look_at(files, changed) && !has_new_stage && work.read.is_empty() {
+            return Some(Delta::default());
+        }
+        let mut delta = self.apply(work, files);
+        delta.may_have_new_inputs |= has_new_stage;
+        delta.files.append(&mut schema_files);
+        Some(delta)
+    }
+
+    /// Compiles the schemas again. If the records can stay, returns those that read the registry, if it has changed.
+    fn replace_catalog(&mut self, files: &dyn Files) -> Option<Vec<Key>> {
+        let Model { catalog, sources, .. } = &mut self.model;
+        let schemas = schemas::compile(&catalog.config, &self.content.registry_files, files, sources);
+        let old = std::mem::replace(&mut self.schemas, schemas);
+        let Schemas { catalog: new, registry, .. } = &self.schemas.value;
+
+        // A record's problem that points at a declaration would point at where that used to be.
+        let schema_files = old.answers.files().filter(|file| !old.value.registry_files.contains(*file));
+        let schema_files = schema_files.filter_map(|file| sources.number(file)).collect();
+        let of_records = [&self.records.problems, &self.checks.links, &self.checks.rules].map(HashMap::values);
+        let problems = self.definitions.problems().chain(of_records.into_iter().flatten().flatten());
+        if !new.is_equivalent(catalog) || points_into(problems, &schema_files) {
+            return None;
+        }
+        *catalog = new.clone();
+        if registry.is_identical(&self.model.registry) {
+            return Some(Vec::new());
+        }
+        (self.model.registry, self.routing) = (registry.clone(), Routing::new(registry));
+        Some([PREFABS, MAPS].into_iter().flat_map(|table| self.definitions.in_table(table)).collect())
+    }
+
+    fn apply(&mut self, Work { read, mut dirty, has_new_catalog }: Work, files: &dyn Files) -> Delta {
+        let (model, mut delta) = (&mut self.model, Delta { has_changed: true, ..Delta::default() });
+        let mut changed_files = HashSet::default();
+        if has_new_catalog {
+            // The tags that Rust declares count as one file, which has no name and so comes first.
+            let (file, found) = (model.sources.reserve(""), Reader::new(&model.catalog).derived_tags());
+            self.definitions.replace(file, "", found, model, &mut dirty);
+        }
+        for Read { file, path, found } in read {
+            self.definitions.replace(file, &path, found, model, &mut dirty);
+            if self.content.maps.contains_key(&file) {
+                dirty.extend(self.definitions.in_file(file));
+            }
+            changed_files.insert(file);
+            delta.files.push(path);
+        }
+        let (resolved, replaced) = self.records.resolve(model, &self.definitions, &self.routing, dirty);
+
+        let mut fields = self.reindex(&replaced);
+        let has_new_names = self.update_absences(&mut fields) || fields.iter().any(|of_table| of_table.is_all());
+        if has_new_catalog {
+            fields.fill(FieldSet::ALL);
+        }
+        let relatives = self.update_families(&replaced, &mut fields[PREFABS.0]);
+        let mut due = self.readers(&replaced, has_new_names, &changed_files);
+        due.extend(resolved);
+        delta.records = self.model.reach(due);
+
+        let placed = self.place_maps(of_table(&delta.records, MAPS), files);
+        delta.may_have_new_inputs = !of_table(&delta.records, MAPS).is_empty();
+        let model = &mut self.model;
+        for (key, uses) in self.checks.check_records(model, &self.definitions, &delta.records, placed) {
+            self.assets.set_uses(model, files, Some(key), uses);
+        }
+        self.checks.check_tables(model, &fields, &changed_files);
+        if has_new_catalog || has_new_names || points_into(&self.checks.schemas.problems, &changed_files) {
+            self.checks.check_schemas(model);
+            self.assets.set_uses(model, files, None, self.checks.schemas.assets.clone());
+        }
+        delta.may_have_new_inputs |= self.assets.check(model, files, fields[PREFABS.0].meets(&[ASSET_PATH]));
+
+        delta.records.extend(relatives);
+        delta.records.sort();
+        delta.records.dedup();
+        delta
+    }
+
+    /// Indexes each table anew whose names have changed, and gives the fields that changed in each table.
+    fn reindex(&mut self, replaced: &[Replaced]) -> Vec<FieldSet> {
+        let model = &mut self.model;
+        let mut renamed: Vec<_> = replaced.iter().filter(|one| one.is_renamed).map(|one| one.key).collect();
+        renamed.sort_unstable();
+        let mut fields = vec![FieldSet::NONE; model.catalog.tables.len()];
+        for keys in renamed.chunk_by(|a, b| a.table() == b.table()) {
+            model.tables[keys[0].table()].reindex(keys);
+            fields[keys[0].table().0] = FieldSet::ALL;
+        }
+        for Replaced { key, old, .. } in replaced.iter().filter(|one| one.key.table() == PREFABS && !one.is_renamed) {
+            if let Some((old, new)) = old.as_deref().zip(model.tables.record(*key)) {
+                fields[PREFABS.0].add_differences(old, new);
+            }
+        }
+        fields
+    }
+
+    /// Tells the tables of their drafts and of whether they are incomplete, and says whether either has changed.
+    fn update_absences(&mut self, fields: &mut [FieldSet]) -> bool {
+        let model = &mut self.model;
+        let too_deep = self.records.too_deep.iter().map(|key| key.table());
+        let incomplete: HashSet<_> = self.definitions.incomplete_tables().chain(too_deep).collect();
+        for table in model.catalog.table_ids() {
+            if model.tables[table].is_incomplete != incomplete.contains(&table) {
+                model.tables[table].is_incomplete = incomplete.contains(&table);
+                fields[table.0] = FieldSet::ALL;
+            }
+        }
+        self.definitions.update_drafts(model)
+    }
+
+    /// Links the prefabs to their relatives again if a change bears on that, and returns those whose links are others.
+    fn update_families(&mut self, replaced: &[Replaced], fields: &mut FieldSet) -> Vec<Key> {
+        let Model { catalog, tables, .. } = &mut self.model;
+        let has_new_body = |Replaced { key, old, .. }: &Replaced| {
+            let both = old.as_deref().zip(tables.record(*key)).filter(|_| key.table() == PREFABS);
+            both.is_some_and(|(old, new)| !families::has_same_body(catalog, old, new))
+        };
+        if !fields.meets(families::READS) && !replaced.iter().any(has_new_body) {
+            return Vec::new();
+        }
+        let relatives = families::link(catalog, &mut tables[PREFABS]);
+        if !relatives.is_empty() {
+            fields.add(families::WRITES);
+        }
+        relatives
+    }
+
+    /// The records whose checks may read one of the `replaced`, besides its heirs.
+    fn readers(&self, replaced: &[Replaced], has_new_names: bool, changed_files: &HashSet<u32>) -> Vec<Key> {
+        let (model, mut due) = (&self.model, Vec::new());
+        let has_new_tag = replaced.iter().any(|one| one.key.table() == TAGS);
+        if self.checks.defaults_refer && (has_new_names || has_new_tag) {
+            return model.catalog.table_ids().flat_map(|table| self.definitions.in_table(table)).collect();
+        }
+        for Replaced { key, old, is_renamed } in replaced.iter().filter(|_| !model.references.is_empty()) {
+            let table = &model.tables[key.table()];
+            if *is_renamed {
+                let names = old.as_deref().into_iter().chain(table.record(*key)).flat_map(|one| table.names_of(one));
+                due.extend(names.filter_map(|name| table.key(&name)).flat_map(|name| model.references.to(name)));
+            }
+            // A prefab's rules read its tags, and a map holds its prefabs' components. Nothing else reads a value.
+            let both = old.as_deref().zip(table.record(*key));
+            let reader = match key.table() {
+                TAGS if !both.is_some_and(|(old, new)| old.value.is_equal_in_same_files(&new.value)) => PREFABS,
+                PREFABS => MAPS,
+                _ => continue,
+            };
+            due.extend(model.references.to(*key).iter().filter(|referrer| referrer.table() == reader));
+        }
+        if has_new_names {
+            due.extend(&self.checks.unresolved);
+        }
+        for (key, problems) in self.checks.links.iter().chain(&self.checks.rules) {
+            if points_into(problems, changed_files) {
+                due.push(*key);
+            }
+        }
+        due
+    }
+
+    /// Fills in the placements of these maps, and returns what linking them found.
+    fn place_maps(&mut self, keys: &[Key], files: &dyn Files) -> HashMap<Key, Linked> {
+        let Model { catalog, sources, tables, registry, .. } = &mut self.model;
+        let mut all = HashMap::<Key, Linked>::default();
+        for &key in keys {
+            // Of maps with one id, the first counts, so it is placed last.
+            for definition in self.definitions.of(key).iter().rev() {
+                let Some(file) = self.content.maps.get_mut(&definition.file) else { continue };
+                let Some(objects) = &file.read.value else { continue };
+                let (placements, linked);
+                ((placements, linked), file.placed) =
+                    Answers::record(files, |inputs| prefab::place(catalog, objects, registry, tables, inputs, sources));
+                all.entry(key).or_default().append(linked);
+                if let Some(record) = tables[MAPS].slot(key) {
+                    Arc::make_mut(record).value.set(map::PLACEMENTS, Value::list(placements).derived());
+                }
+            }
+        }
+        all
+    }
+
+    /// Every problem. Of those that say the same of one place the first is shown, so their order depends only on the files.
+    pub fn problems(&self) -> Problems {
+        let model = &self.model;
+        let id_of = |key: Key| match model.tables.record(key) {
+            Some(record) => Some(&record.id),
+            None => self.definitions.of(key).first().map(|definition| &definition.authored.id),
+        };
+        let by_place = |key: Key| (key.table(), id_of(key).map(|id| (id.span.start, &id.text)));
+        let by_id = |key: Key| (key.table(), id_of(key).map(|id| &id.text));
+
+        let stages = self.baseline.problems.iter().chain(self.content.problems()).chain(&self.schemas.problems);
+        let mut all: Problems = stages.chain(self.definitions.problems()).cloned().collect();
+        for id in model.catalog.table_ids().skip(BUILTIN_TABLES.len()) {
+            let table = &model.tables[id];
+            if table.keys().is_empty()
+                && table.abstract_keys().is_empty()
+                && table.drafts.is_empty()
+                && !table.is_incomplete
+            {
+                all.extend(empty_table(&model.catalog.config.tables[id.0], self.content.claims[id.0] > 0));
+            }
+        }
+        all.extend(sorted(&self.records.problems, by_place).chain(&self.checks.schemas.problems).cloned());
+        all.extend(sorted(&self.checks.links, by_place).cloned());
+        all.extend(
+            sorted(&self.assets.missing, |user| user.map(by_place)).chain(self.assets.scan_problems(model)).cloned(),
+        );
+        all.extend(sorted(&self.checks.rules, by_id).chain(self.checks.table_problems()).cloned());
+        all
+    }
+
+    pub fn inputs(&self) -> impl Iterator<Item = &str> {
+        self.baseline.inputs().chain(self.schemas.inputs()).chain(self.content.inputs()).chain(self.assets.inputs())
+    }
+}
+
+fn read_baseline(
+    config: &Config,
+    project: &Project,
+    files: &dyn Files,
+    sources: &mut Sources,
+) -> Stage<Option<Baseline>> {
+    Stage::run(files, |inputs, problems| schemas::baseline(config, project.uses_baseline, inputs, sources, problems))
+}
+
+fn sorted<K: Copy, O: Ord>(by_key: &HashMap<K, Problems>, order: impl Fn(K) -> O) -> impl Iterator<Item = &Problem> {
+    let mut lists: Vec<_> = by_key.iter().collect();
+    lists.sort_by_cached_key(|(key, _)| order(**key));
+    lists.into_iter().flat_map(|(_, problems)| problems)
+}
