@@ -1,10 +1,8 @@
 //! The ways in which a command fails, and the exit status of each.
 
-use crate::output;
 use oracle_tools::transaction::WriteError;
 use std::io;
 use std::path::Path;
-use std::process::ExitCode;
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
@@ -37,12 +35,5 @@ impl Failure {
         Self::WrongCall(
             advice.iter().fold(format!("there is no {what} `{name}`"), |text, advice| format!("{text}; {advice}")),
         )
-    }
-
-    pub fn report(self) -> ExitCode {
-        if let Self::Error(message) | Self::WrongCall(message) = &self {
-            output::note(format_args!("{}error{0:#}: {}\n", output::ERROR, output::printable(message)));
-        }
-        ExitCode::from(if matches!(self, Self::WrongCall(_)) { 2 } else { 1 })
     }
 }

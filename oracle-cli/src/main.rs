@@ -30,5 +30,8 @@ struct Arguments {
 
 fn main() -> ExitCode {
     let Arguments { folder, command } = Arguments::parse();
-    command.run(folder).map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    match command.run(folder) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => output::report(failure),
+    }
 }

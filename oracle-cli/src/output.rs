@@ -7,6 +7,7 @@ use oracle_core::files::write_whole;
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
+use std::process::ExitCode;
 
 pub const ERROR: Style = AnsiColor::Red.on_default().bold();
 pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
@@ -32,6 +33,14 @@ pub fn file(path: &Path, bytes: &[u8]) -> Outcome {
 /// What is not the result. If standard error is gone, there is nowhere to say so.
 pub fn note(text: impl Display) {
     _ = anstream::stderr().write_all(text.to_string().as_bytes());
+}
+
+/// Prints the failure's message, if it has one, and returns its exit status.
+pub fn report(failure: Failure) -> ExitCode {
+    if let Failure::Error(message) | Failure::WrongCall(message) = &failure {
+        note(format_args!("{ERROR}error{ERROR:#}: {}\n", printable(message)));
+    }
+    ExitCode::from(if matches!(failure, Failure::WrongCall(_)) { 2 } else { 1 })
 }
 
 /// Text from content must not move the cursor or change colours.

@@ -5,10 +5,9 @@ mod empty_table;
 mod record;
 mod reshape;
 mod select;
-mod variants;
 
 pub use empty_table::empty_table;
-pub use variants::variant_id;
+pub use record::variant_id;
 
 use crate::config::TAGS;
 use crate::diagnostic::{Code, Problem, Problems};

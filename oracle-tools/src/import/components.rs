@@ -2,8 +2,7 @@
 //! starts from its defaults.
 
 use super::assign::texts;
-use super::prefabs::find_any;
-use super::round::Round;
+use super::round::{Round, find_any};
 use oracle_core::config::{PREFABS, TAGS};
 use oracle_core::model::Model;
 use oracle_core::prefab::mode;

@@ -15,7 +15,7 @@ use crate::edit::{self, Pages, Saved};
 use foldhash::HashSet;
 use input::{File, Input};
 use oracle_core::config::{PREFABS, TAGS};
-use oracle_core::diagnostic::{self, Code, Diagnostic, Problems, Severity};
+use oracle_core::diagnostic::{self, Code, Diagnostic, Problem, Problems, Severity};
 use oracle_core::files::{Disk, Files, Memory};
 use oracle_core::model::Model;
 use oracle_core::source::{FILE_LIMIT, Sources};
@@ -109,7 +109,7 @@ fn run(project: &Path, files: &[File], overwrite: bool) -> Result<Import, Vec<Di
         loop {
             let pages = Pages::new(&model, workspace.files(), texts.values().map(String::as_str));
             let mut round = Round::new(&model, pages, &before, overwrite);
-            round.run(input).map_err(|problem| diagnostic::finish(vec![problem], &[], &model.sources))?;
+            run_round(&mut round, input).map_err(|problem| diagnostic::finish(vec![problem], &[], &model.sources))?;
             import.declared_tags.append(&mut round.declared_tags);
             let edited = round.pages.texts();
             if edited.is_empty() || rounds.next().is_none() {
@@ -129,6 +129,17 @@ fn run(project: &Path, files: &[File], overwrite: bool) -> Result<Import, Vec<Di
         import.files.push((path, bytes));
     }
     Ok(Import { errors: errors(&workspace).collect(), ..import })
+}
+
+/// Makes one round of edits: first the registry, then the tags, then the prefabs.
+fn run_round(round: &mut Round, input: &Input) -> Result<(), Problem> {
+    round.check_aliases(TAGS, &input.tags)?;
+    round.check_aliases(PREFABS, &input.prefabs)?;
+    let changes = changes::changes(round.model, input);
+    let is_registry_settled = round.registry(&changes.registry);
+    round.tags(&changes.tags)?;
+    round.declare_tags(input)?;
+    round.prefabs(&changes.prefabs, is_registry_settled)
 }
 
 fn model_of(workspace: &Workspace) -> Result<Arc<Model>, Vec<Diagnostic>> {

@@ -5,7 +5,7 @@ use super::input::Wanted;
 use super::round::Round;
 use crate::edit::Data;
 use crate::export::unity::exported_base;
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use oracle_core::config::{PREFABS, TAGS};
 use oracle_core::diagnostic::Problem;
 use oracle_core::prefab::registry::{routes_of, types_of};
@@ -72,47 +72,6 @@ impl<'a> Round<'a> {
         });
         Some((actual, edited?))
     }
-
-    pub fn edited_prefab(&mut self, record: &Record, edit: impl FnOnce(&mut Mapping)) -> Option<Data> {
-        let builtin = &self.model.catalog.builtin;
-        let message = if record.owner.is_some() { builtin.variant } else { builtin.prefab };
-        self.edited(PREFABS, message, record, edit)
-    }
-
-    /// Saves the edits that are not below another one. The rest wait for a later round, since the
-    /// change to an ancestor may be all that they need.
-    pub fn save_ancestors_first(&mut self, edits: Vec<(&Record, Data)>) {
-        let changing: HashSet<_> = edits.iter().map(|(record, _)| &*record.id.text).collect();
-        for (record, edited) in edits {
-            // In a loop of inheritance, each record would wait for the others for ever.
-            if record.is_broken || !has_ancestor_among(&self.model.tables[PREFABS], record, &changing) {
-                self.save(record, Some(edited));
-            }
-        }
-    }
-}
-
-/// The prefab with this id or alias, abstract or not.
-pub(super) fn find_any<'a>(prefabs: &'a Table, name: &str) -> Option<&'a Record> {
-    prefabs.named(name).or_else(|| prefabs.get_abstract(name))
-}
-
-/// Whether `record` inherits from one of `ids`, at any remove.
-fn has_ancestor_among(prefabs: &Table, record: &Record, ids: &HashSet<&str>) -> bool {
-    let mut seen = HashSet::from_iter([&*record.id.text]);
-    let mut queue = vec![record];
-    while let Some(child) = queue.pop() {
-        for parent in child.parents.iter().filter_map(|parent| find_any(prefabs, &parent.text)) {
-            if !seen.insert(&parent.id.text) {
-                continue;
-            }
-            if ids.contains(&*parent.id.text) {
-                return true;
-            }
-            queue.push(parent);
-        }
-    }
-    false
 }
 
 fn number(prefab: &Node) -> i128 {

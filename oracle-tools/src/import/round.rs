@@ -1,16 +1,15 @@
 //! One round of an import: the registry and the tags here, the prefabs in their own module.
 
 use super::assign::{Mapping, Texts, texts};
-use super::changes::changes;
 use super::input::{Input, Wanted};
 use super::{Before, Mismatch};
 use crate::edit::{Data, Pages};
 use crate::export::unity::TAG_REGISTRY_ID;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use oracle_core::config::{PREFABS, TAGS};
 use oracle_core::diagnostic::{Code, Problem, quoted};
 use oracle_core::model::Model;
-use oracle_core::resolve::Record;
+use oracle_core::resolve::{Record, Table};
 use oracle_core::schema::builtin::{label_group, prefab, registry, route, tag, tag_overrides};
 use oracle_core::value::{Node, Value};
 use oracle_schema::model::{MessageId, TableId, Type};
@@ -31,24 +30,20 @@ impl<'a> Round<'a> {
         Self { model, pages, before, overwrite, declared_tags, kept, unmatched }
     }
 
-    pub fn run(&mut self, input: &Input) -> Result<(), Problem> {
-        self.check_aliases(TAGS, &input.tags)?;
-        self.check_aliases(PREFABS, &input.prefabs)?;
-        let changes = changes(self.model, input);
-        let is_registry_settled = self.registry(&changes.registry);
-        for wanted in &changes.tags {
+    /// Adds the pages of new tags, and edits those of the others.
+    pub fn tags(&mut self, all: &[Wanted]) -> Result<(), Problem> {
+        for wanted in all {
             if let Some(actual) = self.find_or_add(TAGS, wanted)? {
                 let message = self.model.catalog.builtin.tag;
                 let edited = self.edited(TAGS, message, actual, |page| assign_tag(page, &wanted.value, actual));
                 self.save(actual, edited);
             }
         }
-        self.declare_tags(input)?;
-        self.prefabs(&changes.prefabs, is_registry_settled)
+        Ok(())
     }
 
     /// Two imported records cannot both go to one page.
-    fn check_aliases(&self, table: TableId, all: &[Wanted]) -> Result<(), Problem> {
+    pub fn check_aliases(&self, table: TableId, all: &[Wanted]) -> Result<(), Problem> {
         let mut claimed = HashMap::default();
         for id in all.iter().flat_map(Wanted::with_variants).map(|one| &one.id.text) {
             let Some(record) = self.find(table, id) else { continue };
@@ -116,7 +111,25 @@ impl<'a> Round<'a> {
         }
     }
 
-    fn declare_tags(&mut self, input: &Input) -> Result<(), Problem> {
+    pub fn edited_prefab(&mut self, record: &Record, edit: impl FnOnce(&mut Mapping)) -> Option<Data> {
+        let builtin = &self.model.catalog.builtin;
+        let message = if record.owner.is_some() { builtin.variant } else { builtin.prefab };
+        self.edited(PREFABS, message, record, edit)
+    }
+
+    /// Saves the edits that are not below another one. The rest wait for a later round, since the
+    /// change to an ancestor may be all that they need.
+    pub fn save_ancestors_first(&mut self, edits: Vec<(&Record, Data)>) {
+        let changing: HashSet<_> = edits.iter().map(|(record, _)| &*record.id.text).collect();
+        for (record, edited) in edits {
+            // In a loop of inheritance, each record would wait for the others for ever.
+            if record.is_broken || !has_ancestor_among(&self.model.tables[PREFABS], record, &changing) {
+                self.save(record, Some(edited));
+            }
+        }
+    }
+
+    pub fn declare_tags(&mut self, input: &Input) -> Result<(), Problem> {
         let mut used = Texts::new();
         let is_imported = |table, wanted: &Wanted| {
             self.find(table, &wanted.id.text).is_none_or(|actual| !self.is_protected(table, actual))
@@ -151,7 +164,7 @@ impl<'a> Round<'a> {
 
     /// Keys and list entries that the registry lacks replace nothing, so they are always added.
     /// Says whether there was nothing to do.
-    fn registry(&mut self, wanted: &Node) -> bool {
+    pub fn registry(&mut self, wanted: &Node) -> bool {
         let (model, overwrite) = (self.model, self.overwrite);
         let Some(data) = self.pages.registry() else { return true };
         let old = data.clone();
@@ -181,6 +194,29 @@ impl<'a> Round<'a> {
         }
         is_settled
     }
+}
+
+/// The prefab with this id or alias, abstract or not.
+pub(super) fn find_any<'a>(prefabs: &'a Table, name: &str) -> Option<&'a Record> {
+    prefabs.named(name).or_else(|| prefabs.get_abstract(name))
+}
+
+/// Whether `record` inherits from one of `ids`, at any remove.
+fn has_ancestor_among(prefabs: &Table, record: &Record, ids: &HashSet<&str>) -> bool {
+    let mut seen = HashSet::from_iter([&*record.id.text]);
+    let mut queue = vec![record];
+    while let Some(child) = queue.pop() {
+        for parent in child.parents.iter().filter_map(|parent| find_any(prefabs, &parent.text)) {
+            if !seen.insert(&parent.id.text) {
+                continue;
+            }
+            if ids.contains(&*parent.id.text) {
+                return true;
+            }
+            queue.push(parent);
+        }
+    }
+    false
 }
 
 /// Entries are paired by their `name` field, in order. Says whether one that differs was left as it is.

@@ -6,6 +6,9 @@ use oracle_core::diagnostic::quoted;
 use oracle_syntax::Tree;
 use oracle_syntax::names::{fold, is_near_miss, same_name};
 
+/// Each row's id, if it has one.
+pub(super) type Ids<'a> = Vec<Option<&'a str>>;
+
 #[derive(Clone, Copy)]
 pub(super) struct Value<'a> {
     /// The record that it is in.
@@ -82,6 +85,11 @@ pub(super) fn as_spelled<'a>(mappings: &[Value<'a>]) -> Vec<Column<'a>> {
 
 pub(super) fn named<'c, 'a>(columns: &'c [Column<'a>], key: &str) -> Option<&'c Column<'a>> {
     columns.iter().find(|column| same_name(column.key, key))
+}
+
+/// Returns the text of a scalar, unless it is blank.
+pub(super) fn name_in<'a>(tree: &'a Tree) -> Option<&'a str> {
+    tree.text().filter(|text| !text.trim().is_empty())
 }
 
 pub(super) fn flag(tree: &Tree) -> Option<bool> {

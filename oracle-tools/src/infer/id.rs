@@ -1,17 +1,13 @@
 //! Chooses what names the records: a key, or their files.
 
-use super::column::{self, Column};
+use super::column::{self, Column, Ids, name_in};
 use super::naming::singular;
 use super::rows::Rows;
 use super::{parents, scalar};
 use foldhash::HashSet;
 use oracle_core::diagnostic::quoted;
 use oracle_core::schema::keys::RECORD_KEYS;
-use oracle_syntax::Tree;
 use oracle_syntax::names::{fold, same_name};
-
-/// Each row's id, if it has one.
-pub(super) type Ids<'a> = Vec<Option<&'a str>>;
 
 /// Keys that usually hold a slug, though not always the record's own.
 const SLUG_KEYS: [&str; 6] = ["identifier", "handle", "index", "name", "internalname", "shortname"];
@@ -171,10 +167,6 @@ impl<'a> Chooser<'_, 'a> {
         let (ids, mut seen) = (self.ids(source), HashSet::default());
         self.live.iter().copied().filter(|row| ids[*row].is_none_or(|id| !seen.insert(id))).collect()
     }
-}
-
-pub(super) fn name_in<'a>(tree: &'a Tree) -> Option<&'a str> {
-    tree.text().filter(|text| !text.trim().is_empty())
 }
 
 fn source_of<'a>(column: &Column<'a>) -> IdSource<'a> {

@@ -1,7 +1,7 @@
 //! What names the records, and whether `draft`, `inherits` and their like mean what they do to us.
 
-use super::column::{self, Column, flag, named};
-use super::id::{Chooser, IdSource, Ids};
+use super::column::{self, Column, Ids, flag, named};
+use super::id::{Chooser, IdSource};
 use super::link::Target;
 use super::naming::singular;
 use super::rows::{Row, Rows};

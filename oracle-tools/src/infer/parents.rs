@@ -1,7 +1,6 @@
 //! Finds the keys that name a record's parents, under whatever name the pages have for `inherits`.
 
-use super::column::{self, Column};
-use super::id::{Ids, name_in};
+use super::column::{self, Column, Ids, name_in};
 use foldhash::HashSet;
 use oracle_core::diagnostic::quoted;
 use oracle_core::resolve::lineage::DEPTH_LIMIT;

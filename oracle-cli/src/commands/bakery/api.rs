@@ -1,6 +1,7 @@
 //! The routes that the page calls.
 
 use super::live::Live;
+use super::params::Params;
 use super::{bands, files, plan};
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Query, State};
@@ -21,19 +22,6 @@ const LONG_POLL: Duration = Duration::from_secs(25);
 
 type Shared = State<Arc<Live>>;
 
-/// The parameters of the simpler routes. Each takes those that it needs.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Asked {
-    pub table: String,
-    pub id: String,
-    pub file: String,
-    pub group: Option<String>,
-    /// The browser tab whose history is meant.
-    tab: String,
-    seen: Option<u64>,
-}
-
 #[derive(Deserialize)]
 struct Save {
     #[serde(default)]
@@ -45,22 +33,22 @@ struct Save {
 
 pub fn routes(live: Arc<Live>) -> Router {
     Router::new()
-        .route("/api/overview", view(|snapshot, _: &Asked| Ok(snapshot.overview())))
+        .route("/api/overview", view(|snapshot, _: &Params| Ok(snapshot.overview())))
         .route("/api/list", view(Snapshot::list))
         .route("/api/choices", view(Snapshot::choices))
-        .route("/api/record", view(|snapshot, asked: &Asked| snapshot.record(&asked.table, &asked.id)))
-        .route("/api/exported", view(|snapshot, asked: &Asked| snapshot.exported(&asked.table, &asked.id)))
-        .route("/api/source", view(|snapshot, asked: &Asked| snapshot.source(&asked.file).map(Value::from)))
-        .route("/api/problems", view(|snapshot, _: &Asked| Ok(snapshot.problems())))
-        .route("/api/scan", view(|snapshot, _: &Asked| snapshot.scan()))
+        .route("/api/record", view(|snapshot, params: &Params| snapshot.record(&params.table, &params.id)))
+        .route("/api/exported", view(|snapshot, params: &Params| snapshot.exported(&params.table, &params.id)))
+        .route("/api/source", view(|snapshot, params: &Params| snapshot.source(&params.file).map(Value::from)))
+        .route("/api/problems", view(|snapshot, _: &Params| Ok(snapshot.problems())))
+        .route("/api/scan", view(|snapshot, _: &Params| snapshot.scan()))
         .route("/api/lods", view(bands::of_all))
         .route("/api/plan", view(plan::expand))
         .route("/api/exports", view(files::export_names))
         .route(
             "/api/export",
-            get(|live, Query(asked)| answer(live, move |live| files::export(&live.snapshot(), &asked))),
+            get(|live, Query(params)| respond(live, move |live| files::export(&live.snapshot(), &params))),
         )
-        .route("/api/thumbnail", get(|live, Query(asked)| answer(live, move |live| files::thumbnail(live, &asked))))
+        .route("/api/thumbnail", get(|live, Query(params)| respond(live, move |live| files::thumbnail(live, &params))))
         .route("/api/news", get(news))
         .route("/api/save", post(save))
         .route("/api/undo", step(Direction::Undo))
@@ -75,36 +63,36 @@ pub fn routes(live: Arc<Live>) -> Router {
 fn view<Q: DeserializeOwned + Send + 'static>(
     show: fn(&Snapshot, &Q) -> Result<Value, Refusal>,
 ) -> MethodRouter<Arc<Live>> {
-    get(move |live, Query(asked): Query<Q>| answer(live, move |live| show(&live.snapshot(), &asked).map(Json)))
+    get(move |live, Query(params): Query<Q>| respond(live, move |live| show(&live.snapshot(), &params).map(Json)))
 }
 
 /// Answers once the revision is not the one that was seen.
-async fn news(State(live): Shared, Query(asked): Query<Asked>) -> Json<u64> {
+async fn news(State(live): Shared, Query(params): Query<Params>) -> Json<u64> {
     let mut latest = live.latest.subscribe();
-    _ = tokio::time::timeout(LONG_POLL, latest.wait_for(|snapshot| Some(snapshot.revision) != asked.seen)).await;
+    _ = tokio::time::timeout(LONG_POLL, latest.wait_for(|snapshot| Some(snapshot.revision) != params.seen)).await;
     Json(live.snapshot().revision)
 }
 
 async fn save(live: Shared, Json(Save { tab, name, seen, changes }): Json<Save>) -> Response {
-    answer(live, move |live| live.edit(|editor| editor.save(&tab, &name, seen, &changes)).map(Json)).await
+    respond(live, move |live| live.edit(|editor| editor.save(&tab, &name, seen, &changes)).map(Json)).await
 }
 
 fn step(direction: Direction) -> MethodRouter<Arc<Live>> {
-    post(move |live, Query(asked): Query<Asked>| {
-        answer(live, move |live| Ok(Json(live.edit(|editor| editor.step(&asked.tab, direction)))))
+    post(move |live, Query(params): Query<Params>| {
+        respond(live, move |live| Ok(Json(live.edit(|editor| editor.step(&params.tab, direction)))))
     })
 }
 
-async fn history(live: Shared, Query(asked): Query<Asked>) -> Response {
-    answer(live, move |live| Ok(Json(live.with_editor(|editor| editor.next_steps(&asked.tab))))).await
+async fn history(live: Shared, Query(params): Query<Params>) -> Response {
+    respond(live, move |live| Ok(Json(live.with_editor(|editor| editor.next_steps(&params.tab))))).await
 }
 
 async fn import(live: Shared, Query(upload): Query<Upload>, bytes: Bytes) -> Response {
-    answer(live, move |live| live.edit(|editor| editor.import(&upload, &bytes)).map(Json)).await
+    respond(live, move |live| live.edit(|editor| editor.import(&upload, &bytes)).map(Json)).await
 }
 
 /// Does the work off the server's one thread.
-async fn answer<T: IntoResponse>(
+async fn respond<T: IntoResponse>(
     State(live): Shared,
     work: impl FnOnce(&Live) -> Result<T, Refusal> + Send + 'static,
 ) -> Response {

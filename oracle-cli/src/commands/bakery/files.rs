@@ -1,7 +1,7 @@
 //! What is served as a file: the page itself, thumbnails and exports.
 
-use super::api::Asked;
 use super::live::Live;
+use super::params::Params;
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use oracle_core::Generated;
@@ -52,10 +52,10 @@ pub async fn page(uri: Uri) -> Response {
 }
 
 /// The image that a prefab names, if it is inside the assets once links are followed.
-pub fn thumbnail(live: &Live, asked: &Asked) -> Result<Response, Refusal> {
+pub fn thumbnail(live: &Live, params: &Params) -> Result<Response, Refusal> {
     let image = || {
         let snapshot = live.snapshot();
-        let (assets, name) = snapshot.thumbnail(&asked.id)?;
+        let (assets, name) = snapshot.thumbnail(&params.id)?;
         let (kind, assets) = (image_type(&name)?, live.folder.join(assets).canonicalize().ok()?);
         let file = assets.join(name).canonicalize().ok().filter(|file| file.starts_with(&assets))?;
         fs::metadata(&file).ok().filter(|found| found.is_file() && found.len() <= THUMBNAIL_LIMIT)?;
@@ -65,23 +65,23 @@ pub fn thumbnail(live: &Live, asked: &Asked) -> Result<Response, Refusal> {
 }
 
 /// The files of `oracle export unity`, which has the JSON and protobuf exports among them.
-fn exports(snapshot: &Snapshot, asked: &Asked) -> Result<Generated, Refusal> {
-    let unsound = || Refusal::Impossible("content with errors cannot be exported".to_owned());
-    let model = snapshot.compilation.model().ok_or_else(unsound)?;
+fn exports(snapshot: &Snapshot, params: &Params) -> Result<Generated, Refusal> {
+    let has_errors = || Refusal::Impossible("content with errors cannot be exported".to_owned());
+    let model = snapshot.compilation.model().ok_or_else(has_errors)?;
     let too_deep = snapshot.compilation.diagnostics().iter().filter(|one| one.code() == "protobuf-depth");
     let too_deep: Vec<_> = too_deep.cloned().collect();
     if !too_deep.is_empty() {
         return Err(Refusal::Rejected("a protobuf reader would refuse this export".to_owned(), too_deep));
     }
-    Ok(export::unity(model, asked.group.as_deref(), "PoolOracle"))
+    Ok(export::unity(model, params.group.as_deref(), "PoolOracle"))
 }
 
-pub fn export_names(snapshot: &Snapshot, asked: &Asked) -> Result<Value, Refusal> {
-    Ok(exports(snapshot, asked)?.files().map(|(name, bytes)| serde_json::json!([name, bytes.len()])).collect())
+pub fn export_names(snapshot: &Snapshot, params: &Params) -> Result<Value, Refusal> {
+    Ok(exports(snapshot, params)?.files().map(|(name, bytes)| serde_json::json!([name, bytes.len()])).collect())
 }
 
-pub fn export(snapshot: &Snapshot, asked: &Asked) -> Result<Vec<u8>, Refusal> {
+pub fn export(snapshot: &Snapshot, params: &Params) -> Result<Vec<u8>, Refusal> {
     let found =
-        exports(snapshot, asked)?.files().find(|(name, _)| *name == asked.file).map(|(_, bytes)| bytes.to_vec());
-    found.ok_or_else(|| Refusal::Missing(format!("there is no export `{}`", asked.file)))
+        exports(snapshot, params)?.files().find(|(name, _)| *name == params.file).map(|(_, bytes)| bytes.to_vec());
+    found.ok_or_else(|| Refusal::Missing(format!("there is no export `{}`", params.file)))
 }

@@ -1,6 +1,7 @@
 //! The one editor, which requests and the file watcher share.
 
 use crate::failure::Outcome;
+use crate::output;
 use crate::saves::Saves;
 use oracle_core::files::Changed;
 use oracle_tools::bakery::{Editor, Snapshot};
@@ -56,7 +57,7 @@ impl Live {
                 // A request that comes while the save settles waits for it, and so does not miss it.
                 self.with_editor(|editor| editor.refresh(&saves.take()));
                 if let Err(failure) = saves.follow(&self.snapshot().compilation) {
-                    _ = failure.report();
+                    _ = output::report(failure);
                     return;
                 }
             }

@@ -5,6 +5,7 @@ mod bands;
 mod files;
 mod guard;
 mod live;
+mod params;
 mod plan;
 
 use crate::failure::{Failure, Outcome};

@@ -1,9 +1,9 @@
 //! The entries of a prefab's `variants`, each of which is a prefab of its own.
 
-use super::record::{TableReader, is_set};
-use super::{Authored, Found, Name};
+use super::{TableReader, is_set};
 use crate::check::number::whole;
 use crate::diagnostic::{Code, Problem};
+use crate::read::{Authored, Found, Name};
 use crate::schema::builtin::prefab;
 use crate::value::Value;
 use foldhash::HashMap;

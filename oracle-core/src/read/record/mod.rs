@@ -1,5 +1,9 @@
 //! One record of one table: its id, what it inherits from, and its typed fields.
 
+mod variants;
+
+pub use variants::variant_id;
+
 use super::reshape::Reshaper;
 use super::{Authored, Found, Name};
 use crate::check::{Checker, Extras, number};
@@ -118,7 +122,7 @@ impl<'a> TableReader<'a> {
             let default_id = origin.default_id(self.config).filter(|_| origin.key.is_some() || !writes_id);
             let names: Vec<_> = named.chain(default_id).map(str::to_owned).collect();
             let owner = names.first().filter(|_| self.table == PREFABS);
-            let variants = owner.map(|owner| super::variants::ids_of_variants(owner, &record)).unwrap_or_default();
+            let variants = owner.map(|owner| variants::ids_of_variants(owner, &record)).unwrap_or_default();
             return found.drafts.extend(names.into_iter().chain(variants).map(|name| (self.table, name, span)));
         }
 
