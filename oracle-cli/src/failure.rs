@@ -32,8 +32,9 @@ impl Failure {
 
     /// A name on the command line that the content does not have.
     pub fn unknown(what: &str, name: &str, advice: Option<String>) -> Self {
-        Self::WrongCall(
-            advice.iter().fold(format!("there is no {what} `{name}`"), |text, advice| format!("{text}; {advice}")),
-        )
+        Self::WrongCall(match advice {
+            Some(advice) => format!("there is no {what} `{name}`; {advice}"),
+            None => format!("there is no {what} `{name}`"),
+        })
     }
 }

@@ -75,7 +75,12 @@ impl Check {
             Format::Json => output::data(|out| json(diagnostics, out)),
             Format::Github => {
                 let folder = in_repository(&paths::resolved(folder)?);
-                output::data(|out| diagnostics.iter().try_for_each(|one| annotation(one, &folder, out)))
+                output::data(|out| {
+                    for diagnostic in diagnostics {
+                        annotation(diagnostic, &folder, out)?;
+                    }
+                    Ok(())
+                })
             }
         }
     }

@@ -59,8 +59,14 @@ impl Infer {
 
         let tables = progress::during(|on_file| oracle_tools::infer::infer(&project, &requests, &on_file));
         let tables = tables.map_err(Failure::Error)?;
-        if self.write { write(&tables, &project) } else { self.print(&tables) }?;
-        tables.iter().for_each(summarise);
+        if self.write {
+            write(&tables, &project)?;
+        } else {
+            self.print(&tables)?;
+        }
+        for table in &tables {
+            summarise(table);
+        }
         Ok(())
     }
 

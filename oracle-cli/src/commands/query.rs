@@ -52,20 +52,26 @@ impl Query {
         let components = components.collect::<Result<Vec<_>, _>>().map_err(Failure::WrongCall)?;
 
         let mut labels = BTreeSet::new();
-        let matches = prefabs.records().filter(|prefab| {
-            let prefab = prefab.to_json();
-            labels
-                .extend(prefab["labels"].as_array().into_iter().flatten().filter_map(Value::as_str).map(str::to_owned));
+        let mut matches = Vec::new();
+        for record in prefabs.records() {
+            let prefab = record.to_json();
+            if let Some(own) = prefab["labels"].as_array() {
+                labels.extend(own.iter().filter_map(Value::as_str).map(str::to_owned));
+            }
             let has_tag = |tag: &&str| lists(&prefab["tags"], tag);
-            all.iter().all(has_tag)
+            let is_match = all.iter().all(has_tag)
                 && (any.is_empty() || any.iter().any(has_tag))
                 && !none.iter().any(has_tag)
                 && category.is_none_or(|category| prefab["category"] == category)
                 && self.label.iter().all(|label| lists(&prefab["labels"], label))
-                && components.iter().all(|name| prefab["components"].get(name).is_some())
-        });
-        let matches: Vec<_> = matches.collect();
-        self.label.iter().try_for_each(|label| no_slip(label, &labels))?;
+                && components.iter().all(|name| prefab["components"].get(name).is_some());
+            if is_match {
+                matches.push(record);
+            }
+        }
+        for label in &self.label {
+            check_label(label, &labels)?;
+        }
         match (self.count, self.format) {
             (false, format) => format.print_ids(matches.into_iter()),
             (true, Format::Text) => output::styled(format_args!("{}\n", matches.len())),
@@ -75,7 +81,7 @@ impl Query {
 }
 
 /// Labels are declared nowhere, so only one that is close to a label in use is refused.
-fn no_slip(label: &str, labels: &BTreeSet<String>) -> Outcome {
+fn check_label(label: &str, labels: &BTreeSet<String>) -> Outcome {
     match lookup::id_advice(label, labels.iter().map(String::as_str).collect()).filter(|_| !labels.contains(label)) {
         None => Ok(()),
         advice => Err(Failure::unknown("label", label, advice)),

@@ -17,8 +17,14 @@ impl Inputs {
             let mut paths = Vec::from_iter(folders.holding(&input));
             if let Ok(target) = input.read_link() {
                 // The target is followed even while an editor has taken that file away.
-                paths.extend(input.parent().and_then(|folder| folders.holding(&folder.join(target))));
-                paths.extend(input.canonicalize());
+                if let Some(folder) = input.parent()
+                    && let Some(path) = folders.holding(&folder.join(target))
+                {
+                    paths.push(path);
+                }
+                if let Ok(path) = input.canonicalize() {
+                    paths.push(path);
+                }
             }
             for path in paths {
                 inputs.0.entry(path).or_default().insert(name.to_owned());

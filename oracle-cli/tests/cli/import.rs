@@ -117,10 +117,14 @@ fn export_import_export_gives_the_same_bytes() {
         ["prefab-registry.json", "tag-registry.json", "registry.binpb", "tags.binpb"];
     let path = |name: &str| first.path().join(name).to_str().unwrap().to_owned();
     let again = |folder: &Path, calls: &[&str], compared: &[&str]| {
-        calls.iter().for_each(|name| drop(succeed(folder, &["import", &path(name)])));
+        for name in calls {
+            succeed(folder, &["import", &path(name)]);
+        }
         succeed(folder, &["export", "unity", "--out", "out"]);
         let [first, second] = [first.path(), &folder.join("out")].map(files_in);
-        compared.iter().for_each(|name| assert!(first[*name] == second[*name], "{name} after {calls:?}"));
+        for name in compared {
+            assert!(first[*name] == second[*name], "{name} after {calls:?}");
+        }
     };
     again(project(&[]).path(), &[prefabs, tags], &[prefabs, tags, registry, tags_binary]);
     again(project(&[]).path(), &[registry, tags_binary], &[registry, tags_binary]);

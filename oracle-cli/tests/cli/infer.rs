@@ -44,7 +44,9 @@ fn adopt_folder(game: &Path, folder: &str) -> Adopted {
 #[track_caller]
 fn adopt_files(files: &[(&str, &str)]) -> Adopted {
     let game = project(&[]);
-    files.iter().for_each(|(name, text)| write(&game.path().join("content/items"), name, text));
+    for (name, text) in files {
+        write(&game.path().join("content/items"), name, text);
+    }
     adopt_folder(game.path(), "content/items")
 }
 

@@ -14,7 +14,13 @@ impl Watcher {
     fn start(folder: &Path, flags: &[&str]) -> Self {
         let mut child = command(folder).arg("watch").args(flags).stdout(Stdio::piped()).spawn().unwrap();
         let (out, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
-        thread::spawn(move || out.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        thread::spawn(move || {
+            for line in out.lines().map_while(Result::ok) {
+                if sender.send(line).is_err() {
+                    break;
+                }
+            }
+        });
         Self(child, lines)
     }
 

@@ -48,7 +48,9 @@ impl<'a> Report<'a> {
         for diagnostic in self.diagnostics {
             let kind = (diagnostic.severity, diagnostic.code, table(diagnostic), topic(diagnostic));
             let position = *positions.entry(kind).or_insert(groups.len());
-            groups.resize_with(groups.len().max(position + 1), Vec::new);
+            if position == groups.len() {
+                groups.push(Vec::new());
+            }
             groups[position].push(diagnostic);
         }
         groups.sort_by_key(|group| (group[0].severity, Reverse(group.len())));
@@ -81,7 +83,9 @@ impl<'a> Report<'a> {
 
     fn counts_by_code(&self) -> String {
         let mut counts = BTreeMap::<_, usize>::new();
-        self.diagnostics.iter().for_each(|diagnostic| *counts.entry(diagnostic.code()).or_default() += 1);
+        for diagnostic in self.diagnostics {
+            *counts.entry(diagnostic.code()).or_default() += 1;
+        }
         let mut counts = Vec::from_iter(counts);
         counts.sort_by_key(|(_, count)| Reverse(*count));
         counts.iter().map(|(code, count)| format!("{count} {code}")).collect::<Vec<_>>().join(", ")

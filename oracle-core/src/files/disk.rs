@@ -80,7 +80,11 @@ impl Files for Disk {
         };
         let mut listing = Listing::default();
         for entry in WalkDir::new(&root).follow_links(true).into_iter().filter_entry(wanted) {
-            listing.links.extend(entry.iter().filter(|entry| entry.path_is_symlink()).map(|link| name_of(link.path())));
+            if let Ok(entry) = &entry
+                && entry.path_is_symlink()
+            {
+                listing.links.push(name_of(entry.path()));
+            }
             match entry {
                 Ok(entry) if entry.file_type().is_dir() => {}
                 Ok(entry) => listing.files.push(name_of(entry.path())),
@@ -124,7 +128,7 @@ fn guess_kind(path: &str) -> Kind {
 }
 
 fn linked_folder(entry: &DirEntry) -> Option<PathBuf> {
-    (entry.path_is_symlink() && entry.file_type().is_dir()).then(|| fs::canonicalize(entry.path()).ok())?
+    if entry.path_is_symlink() && entry.file_type().is_dir() { fs::canonicalize(entry.path()).ok() } else { None }
 }
 
 /// Whether a link leads to a folder that holds it. The walk knows only those below its own root.

@@ -70,11 +70,15 @@ impl Folder {
             Changed::Paths(paths) => {
                 for path in paths {
                     update.files.extend_from_slice(self.inside(path));
-                    update.files.extend(self.contains(path).then(|| path.clone()));
+                    if self.contains(path) {
+                        update.files.push(path.clone());
+                    }
                 }
-                update
-                    .files
-                    .extend(self.listing.files.iter().filter(|file| old.files.binary_search(file).is_err()).cloned());
+                for file in &self.listing.files {
+                    if old.files.binary_search(file).is_err() {
+                        update.files.push(file.clone());
+                    }
+                }
             }
         }
         if update.has_changed {

@@ -4,7 +4,7 @@ use crate::diagnostic::{Code, Problem};
 use crate::resolve::complete;
 use crate::schema::Catalog;
 use crate::schema::builtin::{attachment, prefab};
-use crate::value::Node;
+use crate::value::{Fields, Node};
 use oracle_schema::model::Span;
 
 pub const PART_LIMIT: usize = 10_000;
@@ -19,8 +19,8 @@ pub(super) fn count_after(inherited: usize, layer: &Node) -> usize {
     fn count(attachments: &[Node]) -> usize {
         attachments.iter().map(|one| 1 + count(one.list_of(attachment::ATTACHMENTS))).sum()
     }
-    let written = layer.fields().into_iter().flat_map(|fields| fields.written());
-    let is_cleared = written.into_iter().any(|(field, node)| *field == prefab::ATTACHMENTS && node.is_null());
+    let written = layer.fields().map_or(&[][..], Fields::written);
+    let is_cleared = written.iter().any(|(field, node)| *field == prefab::ATTACHMENTS && node.is_null());
     if is_cleared { 0 } else { inherited + count(layer.list_of(prefab::ATTACHMENTS)) }
 }
 

@@ -71,7 +71,9 @@ impl<'a> Overrider<'a> {
                 Some((.., id)) => id.clone(),
                 None => {
                     let made = overridden(self.catalog, field, row, value.clone(), overrides, prefab, problems);
-                    rows.push_mut((table, made)).1.id.text.clone()
+                    let id = made.id.text.clone();
+                    rows.push((table, made));
+                    id
                 }
             };
             links.push((field, Value::Text(id.clone()).at(overrides.span)));
@@ -123,14 +125,11 @@ fn overridden(
     let id = name(&row.id, &prefab.id);
     for position in [table.id_field, table.key_field].into_iter().flatten() {
         let field = &catalog.schema[table.message].fields[position];
-        problems.extend(overrides.get(position).map(|written| {
-            Problem::new(
-                Code::UnknownField,
-                written.span,
-                format!("`{}` names the row, and cannot be overridden", field.name),
-            )
-            .help(format!("remove it; the new row is `{}`, and has no key", id.text))
-        }));
+        if let Some(written) = overrides.get(position) {
+            let message = format!("`{}` names the row, and cannot be overridden", field.name);
+            let help = format!("remove it; the new row is `{}`, and has no key", id.text);
+            problems.push(Problem::new(Code::UnknownField, written.span, message).help(help));
+        }
         let is_id = Some(position) == table.id_field && *field.ty.present() == Type::Text;
         value.set(position, if is_id { Value::Text(id.text.clone()) } else { Value::Null }.at(Span::NONE));
     }

@@ -81,18 +81,23 @@ fn route_prefab(catalog: &Catalog, registry: &Node, routing: &Routing, record: &
     if let Some(label) =
         routes.clone().find_map(|route| route.get(route::ADDRESSABLE_LABEL)).filter(|label| !label.is_zero())
     {
-        let of_type = types.zip(ordinal).map(|(types, ordinal)| {
-            format!("{}/{}", label.text().unwrap_or_default(), label_name(catalog, types, ordinal))
-        });
-        labels.extend([label.clone()].into_iter().chain(of_type.map(|text| Value::text(&text).at(label.span))));
+        labels.push(label.clone());
+        if let (Some(types), Some(ordinal)) = (types, ordinal) {
+            let text = format!("{}/{}", label.text().unwrap_or_default(), label_name(catalog, types, ordinal));
+            labels.push(Value::text(&text).at(label.span));
+        }
     }
     let tags = value.list_of(prefab::TAGS).iter().filter_map(Node::text);
     let mut positions: Vec<_> = tags.filter_map(|tag| routing.groups_by_tag.get(tag)).flatten().collect();
     positions.sort_unstable();
-    let groups = positions.into_iter().map(|position| &registry.list_of(registry::LABEL_GROUPS)[*position]);
-    labels.extend(
-        groups.filter_map(|group| group.get(label_group::ADDRESSABLE_LABEL)).filter(|label| !label.is_zero()).cloned(),
-    );
+    for position in positions {
+        let group = &registry.list_of(registry::LABEL_GROUPS)[*position];
+        if let Some(label) = group.get(label_group::ADDRESSABLE_LABEL)
+            && !label.is_zero()
+        {
+            labels.push(label.clone());
+        }
+    }
     add_unique(value, prefab::LABELS, &labels);
 
     if value.get(prefab::ADDRESSABLE_KEY).is_none() {

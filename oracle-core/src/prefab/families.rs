@@ -109,7 +109,9 @@ fn links(catalog: &Catalog, prefabs: &Table) -> Vec<(bool, [Option<Value>; 4])> 
     let heads: Vec<_> = prefabs.records().enumerate().map(head_of).collect();
     let mut members = vec![BTreeMap::new(); heads.len()];
     for (position, record) in prefabs.records().enumerate() {
-        members[heads[position]].extend(variant_number(&record.value).map(|number| (number, position)));
+        if let Some(number) = variant_number(&record.value) {
+            members[heads[position]].insert(number, position);
+        }
     }
 
     let (mut swap_groups, memo) = (HashMap::<(usize, u64), Vec<usize>>::default(), ListMemo::default());

@@ -44,12 +44,9 @@ pub fn inherit(
             if let Some(span) = mixin {
                 variant::adopt_mixins(catalog, &base.value, &mut resolved.value, layer, span);
             }
-            let found = variant::guard(catalog, &base.value, layer, mixin);
-            problems.extend(
-                found
-                    .into_iter()
-                    .map(|problem| problem.related(id.span, "in this variant").in_record("prefabs", &id.text)),
-            );
+            for problem in variant::guard(catalog, &base.value, layer, mixin) {
+                problems.push(problem.related(id.span, "in this variant").in_record("prefabs", &id.text));
+            }
         }
         cut_off(&mut resolved.value, layer, step.parents().map(|parent| &parent.value));
         resolved.attachments = attachments::count_after(resolved.attachments, layer);
@@ -75,23 +72,24 @@ pub fn inherit(
         resolved
     });
     let resolved: Vec<_> = resolved.collect();
-    let records =
-        resolved.into_iter().map(|(record, Resolved { mut value, removals, has_unread_components, failures, .. })| {
-            let authored = &authored[record];
-            let mut found = if authored.is_abstract || lineage.is_broken(record) { Vec::new() } else { failures };
-            drop_repeats(&mut value, prefab::TAGS);
-            if has_unread_components {
-                value.set(prefab::COMPONENTS, Value::Invalid.derived());
-            }
-            if let Some(components) = value.fields_mut().get_mut(prefab::COMPONENTS).filter(|_| !authored.is_abstract) {
-                components::finish(catalog, components, &removals, &mut found);
-            }
-            problems[record].extend(found.into_iter().map(|problem| {
-                problem.related(authored.id.span, "in this prefab").in_record("prefabs", &authored.id.text)
-            }));
-            (record, Record::new(authored, lineage.is_broken(record), value))
-        });
-    records.collect()
+    let mut records = Vec::with_capacity(resolved.len());
+    for (record, Resolved { mut value, removals, has_unread_components, failures, .. }) in resolved {
+        let authored = &authored[record];
+        let mut found = if authored.is_abstract || lineage.is_broken(record) { Vec::new() } else { failures };
+        drop_repeats(&mut value, prefab::TAGS);
+        if has_unread_components {
+            value.set(prefab::COMPONENTS, Value::Invalid.derived());
+        }
+        if let Some(components) = value.fields_mut().get_mut(prefab::COMPONENTS).filter(|_| !authored.is_abstract) {
+            components::finish(catalog, components, &removals, &mut found);
+        }
+        for problem in found {
+            let problem = problem.related(authored.id.span, "in this prefab");
+            problems[record].push(problem.in_record("prefabs", &authored.id.text));
+        }
+        records.push((record, Record::new(authored, lineage.is_broken(record), value)));
+    }
+    records
 }
 
 /// Takes away what `layer` refuses from its own parents. What another branch brought stays.

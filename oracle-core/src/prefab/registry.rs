@@ -62,7 +62,9 @@ pub fn read(catalog: &mut Catalog, tree: Option<&Tree>, problems: &mut Problems)
     }
     check_map_properties(catalog, &registry, problems);
     let registry = complete::value(catalog, &Type::Message(id), &registry, problems);
-    problems[before..].iter_mut().for_each(|problem| problem.set_record("registry", ""));
+    for problem in &mut problems[before..] {
+        problem.set_record("registry", "");
+    }
     registry
 }
 
@@ -104,7 +106,11 @@ pub fn label_name(catalog: &Catalog, id: EnumId, ordinal: usize) -> String {
 
 fn edit_each(message: &mut Node, field: usize, mut edit: impl FnMut(&mut Node)) {
     if let Some(Node { value: Value::List(elements), .. }) = message.fields_mut().get_mut(field) {
-        std::sync::Arc::make_mut(elements).iter_mut().filter(|element| !element.is_invalid()).for_each(&mut edit);
+        for element in std::sync::Arc::make_mut(elements).iter_mut() {
+            if !element.is_invalid() {
+                edit(element);
+            }
+        }
     }
 }
 
@@ -149,7 +155,13 @@ fn fill_route(catalog: &Catalog, route: &mut Node, problems: &mut Problems) {
             None => Err(Problem::new(Code::UnknownEnum, name.span, "this route has no types")
                 .help("name their enum under `types`")),
         };
-        let Ok(full_name) = found.map_err(|problem| problems.push(problem)) else { continue };
+        let full_name = match found {
+            Ok(full_name) => full_name,
+            Err(problem) => {
+                problems.push(problem);
+                continue;
+            }
+        };
         if let Some((first, _)) = by_type.iter().find(|(known, _)| known.text() == Some(full_name)) {
             problems.push(
                 Problem::new(Code::DuplicateKey, name.span, format!("`{full_name}` is given twice"))
@@ -164,11 +176,15 @@ fn fill_route(catalog: &Catalog, route: &mut Node, problems: &mut Problems) {
 }
 
 fn collision_masks(names: &LayerNames, layers: &Node, problems: &mut Problems) -> Node {
-    let mut number = |layer: &Node| {
-        let found = layer_number(layer.text()?, layer.span, &names.physics, names.is_unknown);
-        found.map_err(|problem| problems.push(problem)).ok()?.derived().int()
+    let mut number = |layer: &Node| match layer_number(layer.text()?, layer.span, &names.physics, names.is_unknown) {
+        Ok(number) => number.derived().int(),
+        Err(problem) => {
+            problems.push(problem);
+            None
+        }
     };
-    let presets = layers.entries_of(layers::COLLISION_PRESETS).map(|(name, pairs)| {
+    let mut presets = Vec::new();
+    for (name, pairs) in layers.entries_of(layers::COLLISION_PRESETS) {
         let mut masks = [0u32; 32];
         for pair in pairs.elements() {
             if let [Some(a), Some(b)] = pair.elements().iter().map(&mut number).collect::<Vec<_>>()[..] {
@@ -176,8 +192,9 @@ fn collision_masks(names: &LayerNames, layers: &Node, problems: &mut Problems) -
                 masks[b as usize] |= 1 << a;
             }
         }
-        (name.clone(), Value::list(masks.map(|mask| Value::int(mask).derived())).at(pairs.span))
-    });
+        let masks = Value::list(masks.map(|mask| Value::int(mask).derived()));
+        presets.push((name.clone(), masks.at(pairs.span)));
+    }
     Value::map(presets).derived()
 }
 

@@ -116,9 +116,9 @@ fn guard_components(
             .and_then(|node| node.fields()?.iter().next())
             .map_or(Span::NONE, |(_, value)| value.span);
         let has_breach = breach.is_some();
-        problems.extend(
-            breach.map(|problem| problem.related(mode_span, "the mode is set here").about(&component.name, "")),
-        );
+        if let Some(problem) = breach {
+            problems.push(problem.related(mode_span, "the mode is set here").about(&component.name, ""));
+        }
         if !is_inherited || !is_preserved(catalog, component, &written) {
             continue;
         }
@@ -136,7 +136,9 @@ fn guard_components(
             problems.push(problem.related(span, "changed here").about(name, ""));
         }
         for field in [prefab::COMPONENTS, prefab::PATCH] {
-            variant.fields_mut().get_mut(field).and_then(|listed| listed.fields_mut().remove(position));
+            if let Some(listed) = variant.fields_mut().get_mut(field) {
+                listed.fields_mut().remove(position);
+            }
         }
         let still_removed =
             variant.list_of(prefab::REMOVE).iter().filter(|name| name.text() != Some(&component.name)).cloned();

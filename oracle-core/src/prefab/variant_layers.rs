@@ -82,7 +82,9 @@ impl Guard<'_> {
     fn children(&mut self, old: &[Node], mut new: Vec<Node>) -> Vec<Node> {
         // A child that the variant's list leaves out loses its layers, which is a change too.
         let mut dropped: Vec<_> = old.iter().filter(|child| same_child(&new, child).is_none()).cloned().collect();
-        dropped.iter_mut().for_each(|child| child.fields_mut().retain(|field, _| field == child_layers::CHILD_PATH));
+        for child in &mut dropped {
+            child.fields_mut().retain(|field, _| field == child_layers::CHILD_PATH);
+        }
         new.extend(dropped);
 
         for child in &mut new {

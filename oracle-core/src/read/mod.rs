@@ -119,9 +119,10 @@ fn read_file(file: u32, source: &Source, readers: &[&TableReader], found: &mut F
     match (&tree.kind, document.body.as_ref()) {
         (Kind::List(elements), None) => {
             read_many(elements, found, |element, found| {
-                if !element.is_null() {
-                    let outcome = read_record(element, &FromFile::NOTHING, readers, found);
-                    found.problems.extend(outcome.err());
+                if !element.is_null()
+                    && let Err(problem) = read_record(element, &FromFile::NOTHING, readers, found)
+                {
+                    found.problems.push(problem);
                 }
             });
             Ok(())

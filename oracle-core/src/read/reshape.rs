@@ -39,14 +39,9 @@ impl<'a> Reshaper<'a> {
                 (None, None) => {}
             }
         }
-        renames.extend(
-            config
-                .rename
-                .iter()
-                .filter(|rename| !renames.iter().any(|known| known.from == rename.from))
-                .cloned()
-                .collect::<Vec<_>>(),
-        );
+        let mut originals = config.rename.clone();
+        originals.retain(|rename| !renames.iter().any(|known| known.from == rename.from));
+        renames.extend(originals);
         renames.sort_by_key(|rename| (!starts_with(&rename.to, &rename.from), std::cmp::Reverse(rename.from.len())));
         Self { ignore: &config.ignore, renames }
     }
@@ -60,7 +55,9 @@ impl<'a> Reshaper<'a> {
             let Some((last, parents)) = path.split_last() else { continue };
             each_mapping(&mut record, parents, &mut |entries| entries.retain(|entry| !same_name(&entry.key, last)));
         }
-        self.renames.iter().for_each(|rename| apply_rename(&mut record, rename));
+        for rename in &self.renames {
+            apply_rename(&mut record, rename);
+        }
         Cow::Owned(record)
     }
 }
@@ -102,12 +99,13 @@ fn apply_rename(record: &mut Tree, Rename { from, to, .. }: &Rename) {
     let (parents, from, to) = (&from[..shared], &from[shared..], &to[shared..]);
     each_mapping(record, parents, &mut |entries| {
         if from.len() == 1 && same_name(&from[0], &to[0]) {
-            entries
-                .iter_mut()
-                .filter(|entry| same_name(&entry.key, &from[0]))
-                .for_each(|entry| wrap_scalars(&mut entry.value, &to[1..]));
+            for entry in entries.iter_mut().filter(|entry| same_name(&entry.key, &from[0])) {
+                wrap_scalars(&mut entry.value, &to[1..]);
+            }
         } else {
-            take(entries, from).into_iter().for_each(|entry| put(entries, to, entry));
+            for entry in take(entries, from) {
+                put(entries, to, entry);
+            }
         }
     });
 }

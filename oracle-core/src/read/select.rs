@@ -16,7 +16,11 @@ pub(super) fn read(page: &Tree, origin: &FromFile, readers: &[&TableReader], fou
     for reader in readers {
         let config = reader.config;
         let keys = config.only.iter().chain(&config.skip).map(|condition| &condition.key).chain(&config.under);
-        found.problems.extend(keys.filter_map(|key| reader.unique(page, &[key]).err()));
+        for key in keys {
+            if let Err(problem) = reader.unique(page, &[key]) {
+                found.problems.push(problem);
+            }
+        }
 
         let skipped = config.skip.iter().find_map(|condition| holds(condition, page));
         let refusal = config.only.iter().find(|condition| holds(condition, page).is_none());
@@ -136,10 +140,10 @@ fn misspelt_under(page: &Tree, lacking: &[&str], readers: &[&TableReader]) -> Op
     let is_ignored = |key: &str| {
         readers.iter().flat_map(|reader| &reader.config.ignore).any(|path| path.len() == 1 && same_name(&path[0], key))
     };
-    let strangers = page.entries()?.iter().filter(|entry| {
+    let mut strangers = page.entries()?.iter().filter(|entry| {
         !is_site_key(&entry.key) && !is_ignored(&entry.key) && !keys().any(|key| same_name(key, &entry.key))
     });
-    strangers.into_iter().find_map(|entry| {
+    strangers.find_map(|entry| {
         let is_record = matches!(entry.value.kind, Kind::Map(_));
         let near_miss = lacking.iter().copied().find(|key| is_near_miss(&entry.key, key));
         let meant = near_miss.or_else(|| names::nearest(&entry.key, lacking.iter().copied()).filter(|_| is_record))?;

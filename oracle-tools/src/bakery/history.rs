@@ -94,8 +94,11 @@ impl History {
     }
 
     fn tab(&mut self, id: &str) -> &mut Tab {
-        let known = self.0.iter().position(|own| own.id == id).map(|position| self.0.remove(position));
+        let tab = match self.0.iter().position(|own| own.id == id) {
+            Some(position) => self.0.remove(position),
+            None => Tab { id: id.to_owned(), ..Tab::default() },
+        };
         self.0.drain(..self.0.len().saturating_sub(MOST_TABS - 1));
-        self.0.push_mut(known.unwrap_or_else(|| Tab { id: id.to_owned(), ..Tab::default() }))
+        self.0.push_mut(tab)
     }
 }

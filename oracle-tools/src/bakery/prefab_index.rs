@@ -32,7 +32,9 @@ impl PrefabIndex {
         let (mut index, mut kinds, prefabs) = (Self::default(), BTreeSet::new(), &model.tables[PREFABS]);
         for &key in prefabs.keys().iter().chain(prefabs.abstract_keys()) {
             index.add(model, &prefabs[key], 1);
-            kinds.extend(kind(&prefabs[key]).map(|kind| (kind, key)));
+            if let Some(kind) = kind(&prefabs[key]) {
+                kinds.insert((kind, key));
+            }
         }
         Self { kinds: Arc::new(kinds), ..index }
     }
@@ -51,7 +53,9 @@ impl PrefabIndex {
                 if let Some(before) = before {
                     kinds.remove(&before);
                 }
-                kinds.extend(after);
+                if let Some(after) = after {
+                    kinds.insert(after);
+                }
             }
         }
     }

@@ -94,15 +94,17 @@ struct Authors<'a>(Vec<(&'a Record, RangeInclusive<u32>)>);
 impl<'a> Authors<'a> {
     fn new(model: &Model, records: &[&'a Record]) -> Self {
         let mut trees = foldhash::HashMap::default();
-        let stretches = records.iter().map(|record| {
+        let mut stretches = Vec::new();
+        for &record in records {
             let Span { file, start, .. } = record.id.span;
             let tree = trees.entry(file).or_insert_with(|| {
                 let source = model.sources.of(record.id.span)?;
                 oracle_syntax::parse(Format::of(&source.path)?, file, &source.text).ok().map(|document| document.tree)
             });
-            (*record, tree.as_ref().and_then(|tree| stretch(tree, start, record.is_keyed)).unwrap_or(0..=u32::MAX))
-        });
-        Self(stretches.collect())
+            let range = tree.as_ref().and_then(|tree| stretch(tree, start, record.is_keyed));
+            stretches.push((record, range.unwrap_or(0..=u32::MAX)));
+        }
+        Self(stretches)
     }
 
     /// A variant lies inside its owner, so the innermost record wins.
@@ -154,7 +156,9 @@ fn variants(model: &Model, index: &PrefabIndex, record: &Record) -> Vec<Value> {
         }
         next += 1;
     }
-    keys.extend(kind(record).into_iter().flat_map(|kind| index.of_kind(kind)));
+    if let Some(kind) = kind(record) {
+        keys.extend(index.of_kind(kind));
+    }
     let mut family: Vec<_> =
         keys.iter().filter_map(|key| prefabs.record(*key)).filter(|one| !one.is_abstract).collect();
     let number = |one: &Record| one.value.int_of(prefab::VARIANT_ID).unwrap_or(0);

@@ -106,7 +106,11 @@ impl<'a> Layout<'a> {
     fn texts(self, Member { head, value, .. }: &Member, texts: &mut Vec<Range<usize>>) {
         texts.push(head.clone());
         match value.style {
-            Style::Flow | Style::Block => value.members.iter().for_each(|inner| self.texts(inner, texts)),
+            Style::Flow | Style::Block => {
+                for inner in &value.members {
+                    self.texts(inner, texts);
+                }
+            }
             Style::Lines => texts.push(self.line_end(value.range.start)..value.range.end),
             _ => texts.push(value.range.clone()),
         }

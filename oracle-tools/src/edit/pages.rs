@@ -184,8 +184,11 @@ pub(crate) fn is_placeholder(model: &Model, tag: &Record) -> bool {
 fn first_text(model: &Model, table: TableId, id: &str, title: &str, values: Vec<(String, Data)>) -> String {
     let (config, schema) = (&model.catalog.config.tables[table.0], &model.catalog.tables[table.0]);
     let text = |key: &str, text: &str| (key.to_owned(), Data::Text(text.to_owned()));
-    let record: Vec<_> = [text(&schema.id_keys[0], id)].into_iter().chain(values).collect();
-    let record = config.under.iter().fold(record, |record, under| vec![(under.clone(), Data::Map(record))]);
+    let mut record = vec![text(&schema.id_keys[0], id)];
+    record.extend(values);
+    if let Some(under) = &config.under {
+        record = vec![(under.clone(), Data::Map(record))];
+    }
     let wanted = config.only.iter().filter_map(|only| Some((only.key.clone(), only.values.first()?.into())));
     format!(
         "---\n{}\n---\n",

@@ -79,12 +79,15 @@ impl Splicer<'_> {
             }
             (Data::List(was), Data::List(new), Style::Block | Style::Flow) => {
                 let (mut surplus, mut rest) = (was.len().saturating_sub(new.len()), new.iter().peekable());
-                let fates = was.iter().map(|element| {
-                    let is_gone = surplus > 0 && rest.peek() != Some(&element);
-                    surplus -= usize::from(is_gone);
-                    rest.next_if(|_| !is_gone)
-                });
-                let fates: Vec<_> = fates.collect();
+                let mut fates = Vec::new();
+                for element in &was {
+                    if surplus > 0 && rest.peek() != Some(&element) {
+                        surplus -= 1;
+                        fates.push(None);
+                    } else {
+                        fates.push(rest.next());
+                    }
+                }
                 self.members(old, &fates, &rest.map(|value| (None, value)).collect::<Vec<_>>())?;
             }
             (_, Data::Plain(text) | Data::Text(text), Style::Quoted(quote)) => {
@@ -173,7 +176,7 @@ impl Splicer<'_> {
             return;
         }
         let (old, before) = (&member.value, self.layout.before(member.head.start));
-        let below = (!is_in_flow && member.key.is_some()).then(|| new.below_key(before.len())).flatten();
+        let below = if !is_in_flow && member.key.is_some() { new.below_key(before.len()) } else { None };
         let after_head = member.head.end..old.range.end;
         match (below, old.style) {
             (Some(below), _) => self.replace(member, after_head, below),

@@ -54,7 +54,9 @@ impl Round<'_> {
                     page.inner(prefab::COMPONENTS).slot(component).entries();
                 }
             });
-            edits.extend(edited.map(|edited| (holder, edited)));
+            if let Some(edited) = edited {
+                edits.push((holder, edited));
+            }
         }
         self.save_ancestors_first(edits);
     }

@@ -153,7 +153,12 @@ fn encoded_as_before(disk: &Disk, path: &str, text: &str) -> Option<Vec<u8>> {
 
 fn read(model: &Model, files: &[File]) -> Result<(Vec<Input>, Vec<Diagnostic>), Vec<Diagnostic>> {
     let (mut sources, mut problems): (Sources, Problems) = (model.sources.clone(), Vec::new());
-    let inputs = files.iter().filter_map(|file| input::read(model, file, &mut sources, &mut problems)).collect();
+    let mut inputs = Vec::new();
+    for file in files {
+        if let Some(input) = input::read(model, file, &mut sources, &mut problems) {
+            inputs.push(input);
+        }
+    }
     let diagnostics = diagnostic::finish(problems, &[], &sources);
     match diagnostics.iter().any(|one| one.severity() == Severity::Error) {
         true => Err(diagnostics),

@@ -140,9 +140,9 @@ impl<'a> Round<'a> {
         for owner in input.prefabs.iter().filter(|wanted| is_imported(PREFABS, wanted)) {
             for Wanted { value, .. } in owner.with_variants() {
                 used.extend(texts(value, prefab::TAGS));
-                used.extend(
-                    value.get(prefab::TAG_OVERRIDES).into_iter().flat_map(|own| texts(own, tag_overrides::ADD_TAGS)),
-                );
+                if let Some(overrides) = value.get(prefab::TAG_OVERRIDES) {
+                    used.extend(texts(overrides, tag_overrides::ADD_TAGS));
+                }
             }
         }
         // The groups are in the model by the next round, unless the project's own were kept.

@@ -51,7 +51,9 @@ pub(super) fn of<'a>(mappings: &[Value<'a>]) -> Vec<Column<'a>> {
     let mut first_spellings = HashMap::default();
     for Column { key, .. } in &spelled {
         let first = *first_spellings.entry(&folds[key]).or_insert(*key);
-        rivals.extend((first != *key && (first.contains(' ') || key.contains(' '))).then(|| &folds[key]));
+        if first != *key && (first.contains(' ') || key.contains(' ')) {
+            rivals.insert(&folds[key]);
+        }
     }
     let (mut columns, mut positions) = (Vec::<Column>::new(), HashMap::default());
     for mut column in spelled {
@@ -75,7 +77,8 @@ pub(super) fn as_spelled<'a>(mappings: &[Value<'a>]) -> Vec<Column<'a>> {
                 (columns.len() - 1, usize::MAX)
             });
             // What `<<` brings yields to the mapping's own key.
-            if std::mem::replace(last_mapping, position) != position {
+            if *last_mapping != position {
+                *last_mapping = position;
                 columns[*column].values.push(Value { row: mapping.row, tree: &entry.value });
             }
         }

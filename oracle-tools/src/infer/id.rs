@@ -164,8 +164,18 @@ impl<'a> Chooser<'_, 'a> {
 
     /// The rows that get no id of their own from `source`.
     fn misfits(&self, source: IdSource) -> Vec<usize> {
-        let (ids, mut seen) = (self.ids(source), HashSet::default());
-        self.live.iter().copied().filter(|row| ids[*row].is_none_or(|id| !seen.insert(id))).collect()
+        let ids = self.ids(source);
+        let (mut seen, mut misfits) = (HashSet::default(), Vec::new());
+        for &row in self.live {
+            let has_own_id = match ids[row] {
+                Some(id) => seen.insert(id),
+                None => false,
+            };
+            if !has_own_id {
+                misfits.push(row);
+            }
+        }
+        misfits
     }
 }
 

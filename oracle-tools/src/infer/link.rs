@@ -83,6 +83,11 @@ fn likely(tables: &[&Target], count: usize, strays: Vec<&str>, fewest: usize) ->
 }
 
 fn distinct<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    let mut seen = HashSet::default();
-    texts.filter(|text| seen.insert(*text)).collect()
+    let (mut seen, mut distinct) = (HashSet::default(), Vec::new());
+    for text in texts {
+        if seen.insert(text) {
+            distinct.push(text);
+        }
+    }
+    distinct
 }

@@ -86,7 +86,11 @@ pub fn infer(project: &Path, requests: &[Request], progress: &Progress) -> Resul
         }
         let before: usize = excluded.iter().map(Excluded::len).sum();
         for (folder, excluded) in folders.iter().zip(&mut excluded) {
-            excluded.extend(faults.iter().filter(|(file, _)| folder.has(file)).map(|(a, b)| (a.clone(), b.clone())));
+            for (file, reason) in &faults {
+                if folder.has(file) {
+                    excluded.insert(file.clone(), reason.clone());
+                }
+            }
         }
         if let Some((file, reason)) = faults.first_key_value()
             && excluded.iter().map(Excluded::len).sum::<usize>() == before

@@ -114,7 +114,13 @@ fn with_column<'a>(
 /// The names in `lists` that are no record's, each once.
 fn strays<'a>(lists: &[Vec<&'a str>], ids: &Ids, live: &[usize]) -> Vec<&'a str> {
     let mut known: HashSet<_> = live.iter().filter_map(|row| ids[*row]).collect();
-    live.iter().flat_map(|row| &lists[*row]).copied().filter(|name| known.insert(name)).collect()
+    let mut strays = Vec::new();
+    for &name in live.iter().flat_map(|row| &lists[*row]) {
+        if known.insert(name) {
+            strays.push(name);
+        }
+    }
+    strays
 }
 
 /// The names that each row has in `column`. None if some value is no name.

@@ -45,7 +45,8 @@ impl Writer {
         let maps = fields.iter().filter(|field| matches!(field.shape, Shape::Map(..)));
         let taken = maps.map(|field| fold(&field.name.name) + "entry").collect();
         let mut scope = Scope { name, taken, declarations: Vec::new() };
-        let fields = fields.into_iter().zip(1..).map(|(Field { name, shape, is_optional }, number)| {
+        let mut lines = Vec::new();
+        for (Field { name, shape, is_optional }, number) in fields.into_iter().zip(1..) {
             let has_presence = match &shape {
                 Shape::Simple(name) => name.contains('.'),
                 Shape::Reference(..) | Shape::Enum(_) => false,
@@ -54,10 +55,12 @@ impl Writer {
             let label = if is_optional && !has_presence { "optional " } else { "" };
             let ty = self.type_name(shape, &name.name, &name.name, &mut scope);
             let option = name.json_name.map(|key| format!(" [json_name = {}]", literal(&key))).unwrap_or_default();
-            format!("{label}{ty} {} = {number}{option};", name.name)
-        });
-        let mut lines: Vec<_> = fields.collect();
-        scope.declarations.into_iter().for_each(|inner| lines.extend([String::new()].into_iter().chain(inner)));
+            lines.push(format!("{label}{ty} {} = {number}{option};", name.name));
+        }
+        for declaration in scope.declarations {
+            lines.push(String::new());
+            lines.extend(declaration);
+        }
         block("message", name.rsplit('.').next().unwrap_or(name), lines)
     }
 

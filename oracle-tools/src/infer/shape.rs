@@ -112,7 +112,12 @@ pub(super) fn of_records(
     }
     let top = Place { keys: Vec::new(), has_path: true };
     shaper.note_typos(&columns, &top);
-    let fields = columns.iter().filter_map(|column| shaper.top_field(column, &top, &mut namer)).collect();
+    let mut fields = Vec::new();
+    for column in &columns {
+        if let Some(field) = shaper.top_field(column, &top, &mut namer) {
+            fields.push(field);
+        }
+    }
     Ok((fields, shaper.remarks))
 }
 
@@ -156,7 +161,10 @@ impl<'a> Shaper<'a> {
         namer: &mut FieldNamer,
     ) -> Result<Option<Field>, Unfit> {
         let (place, remarks) = (outer.below(column.key, column.has_path()), self.remarks.len());
-        let shape = self.shape(&column.values, &place).inspect_err(|_| self.remarks.truncate(remarks));
+        let shape = self.shape(&column.values, &place);
+        if shape.is_err() {
+            self.remarks.truncate(remarks);
+        }
         let shape = match shape {
             Err(Unfit(reason)) if place.has_path => {
                 self.remarks.push(Remark::Ignore { path: place.path(), reason });
@@ -253,8 +261,13 @@ impl<'a> Shaper<'a> {
         }
         self.note_typos(&columns, place);
         let (mut namer, count) = (FieldNamer::new(&columns), mappings.len() + scalars.len());
-        let fields = columns.iter().filter_map(|column| self.field(column, count, place, &mut namer).transpose());
-        Ok(Shape::Message(fields.collect::<Result<_, _>>()?))
+        let mut fields = Vec::new();
+        for column in &columns {
+            if let Some(field) = self.field(column, count, place, &mut namer)? {
+                fields.push(field);
+            }
+        }
+        Ok(Shape::Message(fields))
     }
 
     fn map(&mut self, columns: &[Column<'a>], link: Option<Link>, place: &Place<'a>) -> Result<Shape, Unfit> {

@@ -87,12 +87,16 @@ impl<'a> Table<'a> {
         if self.folder != path::join(content, &self.names.table) {
             _ = writeln!(lines, "files = [{}]", text(&path::join(&pattern(self.folder), "**")));
         }
-        self.settings.iter().for_each(|(key, value)| _ = writeln!(lines, "{key} = {value}"));
+        for (key, value) in &self.settings {
+            _ = writeln!(lines, "{key} = {value}");
+        }
         lines += &explained("exclude", self.excluded.iter().map(|(file, reason)| (pattern(file), reason)));
         lines += &explained("ignore", self.ignored.iter().map(|(path, reason)| (path.clone(), reason)));
         if !self.renames.is_empty() {
             _ = writeln!(lines, "\n[tables.{}.rename]", self.names.table);
-            self.renames.iter().for_each(|(from, to)| _ = writeln!(lines, "{} = {}", from.to_toml_key(), text(to)));
+            for (from, to) in &self.renames {
+                _ = writeln!(lines, "{} = {}", from.to_toml_key(), text(to));
+            }
         }
         for (field, link) in self.links.iter().filter(|(_, link)| link.tables.iter().all(|table| has_table(table))) {
             let tables: Vec<_> = link.tables.iter().map(|table| text(table)).collect();

@@ -46,11 +46,9 @@ pub fn compare<'a>(old: &'a Snapshot, new: &'a Snapshot) -> Difference<'a> {
         let [old, new] = [old, new].map(|snapshot| snapshot.tables.get(name).unwrap_or(&ABSENT));
         let successors = successors(old, new);
         difference.changes.extend(changes(name, old, new, &successors));
-        difference.breaks.extend(breaks(old, new, &successors).map(|(lost, message)| Break {
-            table: name,
-            name: lost,
-            message,
-        }));
+        for (lost, message) in breaks(old, new, &successors) {
+            difference.breaks.push(Break { table: name, name: lost, message });
+        }
     }
     let fields = fields(&old.registry, &new.registry);
     if !fields.is_empty() {

@@ -25,7 +25,9 @@ fn child_after(page: &str, changes: &[Value]) -> String {
         assert_eq!(status, 200, "{answer}");
     }
     let after = fs::read_to_string(folder.path().join("content/prefabs/kid.yaml")).unwrap();
-    changes.iter().for_each(|_| assert_eq!(bakery.call("POST /api/undo", "").0, 200));
+    for _ in changes {
+        assert_eq!(bakery.call("POST /api/undo", "").0, 200);
+    }
     assert_eq!(files_in(&folder), before);
     after.strip_prefix("inherits: base\n").unwrap().to_owned()
 }

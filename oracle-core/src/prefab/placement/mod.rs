@@ -41,7 +41,9 @@ pub fn place(
     let mut placer = Placer { catalog, registry, tables, linker, converter };
     let (mut placements, mut linked) = (Vec::new(), Linked::default());
     for object in &map.objects {
-        placements.extend(placer.placement(map, object, &mut linked));
+        if let Some(placement) = placer.placement(map, object, &mut linked) {
+            placements.push(placement);
+        }
     }
     for problem in &mut linked.problems {
         problem.set_record("maps", &map.id);

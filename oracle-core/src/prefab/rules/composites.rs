@@ -39,7 +39,9 @@ pub(super) fn size_and_cycles(model: &Model, table: TableId, problems: &mut Prob
     let sorted = graph::sort(&mut edges, name, drop);
     for mut cycle in sorted.cycles {
         let starts_at_list = cycle[0].0 >= count;
-        cycle.rotate_left(usize::from(starts_at_list));
+        if starts_at_list {
+            cycle.rotate_left(1);
+        }
         let steps: Vec<_> = cycle.chunks_exact(2).map(|pair| (pair[0].0, pair[1].1)).collect();
         problems.push(graph::cycle_problem("attachments go round", &steps, name));
     }
@@ -83,8 +85,11 @@ fn size_of(parts: &[(Edge, usize)], sizes: &[Option<(usize, usize)>]) -> Option<
 /// Adds each attached prefab, with how deeply its attachment is nested in the list.
 fn gather(prefabs: &Table, attachments: &[Node], level: usize, parts: &mut Vec<(Edge, usize)>) {
     for attachment in attachments {
-        let id = attachment.get(attachment::ATTACHMENT_PREFAB_ID);
-        parts.extend(id.and_then(|id| Some(((prefabs.position(id.text()?)?, id.span), level))));
+        if let Some(id) = attachment.get(attachment::ATTACHMENT_PREFAB_ID)
+            && let Some(position) = id.text().and_then(|id| prefabs.position(id))
+        {
+            parts.push(((position, id.span), level));
+        }
         gather(prefabs, attachment.list_of(attachment::ATTACHMENTS), level + 1, parts);
     }
 }

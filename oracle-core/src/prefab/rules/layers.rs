@@ -31,10 +31,8 @@ pub(super) fn repeated_children(_: &Model, _: TableId, prefab: &Record, found: &
     let children = settings.list_of(layer_settings::CHILD_OVERRIDES).iter();
     let mut first_places = HashMap::default();
     for path in children.filter_map(|child| child.get(child_layers::CHILD_PATH)) {
-        let Some((text, first)) = path.text().and_then(|text| Some((text, first_places.insert(text, path.span)?)))
-        else {
-            continue;
-        };
+        let Some(text) = path.text() else { continue };
+        let Some(first) = first_places.insert(text, path.span) else { continue };
         let problem =
             Problem::new(Code::DuplicateKey, path.span, format!("the child {} has two overrides", quoted(text)));
         found.push(problem.related(first, "the other is here").help("make them one"));

@@ -38,8 +38,9 @@ pub(super) fn order(model: &Model, _: TableId, prefab: &Record, found: &mut Prob
         let mut line = std::iter::successors(Some(prefab), keeps_cull);
         line.any(|ancestor| place(ancestor, lod::DISTANCES) != place(prefab, lod::DISTANCES))
     };
-    let problem = lod_of(prefab).and_then(|lod| disorder(lod, are_distances_newer));
-    found.extend(problem.map(|problem| problem.related(prefab.id.span, "in this prefab")));
+    if let Some(problem) = lod_of(prefab).and_then(|lod| disorder(lod, are_distances_newer)) {
+        found.push(problem.related(prefab.id.span, "in this prefab"));
+    }
 }
 
 /// Of `cull` and the distances, the one that was written further down the line of heirs is at fault.
@@ -59,43 +60,43 @@ fn disorder(lod: &Node, are_distances_newer: impl FnOnce() -> bool) -> Option<Pr
     }
     let (last, cull) = (distances.last()?, lod.get(lod::CULL)?);
     let (far, end) = (number(last)?, number(cull)?);
-    (end < far).then(|| {
+    if end < far {
         let (at, other, label) = match are_distances_newer() {
             true => (last.span, cull.span, "`cull` is set here"),
             false => (cull.span.or(last.span), last.span, "the last distance"),
         };
-        Problem::new(Code::LodOrder, at.or(lod.span), format!("`cull` is {end}, below the last LOD distance, {far}"))
+        let message = format!("`cull` is {end}, below the last LOD distance, {far}");
+        let problem = Problem::new(Code::LodOrder, at.or(lod.span), message)
             .related(other, label)
-            .help(format!("set `cull` to {far} or more"))
-            .about("lod.cull", "")
-    })
+            .help(format!("set `cull` to {far} or more"));
+        return Some(problem.about("lod.cull", ""));
+    }
+    None
 }
 
 pub(super) fn required(model: &Model, _: TableId, prefab: &Record, found: &mut Problems) {
     let may_have_one = prefab.value.get(prefab::LOD).is_some()
         || model.catalog.layers.is_unknown
         || prefab.value.get(prefab::CATEGORY).is_some_and(Node::is_invalid);
-    found.extend(tag(prefab, &["animated", "complex"]).filter(|_| !may_have_one).map(|tag| {
-        Problem::new(
-            Code::LodRequired,
-            prefab.id.span,
-            format!("this prefab is tagged `{}`, but has no LOD", tag.text().unwrap_or_default()),
-        )
-        .related(tag.span, "the tag is added here")
-        .help("add `lod: { distances: [15, 40, 80], cull: 100 }`, or give its route a `lod`")
-        .about("lod", "")
-    }));
+    if !may_have_one && let Some(tag) = tag(prefab, &["animated", "complex"]) {
+        let message = format!("this prefab is tagged `{}`, but has no LOD", tag.text().unwrap_or_default());
+        let problem = Problem::new(Code::LodRequired, prefab.id.span, message)
+            .related(tag.span, "the tag is added here")
+            .help("add `lod: { distances: [15, 40, 80], cull: 100 }`, or give its route a `lod`");
+        found.push(problem.about("lod", ""));
+    }
 }
 
 pub(super) fn impostor(_: &Model, _: TableId, prefab: &Record, found: &mut Problems) {
     let off = lod_of(prefab).and_then(|lod| lod.get(lod::IMPOSTOR)).filter(|impostor| impostor.bool() == Some(false));
-    found.extend(tag(prefab, &["heavy"]).zip(off).map(|(tag, off)| {
-        Problem::new(Code::Impostor, prefab.id.span, "this prefab is tagged `heavy`, but its LOD has no impostor")
+    if let (Some(tag), Some(off)) = (tag(prefab, &["heavy"]), off) {
+        let message = "this prefab is tagged `heavy`, but its LOD has no impostor";
+        let problem = Problem::new(Code::Impostor, prefab.id.span, message)
             .related(tag.span, "the tag is added here")
             .related(off.span, "it is turned off here")
-            .help("set `impostor: true` in its `lod`")
-            .about("lod.impostor", "")
-    }));
+            .help("set `impostor: true` in its `lod`");
+        found.push(problem.about("lod.impostor", ""));
+    }
 }
 
 pub(super) fn shadows(model: &Model, _: TableId, prefab: &Record, found: &mut Problems) {

@@ -12,7 +12,8 @@ use oracle_syntax::names::fold;
 pub(super) fn conventions(model: &Model, _: TableId, record: &Record, found: &mut Problems) {
     let is_on = model.catalog.config.lints.iter().any(|(code, severity)| *code == Code::Naming && severity.is_some());
     if is_on && record.value.int_of(prefab::TYPE_NUMBER).is_some() {
-        found.extend([id(model, record), asset(record)].into_iter().flatten());
+        found.extend(id(model, record));
+        found.extend(asset(record));
     }
 }
 
@@ -33,14 +34,13 @@ fn id(model: &Model, record: &Record) -> Option<Problem> {
         let names_type = fold(rest).starts_with(&fold(type_name.as_deref().unwrap_or_default()));
         !prefix.is_empty() && category.starts_with(prefix) && !rest.is_empty() && names_type
     });
-    (!(is_snake && has_parts)).then(|| {
-        let example = format!("{category}_{}{suffix}", type_name.as_deref().unwrap_or("name"));
-        Problem::new(Code::Naming, record.id.span, format!("{} does not follow the convention for ids", quoted(id)))
-            .help(format!(
-                "name it like `{example}`; the category may be cut short, and more words may follow the type"
-            ))
-            .about("id", id)
-    })
+    if is_snake && has_parts {
+        return None;
+    }
+    let example = format!("{category}_{}{suffix}", type_name.as_deref().unwrap_or("name"));
+    let message = format!("{} does not follow the convention for ids", quoted(id));
+    let help = format!("name it like `{example}`; the category may be cut short, and more words may follow the type");
+    Some(Problem::new(Code::Naming, record.id.span, message).help(help).about("id", id))
 }
 
 /// `Char_Knight_Armored_v1`: capitalised words and a variant.
@@ -50,9 +50,10 @@ fn asset(record: &Record) -> Option<Problem> {
     let name = file.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let is_conventional = name.len() < file.len()
         && name.strip_suffix("_v").is_some_and(|name| name.split('_').all(|word| word.starts_with(char::is_uppercase)));
-    (!file.is_empty() && !is_conventional).then(|| {
-        Problem::new(Code::Naming, asset.span, format!("{} does not follow the convention for assets", quoted(file)))
-            .help("name the file like `Char_Knight_Armored_v1`")
-            .about("assetPath", file)
-    })
+    if file.is_empty() || is_conventional {
+        return None;
+    }
+    let message = format!("{} does not follow the convention for assets", quoted(file));
+    let problem = Problem::new(Code::Naming, asset.span, message).help("name the file like `Char_Knight_Armored_v1`");
+    Some(problem.about("assetPath", file))
 }

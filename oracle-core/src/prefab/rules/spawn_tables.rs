@@ -26,9 +26,12 @@ pub(super) fn ranges(_: &Model, _: TableId, table: &Record, found: &mut Problems
     }
     let is_readable = !table.value.get(spawn_table::ENTRIES).is_some_and(Node::is_invalid);
     if is_readable && entries.iter().all(|entry| entry.int_of(spawn_entry::WEIGHT) == Some(0)) {
-        let problem = Problem::new(Code::Range, table.id.span, "this table's weights add up to zero")
+        let mut problem = Problem::new(Code::Range, table.id.span, "this table's weights add up to zero")
             .help("give it an entry with a weight above zero");
         let weights = entries.iter().filter_map(|entry| entry.get(spawn_entry::WEIGHT)).take(3);
-        found.push(weights.fold(problem, |problem, weight| problem.related(weight.span, "zero")));
+        for weight in weights {
+            problem = problem.related(weight.span, "zero");
+        }
+        found.push(problem);
     }
 }

@@ -17,8 +17,8 @@ pub(super) fn ambiguous_key(model: &Model, _: TableId, problems: &mut Problems) 
     for ((.., variant), holders) in pool_keys(&model.catalog, prefabs) {
         let [owner, rival, ..] = holders[..] else { continue };
         let (owner, rival) = (prefabs.at(owner), prefabs.at(rival));
-        let flags = holders.iter().filter_map(|holder| prefabs.at(*holder).value.get(prefab::IS_DEFAULT_VARIANT));
-        if is_default(owner) == is_default(rival) && !flags.into_iter().any(Node::is_invalid) {
+        let mut flags = holders.iter().filter_map(|holder| prefabs.at(*holder).value.get(prefab::IS_DEFAULT_VARIANT));
+        if is_default(owner) == is_default(rival) && !flags.any(Node::is_invalid) {
             let message = format!(
                 "`{}` and `{}` are both variant {variant} of their type, and the first owns the key",
                 owner.id.text, rival.id.text

@@ -82,7 +82,9 @@ impl<'a> TableReader<'a> {
         let conditions = config.only.iter().chain(&config.skip).filter(|_| config.under.is_none());
         let mut own_keys: Vec<_> =
             id_keys.clone().chain(RECORD_KEYS).chain(conditions.map(|condition| condition.key.as_str())).collect();
-        own_keys.extend((table == PREFABS).then_some("basePrefabId"));
+        if table == PREFABS {
+            own_keys.push("basePrefabId");
+        }
         let fields = &catalog.schema[schema.message].fields;
         let naming_keys =
             id_keys.chain(catalog.lookup_fields(table).into_iter().map(|field| fields[field].name.as_str()));
@@ -109,7 +111,8 @@ impl<'a> TableReader<'a> {
                 None => "write `{}` for a record with nothing set, or `[]` for no records",
             };
             found.problems.push(Problem::new(Code::Type, record.span, message).help(help));
-            return found.incomplete.push(self.table);
+            found.incomplete.push(self.table);
+            return;
         }
         let first_problem = found.problems.len();
         let outer_draft = page.entry("draft").filter(|_| self.config.under.is_some());
@@ -123,7 +126,10 @@ impl<'a> TableReader<'a> {
             let names: Vec<_> = named.chain(default_id).map(str::to_owned).collect();
             let owner = names.first().filter(|_| self.table == PREFABS);
             let variants = owner.map(|owner| variants::ids_of_variants(owner, &record)).unwrap_or_default();
-            return found.drafts.extend(names.into_iter().chain(variants).map(|name| (self.table, name, span)));
+            for name in names.into_iter().chain(variants) {
+                found.drafts.push((self.table, name, span));
+            }
+            return;
         }
 
         let id = self.id(&record, origin, &mut found.problems);
@@ -142,9 +148,13 @@ impl<'a> TableReader<'a> {
         if !self.config.lenient && found.problems[first_problem..].iter().any(misspells_id) {
             found.incomplete.push(self.table);
         }
-        match id {
-            Some(_) => found.records.extend([authored].into_iter().chain(variants).map(|record| (self.table, record))),
-            None => found.incomplete.push(self.table),
+        if id.is_none() {
+            found.incomplete.push(self.table);
+            return;
+        }
+        found.records.push((self.table, authored));
+        for variant in variants {
+            found.records.push((self.table, variant));
         }
     }
 
@@ -220,17 +230,24 @@ impl<'a> TableReader<'a> {
 
     /// The entry of one of the keys that every table takes, unless the message has that field.
     pub fn meta<'t>(&self, record: &'t Tree<'t>, keys: &[&str], problems: &mut Problems) -> Option<&'t Entry<'t>> {
-        let entry = self.unique(record, keys).map_err(|problem| problems.push(problem)).ok()??;
+        let entry = match self.unique(record, keys) {
+            Ok(entry) => entry?,
+            Err(problem) => {
+                problems.push(problem);
+                return None;
+            }
+        };
         self.catalog.field(self.schema.message, &entry.key).is_none().then_some(entry)
     }
 
     pub fn written_id(&self, record: &Tree, problems: &mut Problems) -> Option<Result<Name, ()>> {
         match self.unique(record, &self.schema.id_keys) {
-            Ok(entry) => entry.filter(|entry| !entry.value.is_null()).map(|entry| {
+            Ok(entry) => {
+                let entry = entry.filter(|entry| !entry.value.is_null())?;
                 // An id that `<<` copied is mended in the record that took it.
                 let span = if entry.merged { record.span } else { entry.value.span };
-                name_in(&entry.value, problems).map(|name| Name { span, ..name }).ok_or(())
-            }),
+                Some(name_in(&entry.value, problems).map(|name| Name { span, ..name }).ok_or(()))
+            }
             Err(problem) => {
                 problems.push(problem);
                 Some(Err(()))
@@ -335,12 +352,27 @@ pub(super) fn flag(tree: &Tree) -> Result<bool, Problem> {
 /// Where the entry stands, if it is true.
 pub(super) fn is_set(entry: Option<&Entry>, problems: &mut Problems) -> Option<Span> {
     let entry = entry.filter(|entry| !entry.value.is_null() && !entry.value.is_blank())?;
-    flag(&entry.value).map_err(|problem| problems.push(problem)).ok()?.then_some(entry.span)
+    match flag(&entry.value) {
+        Ok(is_true) => is_true.then_some(entry.span),
+        Err(problem) => {
+            problems.push(problem);
+            None
+        }
+    }
 }
 
 fn names_in(entry: Option<&Entry>, problems: &mut Problems) -> Vec<Name> {
-    let elements = entry.into_iter().flat_map(|entry| entry.value.elements());
-    elements.filter(|one| !one.is_null() && !one.is_blank()).filter_map(|one| name_in(one, problems)).collect()
+    let Some(entry) = entry else { return Vec::new() };
+    let mut names = Vec::new();
+    for element in entry.value.elements() {
+        if !element.is_null()
+            && !element.is_blank()
+            && let Some(name) = name_in(element, problems)
+        {
+            names.push(name);
+        }
+    }
+    names
 }
 
 fn name_in(tree: &Tree, problems: &mut Problems) -> Option<Name> {

@@ -12,18 +12,31 @@ use oracle_syntax::names::same_name;
 
 impl TableReader<'_> {
     pub(super) fn variants(&self, owner: &Authored, record: &Tree, found: &mut Found) -> Vec<Authored> {
-        let entry = self.unique(record, &["variants"]).map_err(|problem| found.problems.push(problem)).ok().flatten();
-        let entries = entry.into_iter().flat_map(|entry| entry.value.elements()).filter(|entry| !entry.is_null());
+        let entries = match self.unique(record, &["variants"]) {
+            Ok(Some(entry)) => entry.value.elements(),
+            Ok(None) => &[],
+            Err(problem) => {
+                found.problems.push(problem);
+                &[]
+            }
+        };
         let incomplete_before = found.incomplete.len();
-        let mut variants: Vec<_> = entries.filter_map(|entry| self.variant(owner, entry, found)).collect();
+        let mut variants = Vec::new();
+        for entry in entries.iter().filter(|entry| !entry.is_null()) {
+            if let Some(variant) = self.variant(owner, entry, found) {
+                variants.push(variant);
+            }
+        }
         let are_all_numbered = found.incomplete.len() == incomplete_before;
 
         let own_number = owner.value.int_of(prefab::VARIANT_ID).unwrap_or(0);
         let mut by_number = HashMap::from_iter([(own_number, owner.id.clone())]);
-        variants.retain(|variant| {
+        for variant in std::mem::take(&mut variants) {
             let number = variant.value.int_of(prefab::VARIANT_ID).unwrap_or_default();
             let Some(first) = by_number.get(&number) else {
-                return by_number.insert(number, variant.id.clone()).is_none();
+                by_number.insert(number, variant.id.clone());
+                variants.push(variant);
+                continue;
             };
             let problem = Problem::new(
                 Code::DuplicateId,
@@ -31,8 +44,7 @@ impl TableReader<'_> {
                 format!("`{}` has a variant {number} already", owner.id.text),
             );
             found.problems.push(problem.related(first.span, "that is this one").help("give it another `variantId`"));
-            false
-        });
+        }
         for variant in &mut variants {
             let base = variant.value.get(prefab::BASE_VARIANT_ID);
             let span = base.map_or(variant.id.span, |base| base.span);
@@ -41,10 +53,11 @@ impl TableReader<'_> {
                 Some(base) => variant.parents.insert(0, Name { text: base.text.clone(), span }),
                 None => {
                     variant.has_wrong_parents = true;
-                    found.problems.extend(number.filter(|_| are_all_numbered).map(|number| {
-                        Problem::new(Code::DanglingRef, span, format!("`{}` has no variant {number}", owner.id.text))
-                            .help(format!("name another entry of `variants`, or the owner, which is {own_number}"))
-                    }));
+                    if are_all_numbered && let Some(number) = number {
+                        let message = format!("`{}` has no variant {number}", owner.id.text);
+                        let help = format!("name another entry of `variants`, or the owner, which is {own_number}");
+                        found.problems.push(Problem::new(Code::DanglingRef, span, message).help(help));
+                    }
                 }
             }
         }
@@ -74,7 +87,9 @@ impl TableReader<'_> {
         let mut variant = self.authored(self.catalog.builtin.variant, id, entry, false, problems);
         variant.owner = Some(owner.id.text.clone());
         for field in [prefab::TYPE, prefab::TYPE_ID] {
-            owner.value.get(field).into_iter().for_each(|node| variant.value.set(field, node.clone()));
+            if let Some(node) = owner.value.get(field) {
+                variant.value.set(field, node.clone());
+            }
         }
         if variant.value.get(prefab::INHERITANCE_MODE).is_none() {
             variant.value.set(prefab::INHERITANCE_MODE, Value::Enum(0).derived());

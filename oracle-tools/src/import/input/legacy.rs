@@ -104,11 +104,11 @@ pub(super) fn to_registry<'a>(
             match definition(model, list, types, element) {
                 Ok(mut entries) => {
                     entries.push(text("category", list.category));
-                    entries.extend(
-                        element
-                            .entry("prefab")
-                            .and_then(|link| asset(link, &|guid| by_guid.get(guid).cloned(), problems)),
-                    );
+                    if let Some(link) = element.entry("prefab")
+                        && let Some(asset) = asset(link, &|guid| by_guid.get(guid).cloned(), problems)
+                    {
+                        entries.push(asset);
+                    }
                     prefabs.push(Tree::map(element.span, entries));
                 }
                 Err(problem) => problems.push(problem),

@@ -87,8 +87,13 @@ pub(super) fn read(model: &Model, file: &File, sources: &mut Sources, problems: 
         _ if is_binary => {
             let bytes = files.read(name, SIZE_LIMIT).map_err(|error| format!("this file cannot be read: {error}"));
             let text = bytes.and_then(|(bytes, _)| binary::to_json(&bytes));
-            let text =
-                text.map_err(|why| problems.push(Problem::new(Code::Unreadable, sources.mention(name), why))).ok()?;
+            let text = match text {
+                Ok(text) => text,
+                Err(why) => {
+                    problems.push(Problem::new(Code::Unreadable, sources.mention(name), why));
+                    return None;
+                }
+            };
             let id = sources.add(Source::new(&format!("{name} (decoded)"), text));
             (Format::Json, (id, sources[id].clone()))
         }
@@ -96,7 +101,13 @@ pub(super) fn read(model: &Model, file: &File, sources: &mut Sources, problems: 
         _ => (Format::Yaml, sources.load_up_to(*files, name, SIZE_LIMIT, problems)?),
     };
     let text = legacy::without_unity_heading(&source.text);
-    let document = oracle_syntax::parse(format, id, &text).map_err(|problem| problems.push(problem)).ok()?.tree;
+    let document = match oracle_syntax::parse(format, id, &text) {
+        Ok(document) => document.tree,
+        Err(problem) => {
+            problems.push(problem);
+            return None;
+        }
+    };
     let tree = document.get("MonoBehaviour").unwrap_or(&document);
     let mut reader = Reader { catalog: &model.catalog, problems };
     if legacy::is_config(tree) {
@@ -176,16 +187,19 @@ impl Reader<'_> {
     fn list<'t>(&mut self, holder: &'t Tree<'t>, key: &str) -> Vec<&'t Tree<'t>> {
         let elements = self.unique(holder, &[key]).map_or(&[][..], Tree::elements).iter().filter(|one| !one.is_null());
         let (records, others): (Vec<_>, Vec<_>) = elements.partition(|one| one.entries().is_some());
-        self.problems.extend(others.into_iter().map(|other| {
-            Problem::new(Code::Type, other.span, format!("expected a mapping, found {}", other.describe()))
-        }));
+        for other in others {
+            let message = format!("expected a mapping, found {}", other.describe());
+            self.problems.push(Problem::new(Code::Type, other.span, message));
+        }
         records
     }
 
     fn unique<'t>(&mut self, holder: &'t Tree<'t>, keys: &[&str]) -> Option<&'t Tree<'t>> {
         let mut entries = holder.entries()?.iter().filter(|entry| keys.iter().any(|key| same_name(key, &entry.key)));
         let first = entries.next()?;
-        self.problems.extend(entries.find(|second| !second.merged).map(|second| second.duplicate_of(first.span)));
+        if let Some(second) = entries.find(|second| !second.merged) {
+            self.problems.push(second.duplicate_of(first.span));
+        }
         Some(&first.value)
     }
 
@@ -196,8 +210,10 @@ impl Reader<'_> {
 
     fn required_id(&mut self, entry: &Tree, keys: &[&str]) -> Option<Name> {
         let id = self.id(entry, keys);
-        let missing = || Problem::new(Code::MissingField, entry.span, format!("this entry has no `{}`", keys[0]));
-        self.problems.extend(id.is_none().then(missing));
+        if id.is_none() {
+            let message = format!("this entry has no `{}`", keys[0]);
+            self.problems.push(Problem::new(Code::MissingField, entry.span, message));
+        }
         id
     }
 
