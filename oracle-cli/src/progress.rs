@@ -6,7 +6,7 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 /// Work that ends sooner shows nothing.
-const PATIENCE: Duration = Duration::from_millis(300);
+const INITIAL_DELAY: Duration = Duration::from_millis(300);
 const TICK: Duration = Duration::from_millis(100);
 
 /// Gives `work` what to call after each file that it reads, with the number of files in all.
@@ -18,7 +18,7 @@ pub fn during<T>(work: impl FnOnce(Box<dyn Fn(usize) + Send + Sync>) -> T) -> T 
         let (_working, ended) = mpsc::channel::<()>();
         scope.spawn(move || {
             let style = ProgressStyle::with_template("{spinner} {wide_msg}").expect("the template is valid");
-            let (line, mut wait) = (ProgressBar::no_length().with_style(style), PATIENCE);
+            let (line, mut wait) = (ProgressBar::no_length().with_style(style), INITIAL_DELAY);
             while !line.is_hidden() && ended.recv_timeout(wait) == Err(mpsc::RecvTimeoutError::Timeout) {
                 line.set_message(match shown.each_ref().map(|count| count.load(Relaxed)) {
                     [0, _] => "Reading".to_owned(),

@@ -110,13 +110,13 @@ fn strongly_connected(edges: &[Vec<Edge>], order: &[usize]) -> Vec<Option<usize>
 
 /// `what` is the start of the message, such as "inheritance goes round".
 pub fn cycle_problem<'a>(what: &str, cycle: &[Edge], name: impl Fn(usize) -> &'a str) -> Problem {
-    const MOST_SHOWN: usize = 8;
-    let mut names: Vec<_> = cycle.iter().take(MOST_SHOWN).map(|(node, _)| format!("`{}`", name(*node))).collect();
-    if cycle.len() > MOST_SHOWN {
+    const MAX_SHOWN: usize = 8;
+    let mut names: Vec<_> = cycle.iter().take(MAX_SHOWN).map(|(node, _)| format!("`{}`", name(*node))).collect();
+    if cycle.len() > MAX_SHOWN {
         names.push("…".to_owned());
     }
     let mut problem = Problem::new(Code::Cycle, cycle[0].1, format!("{what}: {} → {}", names.join(" → "), names[0]));
-    for (node, span) in cycle.iter().take(MOST_SHOWN).skip(1) {
+    for (node, span) in cycle.iter().take(MAX_SHOWN).skip(1) {
         problem = problem.related(*span, format!("`{}` goes on here", name(*node)));
     }
     problem.help("remove one of these links")

@@ -1,6 +1,6 @@
 //! The text of every file that was read, and the lines and columns in it.
 
-use crate::files::{self, Files, Inputs, Skip, Stamp};
+use crate::files::{self, FileVersion, Files, Inputs, Skip};
 use crate::shared_vec::SharedVec;
 use foldhash::HashMap;
 use oracle_schema::model::Span;
@@ -22,7 +22,7 @@ pub struct Source {
     /// The line and column at which each block starts.
     blocks: OnceLock<Vec<(usize, usize)>>,
     /// What the file was like on disk when it was read.
-    pub stamp: Option<Stamp>,
+    pub version: Option<FileVersion>,
 }
 
 /// Why a file's text cannot be trusted.
@@ -41,42 +41,43 @@ impl ReadError {
 
 impl Source {
     pub fn new(path: &str, text: String) -> Self {
-        Self { path: path.to_owned(), text, blocks: OnceLock::new(), stamp: None }
+        Self { path: path.to_owned(), text, blocks: OnceLock::new(), version: None }
     }
 
     /// Reads and decodes a file. One with an error still has as much text as could be had.
     pub fn read(files: &dyn Files, path: &str, limit: usize) -> (Self, Option<ReadError>) {
-        let fault = |code, at, message: &str, help| Some(ReadError { code, at, message: message.to_owned(), help });
-        let (bytes, stamp) = match files.read(path, limit) {
+        let read_error =
+            |code, at, message: &str, help| Some(ReadError { code, at, message: message.to_owned(), help });
+        let (bytes, version) = match files.read(path, limit) {
             Ok(read) => read,
             Err(error) => {
-                let fault = if error.kind() == io::ErrorKind::FileTooLarge {
+                let error = if error.kind() == io::ErrorKind::FileTooLarge {
                     let message = format!("this file is larger than {} MiB", limit >> 20);
-                    fault(Code::Limit, 0, &message, "split it into smaller files")
+                    read_error(Code::Limit, 0, &message, "split it into smaller files")
                 } else {
                     let message = format!("this file cannot be read: {error}");
-                    fault(Code::Unreadable, 0, &message, "check its permissions and name, and where a link leads")
+                    read_error(Code::Unreadable, 0, &message, "check its permissions and name, and where a link leads")
                 };
-                return (Self::new(path, String::new()), fault);
+                return (Self::new(path, String::new()), error);
             }
         };
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() };
         let resave = "save the file as UTF-8";
-        let fault = if malformed {
-            fault(Code::Encoding, text.find('\u{FFFD}').unwrap_or(0), "this file is not valid UTF-8", resave)
+        let error = if malformed {
+            read_error(Code::Encoding, text.find('\u{FFFD}').unwrap_or(0), "this file is not valid UTF-8", resave)
         } else {
             // A YAML parser takes NUL for the end of the file.
             let message = "this file holds a NUL character, as UTF-16 without a byte order mark does";
-            text.find('\0').and_then(|at| fault(Code::Encoding, at, message, resave))
+            text.find('\0').and_then(|at| read_error(Code::Encoding, at, message, resave))
         };
-        (Self { stamp, ..Self::new(path, text) }, fault)
+        (Self { version, ..Self::new(path, text) }, error)
     }
 
     /// Both count from 1; columns count characters.
     pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
         let offset = self.text.floor_char_boundary(offset);
-        place_after(self.blocks()[offset / BLOCK], &self.text.as_bytes()[offset / BLOCK * BLOCK..offset])
+        position_after(self.blocks()[offset / BLOCK], &self.text.as_bytes()[offset / BLOCK * BLOCK..offset])
     }
 
     /// Where a line starts; past the last line, the end of the text.
@@ -88,16 +89,16 @@ impl Source {
 
     fn blocks(&self) -> &[(usize, usize)] {
         self.blocks.get_or_init(|| {
-            let mut places = vec![(1, 1)];
+            let mut positions = vec![(1, 1)];
             for block in self.text.as_bytes().chunks(BLOCK) {
-                places.push(place_after(places[places.len() - 1], block));
+                positions.push(position_after(positions[positions.len() - 1], block));
             }
-            places
+            positions
         })
     }
 }
 
-fn place_after((line, column): (usize, usize), bytes: &[u8]) -> (usize, usize) {
+fn position_after((line, column): (usize, usize), bytes: &[u8]) -> (usize, usize) {
     let chars = |bytes: &[u8]| bytes.iter().filter(|byte| **byte as i8 >= -0x40).count();
     match bytes.iter().rposition(|byte| *byte == b'\n') {
         Some(last) => (line + bytes.iter().filter(|byte| **byte == b'\n').count(), 1 + chars(&bytes[last + 1..])),
@@ -189,11 +190,11 @@ impl Sources {
         limit: usize,
         problems: &mut Problems,
     ) -> Option<(u32, Arc<Source>)> {
-        let (source, fault) = Source::read(files, path, limit);
+        let (source, error) = Source::read(files, path, limit);
         let file = self.add(source);
-        match fault {
-            Some(fault) => {
-                problems.push(fault.problem(file));
+        match error {
+            Some(error) => {
+                problems.push(error.problem(file));
                 None
             }
             None => Some((file, self[file].clone())),

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 const CONFIG: &str = "oracle.toml";
 
 /// The rest are in the table's own comments.
-const MOST_WARNINGS: usize = 10;
+const MAX_WARNINGS: usize = 10;
 
 /// Print a proto message and an oracle.toml table for a folder of pages that has no schema
 #[derive(clap::Args)]
@@ -133,9 +133,9 @@ fn write(tables: &[Inferred], project: &Path) -> Outcome {
 
 fn summarise(inferred: &Inferred) {
     let Inferred { table, records, losses, obstacle, .. } = inferred;
-    let more = losses.len().checked_sub(MOST_WARNINGS).filter(|more| *more > 0);
+    let more = losses.len().checked_sub(MAX_WARNINGS).filter(|more| *more > 0);
     let more = more.map(|more| format!("{more} more are left out; the table's comments say why"));
-    for warning in losses.iter().take(MOST_WARNINGS).chain(&more).chain(obstacle) {
+    for warning in losses.iter().take(MAX_WARNINGS).chain(&more).chain(obstacle) {
         output::note(format_args!("{WARNING}warning{WARNING:#}: {}\n", printable(warning)));
     }
     output::note(format_args!("`{table}` has {}\n", output::counted(*records, "record")));

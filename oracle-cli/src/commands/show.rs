@@ -10,7 +10,7 @@ use serde_json::json;
 use std::fmt::Write;
 
 /// Values longer than this do not push the other lines' places to the right.
-const WIDEST: usize = 64;
+const MAX_WIDTH: usize = 64;
 
 /// Print a resolved record, and where each value came from
 #[derive(clap::Args)]
@@ -87,7 +87,7 @@ fn as_text(record: Record) -> String {
     let origins = record.origins();
     let lines: Vec<_> =
         origins.iter().map(|origin| printable(&format!("{}: {}", origin.path(), origin.value()))).collect();
-    let width = lines.iter().map(|line| line.chars().count()).filter(|width| *width <= WIDEST).max().unwrap_or(0);
+    let width = lines.iter().map(|line| line.chars().count()).filter(|width| *width <= MAX_WIDTH).max().unwrap_or(0);
     for (line, origin) in lines.iter().zip(&origins) {
         _ = writeln!(text, "  {line:width$}  {ASIDE}{}{ASIDE:#}", place(origin.location()));
     }

@@ -10,7 +10,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 /// While saves keep coming, a result is still shown this often.
-const PATIENCE: Duration = Duration::from_secs(1);
+const MAX_REPORT_DELAY: Duration = Duration::from_secs(1);
 
 /// Check on every save, and hand the content to running games
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ impl Watch {
         loop {
             let compilation = workspace.snapshot();
             saves.follow(compilation)?;
-            let is_superseded = saves.is_pending() && started.elapsed() < PATIENCE;
+            let is_superseded = saves.is_pending() && started.elapsed() < MAX_REPORT_DELAY;
             if !is_superseded && !is_shown {
                 if let Some(model) = compilation.model() {
                     let delta = std::mem::take(&mut unpublished);

@@ -59,11 +59,11 @@ impl Baseline {
 
     /// Drops the listed warnings, and makes errors of the others.
     pub fn apply(&self, diagnostics: &mut Vec<Diagnostic>) {
-        let mut met = HashMap::<Entry, usize>::default();
+        let mut seen = HashMap::<Entry, usize>::default();
         diagnostics.retain_mut(|diagnostic| {
             let Some(entry) = entry(diagnostic) else { return true };
             let listed = self.0.get(&entry).copied().unwrap_or(0);
-            let count = met.entry(entry).or_default();
+            let count = seen.entry(entry).or_default();
             *count += 1;
             if *count <= listed {
                 return false;

@@ -1,6 +1,6 @@
 //! Recording what a piece of work asked about the files, to tell later whether it must be done again.
 
-use super::{Changed, Files, Folder, Inputs, Kind, Listing, Skip, Stamp};
+use super::{Changed, FileVersion, Files, Folder, Inputs, Kind, Listing, Skip};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -17,15 +17,15 @@ pub struct Answers {
 
 struct Read {
     limit: usize,
-    stamp: Option<Stamp>,
+    version: Option<FileVersion>,
     hash: Result<u128, io::ErrorKind>,
 }
 
 impl Read {
-    fn of(result: &io::Result<(Vec<u8>, Option<Stamp>)>, limit: usize) -> Self {
+    fn of(result: &io::Result<(Vec<u8>, Option<FileVersion>)>, limit: usize) -> Self {
         match result {
-            Ok((bytes, stamp)) => Self { limit, stamp: *stamp, hash: Ok(xxh3_128(bytes)) },
-            Err(error) => Self { limit, stamp: None, hash: Err(error.kind()) },
+            Ok((bytes, version)) => Self { limit, version: *version, hash: Ok(xxh3_128(bytes)) },
+            Err(error) => Self { limit, version: None, hash: Err(error.kind()) },
         }
     }
 }
@@ -51,7 +51,7 @@ impl Answers {
         }
         for path in changed.among(&self.reads) {
             let old = &self.reads[&path];
-            if old.stamp.is_some() && old.stamp == files.stamp(&path) {
+            if old.version.is_some() && old.version == files.version(&path) {
                 continue;
             }
             let new = Read::of(&files.read(&path, old.limit), old.limit);
@@ -82,7 +82,7 @@ impl Files for Recorder<'_> {
         kind
     }
 
-    fn read(&self, path: &str, limit: usize) -> io::Result<(Vec<u8>, Option<Stamp>)> {
+    fn read(&self, path: &str, limit: usize) -> io::Result<(Vec<u8>, Option<FileVersion>)> {
         let result = self.files.read(path, limit);
         self.answers().reads.entry(path.to_owned()).or_insert_with(|| Read::of(&result, limit));
         result

@@ -1,6 +1,6 @@
 //! A project's files, with unsaved edits over them.
 
-use super::{Files, Kind, Listing, Skip, Stamp, is_walked};
+use super::{FileVersion, Files, Kind, Listing, Skip, is_walked};
 use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
@@ -32,7 +32,7 @@ impl Files for Buffers {
         }
     }
 
-    fn read(&self, path: &str, limit: usize) -> io::Result<(Vec<u8>, Option<Stamp>)> {
+    fn read(&self, path: &str, limit: usize) -> io::Result<(Vec<u8>, Option<FileVersion>)> {
         match self.open.get(path) {
             Some(Some(bytes)) if bytes.len() > limit => Err(io::ErrorKind::FileTooLarge.into()),
             Some(Some(bytes)) => Ok((bytes.clone(), None)),
@@ -41,8 +41,8 @@ impl Files for Buffers {
         }
     }
 
-    fn stamp(&self, path: &str) -> Option<Stamp> {
-        if self.open.contains_key(path) { None } else { self.saved.stamp(path) }
+    fn version(&self, path: &str) -> Option<FileVersion> {
+        if self.open.contains_key(path) { None } else { self.saved.version(path) }
     }
 
     fn is_link(&self, path: &str) -> bool {

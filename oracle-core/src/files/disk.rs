@@ -1,6 +1,6 @@
 //! Files on disk.
 
-use super::{Files, Kind, Listing, Skip, Stamp, path};
+use super::{FileVersion, Files, Kind, Listing, Skip, path};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 /// Folders that link to each other have exponentially many paths.
-const MOST_WAYS_TO_A_FOLDER: usize = 64;
+const MAX_PATHS_TO_A_FOLDER: usize = 64;
 
 pub struct Disk(pub PathBuf);
 
@@ -30,7 +30,7 @@ impl Files for Disk {
         }
     }
 
-    fn read(&self, path: &str, limit: usize) -> io::Result<(Vec<u8>, Option<Stamp>)> {
+    fn read(&self, path: &str, limit: usize) -> io::Result<(Vec<u8>, Option<FileVersion>)> {
         let path = self.0.join(path);
         let metadata = fs::metadata(&path)?;
         if !metadata.is_file() {
@@ -43,11 +43,11 @@ impl Files for Disk {
         let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
         File::open(path)?.take(limit as u64).read_to_end(&mut bytes)?;
         // The metadata is from before the read, so a save during it leaves the stamp out of date.
-        Ok((bytes, Stamp::of(&metadata)))
+        Ok((bytes, FileVersion::of(&metadata)))
     }
 
-    fn stamp(&self, path: &str) -> Option<Stamp> {
-        Stamp::of(&fs::metadata(self.0.join(path)).ok()?)
+    fn version(&self, path: &str) -> Option<FileVersion> {
+        FileVersion::of(&fs::metadata(self.0.join(path)).ok()?)
     }
 
     fn is_link(&self, path: &str) -> bool {
@@ -60,8 +60,8 @@ impl Files for Disk {
             let below = found.strip_prefix(&root).unwrap_or(found).to_string_lossy();
             path::join(folder, &below.replace(std::path::MAIN_SEPARATOR, "/"))
         };
-        let mut arrivals = BTreeMap::<PathBuf, usize>::new();
-        let mut is_tangled = false;
+        let mut visits = BTreeMap::<PathBuf, usize>::new();
+        let mut has_too_many_paths = false;
         let wanted = |entry: &DirEntry| {
             if entry.depth() == 0 {
                 return true;
@@ -73,10 +73,10 @@ impl Files for Disk {
             if leads_up(entry, &target) {
                 return false;
             }
-            let count = arrivals.entry(target).or_default();
+            let count = visits.entry(target).or_default();
             *count += 1;
-            is_tangled |= *count > MOST_WAYS_TO_A_FOLDER;
-            !is_tangled
+            has_too_many_paths |= *count > MAX_PATHS_TO_A_FOLDER;
+            !has_too_many_paths
         };
         let mut listing = Listing::default();
         for entry in WalkDir::new(&root).follow_links(true).into_iter().filter_entry(wanted) {
@@ -114,8 +114,8 @@ impl Files for Disk {
                 }
             }
         }
-        if is_tangled {
-            let reason = format!("its links reach one folder in more than {MOST_WAYS_TO_A_FOLDER} ways");
+        if has_too_many_paths {
+            let reason = format!("its links reach one folder in more than {MAX_PATHS_TO_A_FOLDER} ways");
             return Listing { failures: vec![(folder.to_owned(), reason)], ..Listing::default() };
         }
         listing

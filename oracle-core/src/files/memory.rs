@@ -1,6 +1,6 @@
 //! Files in memory.
 
-use super::{Files, Kind, Listing, Skip, Stamp, is_walked, path};
+use super::{FileVersion, Files, Kind, Listing, Skip, is_walked, path};
 use std::collections::BTreeMap;
 use std::io;
 
@@ -14,7 +14,7 @@ impl Files for Memory {
         self.0.keys().any(|file| path::below(path, file).is_some()).then_some(Kind::Folder)
     }
 
-    fn read(&self, path: &str, limit: usize) -> io::Result<(Vec<u8>, Option<Stamp>)> {
+    fn read(&self, path: &str, limit: usize) -> io::Result<(Vec<u8>, Option<FileVersion>)> {
         match self.0.get(path) {
             Some(bytes) if bytes.len() > limit => Err(io::ErrorKind::FileTooLarge.into()),
             Some(bytes) => Ok((bytes.clone(), None)),

@@ -7,7 +7,7 @@ mod disk;
 mod folder;
 mod glob;
 mod memory;
-mod stamp;
+mod version;
 mod write;
 
 pub use answers::Answers;
@@ -18,7 +18,7 @@ pub use folder::Folder;
 pub use glob::Patterns;
 pub use memory::Memory;
 pub use oracle_syntax::path;
-pub use stamp::Stamp;
+pub use version::FileVersion;
 pub use write::{Staged, is_read_only, write_whole};
 
 use std::collections::BTreeSet;
@@ -36,11 +36,11 @@ pub enum Kind {
 pub trait Files: Send + Sync {
     fn kind(&self, path: &str) -> Option<Kind>;
 
-    /// The file's bytes and its [`stamp`](Self::stamp), or `FileTooLarge` if there are more than `limit`.
-    fn read(&self, path: &str, limit: usize) -> io::Result<(Vec<u8>, Option<Stamp>)>;
+    /// The file's bytes and its [`version`](Self::version), or `FileTooLarge` if there are more than `limit`.
+    fn read(&self, path: &str, limit: usize) -> io::Result<(Vec<u8>, Option<FileVersion>)>;
 
     /// What changes whenever the file's bytes do, if anything can be trusted to.
-    fn stamp(&self, _path: &str) -> Option<Stamp> {
+    fn version(&self, _path: &str) -> Option<FileVersion> {
         None
     }
 

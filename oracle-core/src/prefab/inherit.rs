@@ -48,10 +48,10 @@ pub fn inherit(
                 problems.push(problem.related(id.span, "in this variant").in_record("prefabs", &id.text));
             }
         }
-        cut_off(&mut resolved.value, layer, step.parents().map(|parent| &parent.value));
+        drop_uninherited(&mut resolved.value, layer, step.parents().map(|parent| &parent.value));
         resolved.attachments = attachments::count_after(resolved.attachments, layer);
-        let is_overfull = resolved.attachments > PART_LIMIT;
-        if step.is_own && !is_overfull {
+        let is_over_limit = resolved.attachments > PART_LIMIT;
+        if step.is_own && !is_over_limit {
             attachments::complete_once(catalog, layer);
         } else if step.is_own && step.parents().all(|parent| parent.attachments <= PART_LIMIT) {
             problems.push(attachments::too_many_parts(id.span).in_record("prefabs", &id.text));
@@ -63,7 +63,7 @@ pub fn inherit(
             components::note_resets(catalog, &before, after, &own.value, &mut notes);
             problems.extend(notes.into_iter().map(|note| note.in_record("prefabs", &id.text)));
         }
-        if is_overfull {
+        if is_over_limit {
             resolved.value.set(prefab::ATTACHMENTS, Value::Invalid.derived());
         }
         if !keeps_repeats {
@@ -93,7 +93,7 @@ pub fn inherit(
 }
 
 /// Takes away what `layer` refuses from its own parents. What another branch brought stays.
-fn cut_off<'a>(value: &mut Node, layer: &Node, parents: impl Iterator<Item = &'a Node> + Clone) {
+fn drop_uninherited<'a>(value: &mut Node, layer: &Node, parents: impl Iterator<Item = &'a Node> + Clone) {
     if layer.bool_of(prefab::INHERIT_BASE_TAGS) == Some(false) {
         let theirs: HashSet<_> =
             parents.clone().flat_map(|parent| parent.list_of(prefab::TAGS)).map(|tag| tag.span).collect();

@@ -56,7 +56,7 @@ pub(super) fn adopt_mixins(catalog: &Catalog, base: &Node, mixed: &mut Node, var
 pub(super) fn guard(catalog: &Catalog, base: &Node, variant: &mut Node, mixin: Option<Span>) -> Problems {
     let mut problems = Vec::from_iter(keep_category(base, variant));
     if let Some(mode) = mode(variant).filter(|mode| *mode != Mode::FullReplace) {
-        spell_out_clearing(catalog, base, variant);
+        expand_null_components(catalog, base, variant);
         guard_components(catalog, mode, base, variant, mixin, &mut problems);
         variant_layers::guard(catalog, base, variant, &mut problems);
     }
@@ -76,7 +76,7 @@ fn keep_category(base: &Node, variant: &mut Node) -> Option<Problem> {
 }
 
 /// Rewrites `components: null` as the removal of each, which the mode and preservation then judge.
-fn spell_out_clearing(catalog: &Catalog, base: &Node, variant: &mut Node) {
+fn expand_null_components(catalog: &Catalog, base: &Node, variant: &mut Node) {
     let written = variant.fields().map_or(&[][..], Fields::written);
     let Some((_, null)) = written.iter().find(|(field, node)| *field == prefab::COMPONENTS && node.is_null()) else {
         return;
@@ -109,14 +109,14 @@ fn guard_components(
         components::removed(catalog, &written).map(|(position, span)| (position, span, None)).chain(listed)
     {
         let (component, is_inherited) = (&catalog.rust.components[position], before.get(position).is_some());
-        let breach = mode_breach(mode, component, is_inherited, span);
+        let violation = mode_violation(mode, component, is_inherited, span);
         let mode_span = written.get(prefab::INHERITANCE_MODE).map_or(Span::NONE, |mode| mode.span);
         let first_field = node
             .filter(|_| Some(span) != mixin)
             .and_then(|node| node.fields()?.iter().next())
             .map_or(Span::NONE, |(_, value)| value.span);
-        let has_breach = breach.is_some();
-        if let Some(problem) = breach {
+        let violates_mode = violation.is_some();
+        if let Some(problem) = violation {
             problems.push(problem.related(mode_span, "the mode is set here").about(&component.name, ""));
         }
         if !is_inherited || !is_preserved(catalog, component, &written) {
@@ -125,7 +125,7 @@ fn guard_components(
         let ty = &catalog.schema[catalog.builtin.components].fields[position].ty;
         let [old, new] = [&before, &after]
             .map(|all| all.get(position).map(|node| complete::value(catalog, ty, node, &mut Vec::new())));
-        if !has_breach && !same(&catalog.schema, ty, old.as_ref(), new.as_ref()) {
+        if !violates_mode && !same(&catalog.schema, ty, old.as_ref(), new.as_ref()) {
             let name = &component.name;
             let problem = Problem::new(
                 Code::VariantPreservation,
@@ -146,7 +146,7 @@ fn guard_components(
     }
 }
 
-fn mode_breach(mode: Mode, component: &Component, is_inherited: bool, span: Span) -> Option<Problem> {
+fn mode_violation(mode: Mode, component: &Component, is_inherited: bool, span: Span) -> Option<Problem> {
     let name = &component.name;
     let (message, help) = match mode {
         Mode::MaterialOnly if !component.visual => (

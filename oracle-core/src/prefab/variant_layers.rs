@@ -68,14 +68,14 @@ impl Guard<'_> {
     fn object(&mut self, old: &Node, new: &mut Node) {
         for kind in &KINDS {
             let is_changed = old.int_of(kind.own_field).unwrap_or(0) != new.int_of(kind.own_field).unwrap_or(0);
-            if is_changed && self.holds(kind) {
-                self.restore(kind, new, kind.own_field, old.get(kind.own_field), "", freeing(kind));
+            if is_changed && self.preserves(kind) {
+                self.restore(kind, new, kind.own_field, old.get(kind.own_field), "", opt_out_help(kind));
             }
         }
         // This changes both kinds of layer for every child that has no override.
         let field = layer_settings::APPLY_TO_CHILDREN;
-        if let Some(kind) = KINDS.iter().find(|kind| self.holds(kind) && old.get(field) != new.get(field)) {
-            self.restore(kind, new, field, old.get(field), " of children", freeing(kind));
+        if let Some(kind) = KINDS.iter().find(|kind| self.preserves(kind) && old.get(field) != new.get(field)) {
+            self.restore(kind, new, field, old.get(field), " of children", opt_out_help(kind));
         }
     }
 
@@ -89,11 +89,12 @@ impl Guard<'_> {
 
         for child in &mut new {
             let Some(path) = child.text_of(child_layers::CHILD_PATH).map(str::to_owned) else { continue };
-            let (before, is_listed) = (same_child(old, child), self.lists(&path));
+            let (before, is_listed) = (same_child(old, child), self.preserves_child(&path));
             for kind in &KINDS {
                 let was = before.and_then(|before| before.get(kind.child_field));
-                if (is_listed || self.holds(kind)) && child.get(kind.child_field) != was {
-                    let help = if is_listed { "take it out of `preservedChildPaths`".into() } else { freeing(kind) };
+                if (is_listed || self.preserves(kind)) && child.get(kind.child_field) != was {
+                    let help =
+                        if is_listed { "take it out of `preservedChildPaths`".into() } else { opt_out_help(kind) };
                     self.restore(kind, child, kind.child_field, was, &format!(" of `{path}`"), help);
                 }
             }
@@ -105,13 +106,13 @@ impl Guard<'_> {
         new
     }
 
-    fn holds(&self, kind: &Kind) -> bool {
+    fn preserves(&self, kind: &Kind) -> bool {
         let flag = self.rules.and_then(|rules| if rules.is_invalid() { Some(rules) } else { rules.get(kind.flag) });
         flag.is_none_or(|flag| flag.bool() == Some(true))
     }
 
     /// A preserved path covers the children below it.
-    fn lists(&self, path: &str) -> bool {
+    fn preserves_child(&self, path: &str) -> bool {
         let listed = self.rules.map_or(&[][..], |rules| rules.list_of(preservation::PRESERVED_CHILD_PATHS));
         let mut rests = listed.iter().filter_map(|listed| path.strip_prefix(listed.text()?));
         rests.any(|rest| rest.is_empty() || rest.starts_with('/'))
@@ -130,7 +131,7 @@ impl Guard<'_> {
     }
 }
 
-fn freeing(kind: &Kind) -> String {
+fn opt_out_help(kind: &Kind) -> String {
     format!("add `preservation: {{ {}: false }}`", kind.flag_name)
 }
 

@@ -32,8 +32,8 @@ pub(super) fn read(page: &Tree, origin: &FromFile, readers: &[&TableReader], fou
                 is_checked_whole |= config.under.is_none();
                 found.problems.extend(config.skip.iter().filter_map(|condition| not_a_bool(condition, page)));
                 if skipped.is_none() {
-                    let slips = config.skip.iter().filter_map(|condition| nearly_skipped(condition, page, reader));
-                    found.problems.extend(slips);
+                    let typos = config.skip.iter().filter_map(|condition| nearly_skipped(condition, page, reader));
+                    found.problems.extend(typos);
                 }
                 read_each(reader, page, record, origin, skipped.map(|entry| entry.span), found);
             }
@@ -112,12 +112,11 @@ fn nearly_skipped(condition: &Condition, page: &Tree, reader: &TableReader) -> O
             let is_asked_for = |only: &Condition| same_name(&only.key, &condition.key);
             let wanted = condition.values.iter().filter(|wanted| matches!(wanted.kind, Kind::Quoted(_)));
             let text = value.text().filter(|_| !reader.config.only.iter().any(is_asked_for))?;
-            (value.span, text, wanted.filter_map(Tree::text).find(|wanted| is_slip_for(text, wanted))?)
+            (value.span, text, wanted.filter_map(Tree::text).find(|wanted| is_typo_of(text, wanted))?)
         }
         None => {
             let entries = page.entries().filter(|_| reader.config.under.is_some())?;
-            let near =
-                entries.iter().find(|entry| is_slip_for(&entry.key, &condition.key) && fits(condition, entry))?;
+            let near = entries.iter().find(|entry| is_typo_of(&entry.key, &condition.key) && fits(condition, entry))?;
             (near.span, &*near.key, condition.key.as_str())
         }
     };
@@ -126,7 +125,7 @@ fn nearly_skipped(condition: &Condition, page: &Tree, reader: &TableReader) -> O
 }
 
 /// Short words and numbered names, such as `tier1` and `tier2`, differ by one letter on purpose.
-fn is_slip_for(text: &str, wanted: &str) -> bool {
+fn is_typo_of(text: &str, wanted: &str) -> bool {
     let digits = |text: &str| text.replace(|letter: char| !letter.is_ascii_digit(), "");
     same_name(text, wanted) || text.chars().count() > 2 && is_near_miss(text, wanted) && digits(text) == digits(wanted)
 }
@@ -140,10 +139,10 @@ fn misspelt_under(page: &Tree, lacking: &[&str], readers: &[&TableReader]) -> Op
     let is_ignored = |key: &str| {
         readers.iter().flat_map(|reader| &reader.config.ignore).any(|path| path.len() == 1 && same_name(&path[0], key))
     };
-    let mut strangers = page.entries()?.iter().filter(|entry| {
+    let mut unknown_entries = page.entries()?.iter().filter(|entry| {
         !is_site_key(&entry.key) && !is_ignored(&entry.key) && !keys().any(|key| same_name(key, &entry.key))
     });
-    strangers.find_map(|entry| {
+    unknown_entries.find_map(|entry| {
         let is_record = matches!(entry.value.kind, Kind::Map(_));
         let near_miss = lacking.iter().copied().find(|key| is_near_miss(&entry.key, key));
         let meant = near_miss.or_else(|| names::nearest(&entry.key, lacking.iter().copied()).filter(|_| is_record))?;
@@ -161,15 +160,15 @@ fn refused(page: &Tree, refusals: &[&Condition], is_shared: bool) -> Option<Prob
         let key = &condition.key;
         let same_key = refusals.iter().filter(|other| other.key == *key);
         let wanted = same_key.flat_map(|other| &other.values).filter_map(Tree::text);
-        let (span, message, help, is_slip) = match page.entry(key) {
+        let (span, message, help, is_typo) = match page.entry(key) {
             Some(Entry { value, .. }) => {
                 let text = value.text().unwrap_or_default();
-                let is_slip = number::real(text, false).is_err() && wanted.clone().any(|one| is_slip_for(text, one));
+                let is_typo = number::real(text, false).is_err() && wanted.clone().any(|one| is_typo_of(text, one));
                 (
                     value.span,
                     format!("no table takes a page whose `{key}` is {}", value.describe()),
                     names::advice(text, wanted),
-                    is_slip,
+                    is_typo,
                 )
             }
             None => {
@@ -187,7 +186,7 @@ fn refused(page: &Tree, refusals: &[&Condition], is_shared: bool) -> Option<Prob
         let on_purpose = "a page that is no record belongs under a table's `skip` or `exclude` in oracle.toml";
         let help = Help::followed_by(help, on_purpose);
         let problem = Problem::new(Code::UnknownField, span, message).help(help);
-        if is_slip {
+        if is_typo {
             return Some(problem);
         }
         fallback = fallback.or(Some(problem));

@@ -4,7 +4,7 @@ use super::stage::Stage;
 use crate::Progress;
 use crate::config::Config;
 use crate::diagnostic::{Problem, Problems};
-use crate::files::{Answers, Changed, Files, Folder, Listing, Stamp};
+use crate::files::{Answers, Changed, FileVersion, Files, Folder, Listing};
 use crate::prefab::maps::{self, Map};
 use crate::read::discover::{self, Claim};
 use crate::read::{Found, Reader};
@@ -31,7 +31,7 @@ pub(super) struct Content {
 
 struct File {
     tables: Vec<TableId>,
-    stamp: Option<Stamp>,
+    stamp: Option<FileVersion>,
     /// Why its text could not be had whole.
     error: Option<String>,
 }
@@ -177,17 +177,17 @@ impl Content {
         let (reader, total) = (Reader::new(catalog), discovered.paths.len());
         let outcomes = discovered.to_read.par_iter().zip(&discovered.paths).map(|(&file, path)| {
             let old = &self.files[&file];
-            if old.stamp.is_some() && old.stamp == files.stamp(path) {
+            if old.stamp.is_some() && old.stamp == files.version(path) {
                 return (old.stamp, None);
             }
             let (source, error) = Source::read(files, path, FILE_LIMIT);
             let message = error.as_ref().map(|error| error.message.clone());
             if message == old.error && sources.get(file).is_some_and(|known| known.text == source.text) {
-                return (source.stamp, None);
+                return (source.version, None);
             }
             let found = reader.file(file, &source, error, &old.tables);
             progress(total);
-            (source.stamp, Some((Arc::new(source), message, found)))
+            (source.version, Some((Arc::new(source), message, found)))
         });
         let outcomes: Vec<_> = outcomes.collect();
         for ((file, path), (stamp, outcome)) in discovered.to_read.into_iter().zip(discovered.paths).zip(outcomes) {

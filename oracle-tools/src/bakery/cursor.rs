@@ -92,15 +92,15 @@ impl<'a> Cursor<'a> {
             *data = self.written().into();
         }
         if rest.is_empty() && matches!(action, Action::Revert | Action::Remove) {
-            self.take_out(data, key);
+            self.remove_key(data, key);
             if !is_revert {
                 self.clear_inherited(data, key);
             }
             return Ok(());
         }
 
-        let rivals = self.rivals(key);
-        data.entries().retain(|(written, _)| !rivals.iter().any(|rival| self.is_key(rival, written)));
+        let other_arms = self.other_arms(key);
+        data.entries().retain(|(written, _)| !other_arms.iter().any(|arm| self.is_key(arm, written)));
         let slot = data.slot(key, |written| self.is_key(key, written));
         let was_empty = slot.is_empty_map();
         // An arm replaces the inherited one whole, so a change inside it starts from a copy.
@@ -120,7 +120,7 @@ impl<'a> Cursor<'a> {
             }
         };
         if is_needless {
-            self.take_out(data, key);
+            self.remove_key(data, key);
         }
         Ok(())
     }
@@ -144,13 +144,13 @@ impl<'a> Cursor<'a> {
         Ok(is_equal_but_at(&own, &theirs, path))
     }
 
-    fn take_out(self, data: &mut Data, key: &str) {
+    fn remove_key(self, data: &mut Data, key: &str) {
         data.entries().retain(|(written, _)| !self.is_key(key, written));
     }
 
     /// Writes null over what is inherited under `key`, or under another arm of its oneof.
     fn clear_inherited(self, data: &mut Data, key: &str) {
-        for name in self.rivals(key).into_iter().chain([key]) {
+        for name in self.other_arms(key).into_iter().chain([key]) {
             if self.member(name).0.inherited.is_some() {
                 *data.slot(name, |written| self.is_key(name, written)) = Data::Null;
             }
@@ -214,15 +214,15 @@ impl<'a> Cursor<'a> {
     }
 
     /// The other arms of the oneof that `key` belongs to.
-    pub fn rivals(self, key: &str) -> Vec<&'a str> {
+    pub fn other_arms(self, key: &str) -> Vec<&'a str> {
         let (Type::Message(id), Some(position)) = (self.ty.present(), self.member(key).1) else { return Vec::new() };
-        let (fields, mut rivals) = (&self.model.catalog.schema[*id].fields, Vec::new());
+        let (fields, mut other_arms) = (&self.model.catalog.schema[*id].fields, Vec::new());
         for (other, field) in fields.iter().enumerate() {
             if other != position && field.oneof.is_some() && field.oneof == fields[position].oneof {
-                rivals.push(field.json_name.as_str());
+                other_arms.push(field.json_name.as_str());
             }
         }
-        rivals
+        other_arms
     }
 
     /// The resolved value as an author would write it, without its defaults.

@@ -50,7 +50,7 @@ impl Editor {
         let (before, plan) = self.with_fresh_files(|editor| {
             let before = editor.snapshot();
             let plan = editor.plan(seen, changes)?;
-            let entry = editor.commit(name, plan.writes.clone(), |before, after| judge(&plan, before, after))?;
+            let entry = editor.commit(name, plan.writes.clone(), |before, after| validate(&plan, before, after))?;
             if !entry.writes.is_empty() {
                 editor.history.saved(tab, entry);
             }
@@ -67,9 +67,9 @@ impl Editor {
 
     /// Undoes or redoes the latest step of `tab` that still can be, and says which it passed over.
     pub fn step(&mut self, tab: &str, direction: Direction) -> Value {
-        let (mut passed_over, mut reasons, mut done) = (Vec::new(), Vec::new(), None);
+        let (mut skipped, mut reasons, mut done) = (Vec::new(), Vec::new(), None);
         while let Some(entry) = self.history.pop(tab, direction) {
-            match self.with_fresh_files(|editor| editor.take_back(&entry)) {
+            match self.with_fresh_files(|editor| editor.reverse(&entry)) {
                 Ok(opposite) => {
                     self.history.push(tab, direction.opposite(), opposite);
                     done = Some(entry.name);
@@ -78,12 +78,12 @@ impl Editor {
                 Err(refusal) => {
                     let (message, diagnostics) = (refusal.message(), refusal.diagnostics());
                     reasons.push(json!({ "name": entry.name, "message": message, "diagnostics": diagnostics }));
-                    passed_over.push(entry);
+                    skipped.push(entry);
                 }
             }
         }
         // What is in their way may be gone by the next try.
-        for entry in passed_over.into_iter().rev() {
+        for entry in skipped.into_iter().rev() {
             self.history.push(tab, direction, entry);
         }
         json!({ "name": done, "passedOver": reasons })
@@ -116,33 +116,33 @@ impl Editor {
         })
     }
 
-    fn take_back(&mut self, entry: &Entry) -> Result<Entry, Refusal> {
+    fn reverse(&mut self, entry: &Entry) -> Result<Entry, Refusal> {
         self.commit(&entry.name, entry.reversal(&self.folder)?, |before, after| {
-            let new_errors = added(errors(before).chain(&entry.mended), errors(after));
+            let new_errors = added(errors(before).chain(&entry.fixed), errors(after));
             if new_errors.is_empty() { Ok(()) } else { Err(failed_check(new_errors)) }
         })
     }
 
-    /// Compiles the project as it would be after `writes`, and makes them if `judge` accepts the result.
+    /// Compiles the project as it would be after `writes`, and makes them if `validate` accepts the result.
     pub(super) fn commit(
         &mut self,
         name: &str,
         writes: Vec<Write>,
-        judge: impl FnOnce(&Compilation, &Compilation) -> Result<(), Refusal>,
+        validate: impl FnOnce(&Compilation, &Compilation) -> Result<(), Refusal>,
     ) -> Result<Entry, Refusal> {
         let buffers = writes.iter().map(|write| (write.file.clone(), write.after.clone()));
         self.revisions.pending.append(self.workspace.edit(buffers));
         let (before, after) = (&self.revisions.latest.compilation, self.workspace.snapshot());
-        let mended = added(errors(after), errors(before));
-        let outcome = judge(before, after).and_then(|()| Ok(transaction::commit(&self.folder, &writes)?));
+        let fixed = added(errors(after), errors(before));
+        let outcome = validate(before, after).and_then(|()| Ok(transaction::commit(&self.folder, &writes)?));
         self.revisions.pending.append(self.workspace.close(writes.iter().map(|write| write.file.as_str())));
         self.revisions.advance(self.workspace.snapshot());
-        outcome.map(|()| Entry { name: name.to_owned(), writes, mended })
+        outcome.map(|()| Entry { name: name.to_owned(), writes, fixed })
     }
 }
 
 /// Refuses a save that brings new errors, or that does not give the values which were asked for.
-fn judge(plan: &Plan, before: &Compilation, after: &Compilation) -> Result<(), Refusal> {
+fn validate(plan: &Plan, before: &Compilation, after: &Compilation) -> Result<(), Refusal> {
     let new_errors = added(errors(before), errors(after));
     if !new_errors.is_empty() && !is_repair(plan, before, after) {
         return Err(failed_check(new_errors));
@@ -163,10 +163,10 @@ fn value_at(snapshot: &Snapshot, change: &ValueChange) -> Option<Value> {
 /// One error can hide others, so a repair may bring new ones. It is an edit to the text of a file that
 /// has errors, or a change of a value that mends one of its file's.
 fn is_repair(plan: &Plan, before: &Compilation, after: &Compilation) -> bool {
-    let mended = added(errors(after), errors(before));
+    let fixed = added(errors(after), errors(before));
     plan.writes.iter().all(|Write { file, .. }| {
         let had_errors = errors(before).any(|error| is_in(error, file));
-        plan.values.is_empty() && had_errors || mended.iter().any(|error| is_in(error, file))
+        plan.values.is_empty() && had_errors || fixed.iter().any(|error| is_in(error, file))
     })
 }
 

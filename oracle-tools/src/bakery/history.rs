@@ -8,9 +8,9 @@ use oracle_core::diagnostic::Diagnostic;
 use serde::Deserialize;
 use std::path::Path;
 
-const MOST_ENTRIES: usize = 50;
+const MAX_ENTRIES: usize = 50;
 /// Beyond this many, the tab that saved longest ago loses its history.
-const MOST_TABS: usize = 32;
+const MAX_TABS: usize = 32;
 
 /// Which way to go in a tab's history.
 #[derive(Clone, Copy, Deserialize)]
@@ -36,7 +36,7 @@ pub(super) struct Entry {
     pub name: String,
     pub writes: Vec<Write>,
     /// The errors that it mended, and that taking it back may therefore bring.
-    pub mended: Vec<Diagnostic>,
+    pub fixed: Vec<Diagnostic>,
 }
 
 impl Entry {
@@ -81,7 +81,7 @@ impl History {
     pub fn push(&mut self, tab: &str, direction: Direction, entry: Entry) {
         let stack = &mut self.tab(tab).stacks[direction as usize];
         stack.push(entry);
-        stack.drain(..stack.len().saturating_sub(MOST_ENTRIES));
+        stack.drain(..stack.len().saturating_sub(MAX_ENTRIES));
     }
 
     pub fn pop(&mut self, tab: &str, direction: Direction) -> Option<Entry> {
@@ -98,7 +98,7 @@ impl History {
             Some(position) => self.0.remove(position),
             None => Tab { id: id.to_owned(), ..Tab::default() },
         };
-        self.0.drain(..self.0.len().saturating_sub(MOST_TABS - 1));
+        self.0.drain(..self.0.len().saturating_sub(MAX_TABS - 1));
         self.0.push_mut(tab)
     }
 }

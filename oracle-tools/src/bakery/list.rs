@@ -15,7 +15,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use std::cmp::Ordering;
 
-const MOST_CHOICES: usize = 50;
+const MAX_CHOICES: usize = 50;
 
 /// Which records of a table to list. An empty filter takes all.
 #[derive(Default, Deserialize)]
@@ -102,7 +102,7 @@ impl Snapshot {
             let found = snapshot::records(model, table).filter(|record| asked.parents || !record.is_abstract);
             let named = found.filter_map(|record| Some((asked.name(model, table, record)?, record)));
             let named = named.filter(|(name, record)| name.contains(&asked.q) || has_words(record, &words));
-            all.extend(named.take(MOST_CHOICES).map(|(name, record)| json!([name, model.title(table, record, None)])));
+            all.extend(named.take(MAX_CHOICES).map(|(name, record)| json!([name, model.title(table, record, None)])));
         }
         Ok(all.into())
     }

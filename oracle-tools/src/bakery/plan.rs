@@ -23,7 +23,7 @@ use serde_json::{Value, json};
 use std::path::Path;
 
 /// A refusal to remove a tag names this many of its uses.
-const MOST_USES_NAMED: usize = 10;
+const MAX_USES_NAMED: usize = 10;
 
 #[derive(Default)]
 pub(super) struct Plan {
@@ -72,7 +72,7 @@ impl Planner<'_> {
         let file = self.model.sources.of(subject.value.span).map(|source| source.path.as_str());
         match file {
             _ if change.was.is_some() => rebase(subject.cursor(), &subject.plain(), &mut change)?,
-            Some(file) => self.files.refuse_unseen(file)?,
+            Some(file) => self.files.check_unchanged(file)?,
             None => {}
         }
         let (path, action) = (change.path.clone(), change.action.clone());
@@ -168,14 +168,14 @@ impl Planner<'_> {
         }
         let uses = referrers::of(self.model, TAGS, record);
         if !uses.is_empty() {
-            let mut named: Vec<_> = uses.iter().take(MOST_USES_NAMED).map(ToString::to_string).collect();
+            let mut named: Vec<_> = uses.iter().take(MAX_USES_NAMED).map(ToString::to_string).collect();
             if uses.len() > named.len() {
                 named.push(format!("and {} more", uses.len() - named.len()));
             }
             return Err(impossible(format!("{} is still used by {}", quoted(id), named.join(", "))));
         }
         if let Some(file) = self.pages.remove(record).ok_or_else(|| not_a_page(self.model, record))? {
-            self.files.refuse_unseen(&file)?;
+            self.files.check_unchanged(&file)?;
             self.plan.writes.push(Write { after: None, ..self.files.splice(&file, &[])? });
         }
         Ok(())
@@ -213,7 +213,7 @@ impl FileEditor<'_> {
     fn source(self, file: &str, text: &str, was: Option<&str>) -> Result<Write, Refusal> {
         let now = self.snapshot.source(file)?;
         if was.is_none() {
-            self.refuse_unseen(file)?;
+            self.check_unchanged(file)?;
         }
         let merged = merge(was.unwrap_or(now), text, now);
         if !merged.clashes.is_empty() {
@@ -231,7 +231,7 @@ impl FileEditor<'_> {
     }
 
     /// A change that cannot be merged needs its file to be as the designer saw it.
-    fn refuse_unseen(self, file: &str) -> Result<(), Refusal> {
+    fn check_unchanged(self, file: &str) -> Result<(), Refusal> {
         let is_unseen = self.snapshot.content_file(file).is_ok() && self.revisions.changed_at(file) > self.seen;
         if is_unseen { Err(stale(file)) } else { Ok(()) }
     }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use std::cell::LazyCell;
 
 /// Of a line of source, on each side of the problem.
-const MOST_CONTEXT: usize = 100;
+const MAX_CONTEXT: usize = 100;
 
 /// For each file, where its records' ids stand, with their tables and ids.
 type Holders<'a> = HashMap<&'a str, Vec<(usize, &'a str, &'a str)>>;
@@ -61,8 +61,8 @@ fn holders<'a>(model: &'a Model, diagnostics: &[Diagnostic]) -> Holders<'a> {
 fn excerpt(diagnostic: &Diagnostic) -> Option<[&str; 3]> {
     let at = diagnostic.location()?;
     let (text, start) = (&at.source.text, at.range.start);
-    let before = text[text.ceil_char_boundary(start.saturating_sub(MOST_CONTEXT))..start].rsplit('\n').next()?;
-    let rest = text[start..text.floor_char_boundary(start + 2 * MOST_CONTEXT)].split('\n').next()?;
+    let before = text[text.ceil_char_boundary(start.saturating_sub(MAX_CONTEXT))..start].rsplit('\n').next()?;
+    let rest = text[start..text.floor_char_boundary(start + 2 * MAX_CONTEXT)].split('\n').next()?;
     let (own, after) = rest.split_at(rest.floor_char_boundary(at.range.len()));
     (!text.is_empty()).then_some([before, own, after])
 }

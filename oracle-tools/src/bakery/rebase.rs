@@ -20,9 +20,9 @@ pub(super) fn rebase(cursor: Cursor, now: &Value, change: &mut ValueChange) -> R
             Step::Key(_) if old.is_array() => return Ok(()),
             Step::Key(_) if new.is_null() && !old.is_null() => return Err(gone()),
             Step::Key(key) => {
-                for rival in cursor.rivals(&key) {
-                    if !new[rival].is_null() && !is_equal(&old[rival], &new[rival]) {
-                        theirs = Some(json!({ rival: new[rival] }));
+                for arm in cursor.other_arms(&key) {
+                    if !new[arm].is_null() && !is_equal(&old[arm], &new[arm]) {
+                        theirs = Some(json!({ arm: new[arm] }));
                     }
                 }
                 (old, new, cursor) = (&old[&key], &new[&key], cursor.member(&key).0);

@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use std::ops::RangeInclusive;
 
 /// Longer lists of heirs, variants and referrers are cut, and counted.
-const MOST_LISTED: usize = 200;
+const MAX_LISTED: usize = 200;
 
 impl Snapshot {
     /// The record's values with their origins, its kin, what refers to it, and its prose.
@@ -36,9 +36,9 @@ impl Snapshot {
             let parents: Vec<_> = one.parents.iter().map(|parent| &*parent.text).collect();
             json!({ "id": &*one.id.text, "title": model.title(table, one, None), "abstract": one.is_abstract, "parents": parents })
         };
-        let heirs = model.tables[table].key(&record.id.text).map_or(&[][..], |key| model.parents.to(key));
-        let mut heirs: Vec<_> = heirs.iter().filter_map(|key| model.tables.record(*key)).collect();
-        heirs.sort_unstable_by_key(|heir| (heir.is_abstract, &*heir.id.text));
+        let children = model.tables[table].key(&record.id.text).map_or(&[][..], |key| model.parents.to(key));
+        let mut children: Vec<_> = children.iter().filter_map(|key| model.tables.record(*key)).collect();
+        children.sort_unstable_by_key(|child| (child.is_abstract, &*child.id.text));
         let referrers = referrers::of(model, table, record);
         let overrides = record.written.get(prefab::TAG_OVERRIDES).filter(|_| table == PREFABS);
         let removed_tags = overrides.map_or(&[][..], |overrides| overrides.list_of(tag_overrides::REMOVE_TAGS));
@@ -49,8 +49,8 @@ impl Snapshot {
             "file": at.as_ref().map(|at| at.file()), "line": at.as_ref().map(|at| at.line()),
             "message": message.0, "value": fields::shown(model, &Type::Message(message), Some(&record.value), &origin),
             "ancestry": ancestry.iter().map(|one| named(one)).collect::<Vec<_>>(),
-            "heirCount": heirs.len(), "heirs": heirs.into_iter().take(MOST_LISTED).map(named).collect::<Vec<_>>(),
-            "referrerCount": referrers.len(), "referrers": referrers[..referrers.len().min(MOST_LISTED)],
+            "heirCount": children.len(), "heirs": children.into_iter().take(MAX_LISTED).map(named).collect::<Vec<_>>(),
+            "referrerCount": referrers.len(), "referrers": referrers[..referrers.len().min(MAX_LISTED)],
             "variants": if table == PREFABS { variants(model, &self.prefabs, record) } else { Vec::new() },
             "removedTags": removed_tags.iter().filter_map(Node::text).collect::<Vec<_>>(),
             "prose": prose_of(model, record), "hasThumbnail": table == PREFABS && self.thumbnail(id).is_some(),
@@ -77,8 +77,8 @@ impl Snapshot {
 /// The record, then each ancestor once.
 fn ancestry<'a>(model: &'a Model, table: TableId, record: &'a Record) -> Vec<&'a Record> {
     let (mut all, mut next) = (vec![record], 0);
-    while let Some(heir) = all.get(next).copied() {
-        for parent in snapshot::parents(model, table, heir) {
+    while let Some(child) = all.get(next).copied() {
+        for parent in snapshot::parents(model, table, child) {
             if !all.iter().any(|known| known.id.text == parent.id.text) {
                 all.push(parent);
             }
@@ -94,24 +94,24 @@ struct Authors<'a>(Vec<(&'a Record, RangeInclusive<u32>)>);
 impl<'a> Authors<'a> {
     fn new(model: &Model, records: &[&'a Record]) -> Self {
         let mut trees = foldhash::HashMap::default();
-        let mut stretches = Vec::new();
+        let mut extents = Vec::new();
         for &record in records {
             let Span { file, start, .. } = record.id.span;
             let tree = trees.entry(file).or_insert_with(|| {
                 let source = model.sources.of(record.id.span)?;
                 oracle_syntax::parse(Format::of(&source.path)?, file, &source.text).ok().map(|document| document.tree)
             });
-            let range = tree.as_ref().and_then(|tree| stretch(tree, start, record.is_keyed));
-            stretches.push((record, range.unwrap_or(0..=u32::MAX)));
+            let range = tree.as_ref().and_then(|tree| extent(tree, start, record.is_keyed));
+            extents.push((record, range.unwrap_or(0..=u32::MAX)));
         }
-        Self(stretches)
+        Self(extents)
     }
 
     /// A variant lies inside its owner, so the innermost record wins.
     fn of(&self, span: Span) -> Option<&'a str> {
         let holders =
-            self.0.iter().filter(|(record, stretch)| record.id.span.file == span.file && stretch.contains(&span.start));
-        holders.max_by_key(|(_, stretch)| stretch.start()).map(|(record, _)| &*record.id.text)
+            self.0.iter().filter(|(record, extent)| record.id.span.file == span.file && extent.contains(&span.start));
+        holders.max_by_key(|(_, extent)| extent.start()).map(|(record, _)| &*record.id.text)
     }
 }
 
@@ -124,7 +124,7 @@ fn members<'a>(tree: &'a Tree<'a>) -> Vec<&'a Tree<'a>> {
 }
 
 /// The extent of the record whose id is at the offset `id`.
-fn stretch(tree: &Tree, id: u32, is_keyed: bool) -> Option<RangeInclusive<u32>> {
+fn extent(tree: &Tree, id: u32, is_keyed: bool) -> Option<RangeInclusive<u32>> {
     fn end(tree: &Tree) -> u32 {
         members(tree).into_iter().map(end).fold(tree.span.end, u32::max)
     }
@@ -138,7 +138,7 @@ fn stretch(tree: &Tree, id: u32, is_keyed: bool) -> Option<RangeInclusive<u32>> 
             return Some(tree.span.start..=end(tree));
         }
     }
-    inner.into_iter().find_map(|one| stretch(one, id, is_keyed))
+    inner.into_iter().find_map(|one| extent(one, id, is_keyed))
 }
 
 /// The prefabs that are declared with this one, or share its category and type; none if it is alone.
@@ -149,9 +149,9 @@ fn variants(model: &Model, index: &PrefabIndex, record: &Record) -> Vec<Value> {
     let mut keys = Vec::from_iter(prefabs.key(&head(record)));
     let (mut seen, mut next) = (foldhash::HashSet::default(), 0);
     while let Some(&key) = keys.get(next) {
-        for &heir in model.parents.to(key) {
-            if prefabs.record(heir).is_some_and(|one| head(one) == head(record)) && seen.insert(heir) {
-                keys.push(heir);
+        for &child in model.parents.to(key) {
+            if prefabs.record(child).is_some_and(|one| head(one) == head(record)) && seen.insert(child) {
+                keys.push(child);
             }
         }
         next += 1;

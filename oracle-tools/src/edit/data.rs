@@ -5,7 +5,7 @@ use oracle_syntax::{Kind, Tree};
 use std::fmt::Write;
 
 /// A mapping or a list of them that is wider than this gets a line for each member.
-const WIDEST_INLINE: usize = 80;
+const MAX_INLINE_WIDTH: usize = 80;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Data {
@@ -171,7 +171,7 @@ impl Data {
     /// The lines below a key at `column`, for a value that does not go on the key's own.
     pub(super) fn below_key(&self, column: usize) -> Option<String> {
         let is_block = match self {
-            Self::Map(_) => self.inline().len() > WIDEST_INLINE,
+            Self::Map(_) => self.inline().len() > MAX_INLINE_WIDTH,
             Self::List(elements) => elements.iter().any(|one| matches!(one, Self::Map(_))),
             _ => false,
         };
@@ -214,12 +214,12 @@ fn scalar(text: &str) -> String {
 pub(super) fn quoted(text: &str) -> String {
     let mut quoted = String::from('"');
     for letter in text.chars() {
-        let is_unseen =
+        let is_invisible =
             matches!(letter, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}');
         match letter {
             '"' | '\\' => quoted.extend(['\\', letter]),
             '\n' => quoted.push_str("\\n"),
-            _ if is_unseen || letter.is_control() => _ = write!(quoted, "\\u{:04X}", u32::from(letter)),
+            _ if is_invisible || letter.is_control() => _ = write!(quoted, "\\u{:04X}", u32::from(letter)),
             _ => quoted.push(letter),
         }
     }

@@ -12,7 +12,7 @@ use oracle_schema::model::{Span, TableId};
 use oracle_syntax::{Format, Kind, Tree};
 use std::collections::BTreeMap;
 
-const LONGEST_STEM: usize = 100;
+const MAX_STEM_LENGTH: usize = 100;
 
 pub(crate) struct Pages<'a> {
     model: &'a Model,
@@ -66,19 +66,19 @@ impl<'a> Pages<'a> {
     pub fn remove(&mut self, record: &Record) -> Option<Option<String>> {
         let file = self.model.sources.of(record.id.span)?.path.clone();
         let page = self.page(record.id.span)?;
-        let way = page.mappings.get(&IdOffset::of(record))?.clone();
+        let indices = page.mappings.get(&IdOffset::of(record))?.clone();
         // A record may stand under a key of the list's entry, and the list under a key of the file.
-        let in_list = |depth: &usize| matches!(page.data.at(&way[..*depth]), Some(Data::List(_)));
-        let depth = if record.is_keyed { way.len().checked_sub(1) } else { (0..way.len()).rfind(in_list) };
+        let in_list = |depth: &usize| matches!(page.data.at(&indices[..*depth]), Some(Data::List(_)));
+        let depth = if record.is_keyed { indices.len().checked_sub(1) } else { (0..indices.len()).rfind(in_list) };
         let Some(depth) = depth else { return Some(Some(file)) };
-        match page.data.at(&way[..depth])? {
-            Data::List(records) if way[depth] < records.len() => drop(records.remove(way[depth])),
-            Data::Map(records) if way[depth] < records.len() => drop(records.remove(way[depth])),
+        match page.data.at(&indices[..depth])? {
+            Data::List(records) if indices[depth] < records.len() => drop(records.remove(indices[depth])),
+            Data::Map(records) if indices[depth] < records.len() => drop(records.remove(indices[depth])),
             _ => return None,
         }
-        page.mappings.retain(|_, other| !other.starts_with(&way[..=depth]));
-        for other in page.mappings.values_mut().filter(|other| other.starts_with(&way[..depth])) {
-            if let Some(position) = other.get_mut(depth).filter(|position| **position > way[depth]) {
+        page.mappings.retain(|_, other| !other.starts_with(&indices[..=depth]));
+        for other in page.mappings.values_mut().filter(|other| other.starts_with(&indices[..depth])) {
+            if let Some(position) = other.get_mut(depth).filter(|position| **position > indices[depth]) {
                 *position -= 1;
             }
         }
@@ -201,7 +201,7 @@ fn stems(id: &str) -> impl Iterator<Item = String> {
     let words = id.split(|letter: char| !(letter.is_alphanumeric() || letter == '_')).filter(|word| !word.is_empty());
     let words = words.collect::<Vec<_>>().join("-");
     let words = words.trim_start_matches(['_', '-']);
-    let plain = words[..words.floor_char_boundary(LONGEST_STEM)].to_owned();
+    let plain = words[..words.floor_char_boundary(MAX_STEM_LENGTH)].to_owned();
     let marked = format!("{plain}-{:08x}", stable_id(id) as u32).trim_start_matches('-').to_owned();
 
     let device = plain.trim_end_matches(|last: char| last.is_ascii_digit()).to_ascii_lowercase();
@@ -211,17 +211,19 @@ fn stems(id: &str) -> impl Iterator<Item = String> {
     plain.into_iter().chain([marked.clone()]).chain((2..100).map(move |number| format!("{marked}-{number}")))
 }
 
-fn find_mappings(tree: &Tree, way: &mut Vec<usize>, mappings: &mut HashMap<IdOffset, Vec<usize>>) {
+fn find_mappings(tree: &Tree, indices: &mut Vec<usize>, mappings: &mut HashMap<IdOffset, Vec<usize>>) {
     let inner: Vec<_> = match &tree.kind {
         Kind::List(elements) => elements.iter().collect(),
         Kind::Map(entries) => {
             let scalars = entries.iter().filter(|entry| !entry.merged && entry.value.text().is_some());
             for start in scalars.map(|entry| entry.value.span.start).chain([tree.span.start]) {
-                mappings.entry(IdOffset::Inside(start)).or_insert_with(|| way.clone());
+                mappings.entry(IdOffset::Inside(start)).or_insert_with(|| indices.clone());
             }
             for (position, entry) in entries.iter().enumerate() {
                 if !entry.merged && matches!(entry.value.kind, Kind::Map(_)) {
-                    mappings.entry(IdOffset::Key(entry.span.start)).or_insert_with(|| [way, &[position][..]].concat());
+                    mappings
+                        .entry(IdOffset::Key(entry.span.start))
+                        .or_insert_with(|| [indices, &[position][..]].concat());
                 }
             }
             entries.iter().filter(|entry| !entry.merged).map(|entry| &entry.value).collect()
@@ -229,8 +231,8 @@ fn find_mappings(tree: &Tree, way: &mut Vec<usize>, mappings: &mut HashMap<IdOff
         _ => return,
     };
     for (position, inner) in inner.into_iter().enumerate() {
-        way.push(position);
-        find_mappings(inner, way, mappings);
-        way.pop();
+        indices.push(position);
+        find_mappings(inner, indices, mappings);
+        indices.pop();
     }
 }

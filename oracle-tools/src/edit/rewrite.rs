@@ -79,16 +79,16 @@ impl Splicer<'_> {
             }
             (Data::List(was), Data::List(new), Style::Block | Style::Flow) => {
                 let (mut surplus, mut rest) = (was.len().saturating_sub(new.len()), new.iter().peekable());
-                let mut fates = Vec::new();
+                let mut new_values = Vec::new();
                 for element in &was {
                     if surplus > 0 && rest.peek() != Some(&element) {
                         surplus -= 1;
-                        fates.push(None);
+                        new_values.push(None);
                     } else {
-                        fates.push(rest.next());
+                        new_values.push(rest.next());
                     }
                 }
-                self.members(old, &fates, &rest.map(|value| (None, value)).collect::<Vec<_>>())?;
+                self.members(old, &new_values, &rest.map(|value| (None, value)).collect::<Vec<_>>())?;
             }
             (_, Data::Plain(text) | Data::Text(text), Style::Quoted(quote)) => {
                 let is_single = quote == '\'' && !quoted(&text.replace(['"', '\\'], "")).contains('\\');
@@ -114,8 +114,8 @@ impl Splicer<'_> {
         let style = if body.contains('\n') { "|" } else { &header[..1] };
         let first_line = all.get(header_end..old.range.end)?.lines().find(|line| !line.trim().is_empty())?;
         let indent = new_line(first_line.len() - first_line.trim_start().len());
-        let is_unseen = quoted(&body.replace(['"', '\\', '\n'], "")).contains('\\');
-        if is_unseen || body.is_empty() || body.trim() != body {
+        let needs_escapes = quoted(&body.replace(['"', '\\', '\n'], "")).contains('\\');
+        if needs_escapes || body.is_empty() || body.trim() != body {
             return None;
         }
         let lines =
@@ -125,8 +125,8 @@ impl Splicer<'_> {
         Some(())
     }
 
-    /// `fates` has the new value of each old member that stays.
-    fn members(&mut self, old: &Written, fates: &[Option<&Data>], added: &[Added]) -> Option<()> {
+    /// `new_values` has the new value of each old member that stays.
+    fn members(&mut self, old: &Written, new_values: &[Option<&Data>], added: &[Added]) -> Option<()> {
         let is_flow = old.style == Style::Flow;
         if old.members.is_empty() && !old.tree.entries()?.is_empty() {
             // It holds nothing but a `<<`.
@@ -142,10 +142,10 @@ impl Splicer<'_> {
             }
             return Some(());
         }
-        let last_kept = fates.iter().rposition(Option::is_some)?;
-        for (position, (member, fate)) in old.members.iter().zip(fates).enumerate() {
+        let last_kept = new_values.iter().rposition(Option::is_some)?;
+        for (position, (member, new_value)) in old.members.iter().zip(new_values).enumerate() {
             let next = old.members.get(position + 1).map(|next| next.head.start);
-            match fate {
+            match new_value {
                 Some(new) => self.change(member, new, is_flow),
                 None if !is_flow => self.remove_lines(member, next),
                 None if position < last_kept => self.remove(member, member.head.start..next?, ""),

@@ -27,10 +27,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// A round settles at least one more generation, and inheritance is at most 256 deep.
-const MOST_ROUNDS: usize = 2 * 256;
+const MAX_ROUNDS: usize = 2 * 256;
 
 /// Errors that hide records or types, so that an import could not tell what the project has.
-const BLINDING: [Code; 7] =
+const FATAL: [Code; 7] =
     [Code::Config, Code::Schema, Code::Encoding, Code::Syntax, Code::MissingFrontmatter, Code::Limit, Code::Unreadable];
 
 /// What an import would do. Nothing has been written.
@@ -90,9 +90,9 @@ pub(crate) fn import_bytes(
 fn run(project: &Path, files: &[File], overwrite: bool) -> Result<Import, Vec<Diagnostic>> {
     let mut workspace = Workspace::open(Project::new(project).without_baseline());
     let mut model = model_of(&workspace)?;
-    let blinding: Vec<_> = errors(&workspace).filter(|error| BLINDING.contains(&error.code)).collect();
-    if !blinding.is_empty() {
-        return Err(blinding);
+    let fatal: Vec<_> = errors(&workspace).filter(|error| FATAL.contains(&error.code)).collect();
+    if !fatal.is_empty() {
+        return Err(fatal);
     }
     let (mut inputs, warnings) = read(&model, files)?;
     // Tags come first, so that prefabs find them declared.
@@ -103,7 +103,7 @@ fn run(project: &Path, files: &[File], overwrite: bool) -> Result<Import, Vec<Di
     let mut limits: Vec<_> = inputs.iter().map(|input| input.limits).collect();
     limits.dedup();
 
-    let (mut import, mut rounds) = (Import { warnings, limits, ..Import::default() }, 0..MOST_ROUNDS);
+    let (mut import, mut rounds) = (Import { warnings, limits, ..Import::default() }, 0..MAX_ROUNDS);
     let mut texts = BTreeMap::<String, String>::new();
     for input in &inputs {
         loop {

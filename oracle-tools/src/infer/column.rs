@@ -35,7 +35,7 @@ impl Column<'_> {
 pub(super) fn of<'a>(mappings: &[Value<'a>]) -> Vec<Column<'a>> {
     let spelled = as_spelled(mappings);
     let folds: HashMap<_, _> = spelled.iter().map(|column| (column.key, fold(column.key))).collect();
-    let (mut rivals, mut spellings) = (HashSet::default(), HashMap::default());
+    let (mut ambiguous, mut spellings) = (HashSet::default(), HashMap::default());
     for (position, mapping) in mappings.iter().enumerate() {
         for entry in mapping.tree.entries().unwrap_or_default() {
             let folded = &folds[&*entry.key];
@@ -43,7 +43,7 @@ pub(super) fn of<'a>(mappings: &[Value<'a>]) -> Vec<Column<'a>> {
                 .insert(folded, (position, &entry.key))
                 .is_some_and(|(at, key)| at == position && *key != entry.key)
             {
-                rivals.insert(folded);
+                ambiguous.insert(folded);
             }
         }
     }
@@ -52,13 +52,13 @@ pub(super) fn of<'a>(mappings: &[Value<'a>]) -> Vec<Column<'a>> {
     for Column { key, .. } in &spelled {
         let first = *first_spellings.entry(&folds[key]).or_insert(*key);
         if first != *key && (first.contains(' ') || key.contains(' ')) {
-            rivals.insert(&folds[key]);
+            ambiguous.insert(&folds[key]);
         }
     }
     let (mut columns, mut positions) = (Vec::<Column>::new(), HashMap::default());
     for mut column in spelled {
         let folded = &folds[column.key];
-        column.is_exact = rivals.contains(folded);
+        column.is_exact = ambiguous.contains(folded);
         match *positions.entry(folded).or_insert(columns.len()) {
             first if first < columns.len() && !column.is_exact => columns[first].values.append(&mut column.values),
             _ => columns.push(column),
@@ -101,10 +101,10 @@ pub(super) fn flag(tree: &Tree) -> Option<bool> {
 
 /// The first few of `names`, for a note.
 pub(super) fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    const MOST: usize = 8;
+    const MAX: usize = 8;
     let names: Vec<_> = names.collect();
-    let shown = names.iter().take(MOST).map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
-    if names.len() > MOST { format!("{shown} and {} more", names.len() - MOST) } else { shown }
+    let shown = names.iter().take(MAX).map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
+    if names.len() > MAX { format!("{shown} and {} more", names.len() - MAX) } else { shown }
 }
 
 /// Among counted words, each rare one that is a letter from a common one, by position. A schema

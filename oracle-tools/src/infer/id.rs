@@ -36,7 +36,7 @@ impl<'a> Chooser<'_, 'a> {
         let mut choices = usual.clone();
         choices.extend(if self.rows.is_keyed { vec![IdSource::Default, IdSource::File] } else { self.other_choices() });
 
-        let fitting = || choices.iter().copied().filter(|source| self.misfits(*source).is_empty());
+        let fitting = || choices.iter().copied().filter(|source| self.rows_without_id(*source).is_empty());
         let parent_keys: Vec<_> = self.columns.iter().filter(|column| parents::is_usual_key(column.key)).collect();
         let names_parents = |source: &IdSource| {
             parent_keys.iter().any(|column| parents::names_only_records(column, &self.ids(*source), self.live))
@@ -44,17 +44,17 @@ impl<'a> Chooser<'_, 'a> {
         let source = fitting()
             .find(|source| parent_keys.is_empty() || names_parents(source))
             .or_else(|| fitting().next())
-            .or_else(|| choices.iter().copied().min_by_key(|source| self.misfits(*source).len()))
+            .or_else(|| choices.iter().copied().min_by_key(|source| self.rows_without_id(*source).len()))
             .unwrap_or(IdSource::Default);
 
-        let passed_over = usual.first().copied().or((source == IdSource::File).then_some(IdSource::Default));
-        if let Some(passed_over) = passed_over.filter(|other| *other != source)
-            && let misfits @ [_, ..] = self.misfits(passed_over).as_slice()
+        let rejected = usual.first().copied().or((source == IdSource::File).then_some(IdSource::Default));
+        if let Some(rejected) = rejected.filter(|other| *other != source)
+            && let rows_without_id @ [_, ..] = self.rows_without_id(rejected).as_slice()
         {
-            let key = quoted(if let IdSource::Key(key) = passed_over { key } else { "id" });
-            let files = column::listed(misfits.iter().map(|row| self.rows.all[*row].file));
-            let fault = if self.rows.is_keyed { "differs from the key" } else { "is missing, repeated or no text" };
-            notes.push(format!("{key} is not the id, since it {fault} in {files}."));
+            let key = quoted(if let IdSource::Key(key) = rejected { key } else { "id" });
+            let files = column::listed(rows_without_id.iter().map(|row| self.rows.all[*row].file));
+            let reason = if self.rows.is_keyed { "differs from the key" } else { "is missing, repeated or no text" };
+            notes.push(format!("{key} is not the id, since it {reason} in {files}."));
         }
         (source, self.ids(source))
     }
@@ -163,19 +163,19 @@ impl<'a> Chooser<'_, 'a> {
     }
 
     /// The rows that get no id of their own from `source`.
-    fn misfits(&self, source: IdSource) -> Vec<usize> {
+    fn rows_without_id(&self, source: IdSource) -> Vec<usize> {
         let ids = self.ids(source);
-        let (mut seen, mut misfits) = (HashSet::default(), Vec::new());
+        let (mut seen, mut rows_without_id) = (HashSet::default(), Vec::new());
         for &row in self.live {
             let has_own_id = match ids[row] {
                 Some(id) => seen.insert(id),
                 None => false,
             };
             if !has_own_id {
-                misfits.push(row);
+                rows_without_id.push(row);
             }
         }
-        misfits
+        rows_without_id
     }
 }
 

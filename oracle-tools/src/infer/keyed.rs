@@ -35,8 +35,8 @@ pub(super) fn are_alike(entries: &[&Entry]) -> bool {
     for key in entries.iter().flat_map(|entry| keys_of(&entry.value)) {
         *counts.entry(key).or_default() += 1;
     }
-    let is_telling = |key: String| counts[&key] > 1 || RECORD_KEYS.contains(&key.as_str());
-    let alike = entries.iter().filter(|entry| keys_of(&entry.value).any(is_telling)).count();
+    let suggests_record = |key: String| counts[&key] > 1 || RECORD_KEYS.contains(&key.as_str());
+    let alike = entries.iter().filter(|entry| keys_of(&entry.value).any(suggests_record)).count();
     entries.len() > 1 && alike * 2 >= entries.len()
 }
 

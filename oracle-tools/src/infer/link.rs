@@ -18,7 +18,7 @@ pub(super) struct Target<'a> {
 pub(super) struct Link {
     pub tables: Vec<String>,
     /// The values that name no record. With any, the reference is only proposed.
-    pub strays: Vec<String>,
+    pub dangling: Vec<String>,
 }
 
 impl<'a> Target<'a> {
@@ -49,17 +49,17 @@ pub(super) fn by_id(key: &str, texts: &[&str], targets: &[&Target]) -> Option<Li
     if texts.iter().all(|text| scalar::integer(text).is_some()) && !ends_in(key, "id ids key keys") {
         return None;
     }
-    let (mut tables, mut strays) = (Vec::<&Target>::new(), texts.clone());
+    let (mut tables, mut dangling) = (Vec::<&Target>::new(), texts.clone());
     loop {
-        let matches = |target: &Target| strays.iter().filter(|text| target.ids.contains(*text)).count();
+        let matches = |target: &Target| dangling.iter().filter(|text| target.ids.contains(*text)).count();
         // Of equals, the first is taken.
         let best = targets.iter().rev().max_by_key(|target| (matches(target), target.is_named_in(key)));
         let Some(best) = best.filter(|best| matches(best) > 0) else { break };
-        strays.retain(|text| !best.ids.contains(text));
+        dangling.retain(|text| !best.ids.contains(text));
         tables.push(best);
     }
     let is_named = tables.first()?.is_named_in(key) || ends_in(key, "ref refs id ids parent next prev");
-    likely(&tables, texts.len(), strays, if is_named { 1 } else { 2 })
+    likely(&tables, texts.len(), dangling, if is_named { 1 } else { 2 })
 }
 
 /// For whole numbers, which would be keys. Small ones match by chance, so the key's name must agree.
@@ -68,17 +68,17 @@ pub(super) fn by_key(key: &str, texts: &[&str], targets: &[&Target]) -> Option<L
     let links =
         targets.iter().filter(|target| target.is_named_in(key) || target.has_sparse_keys).filter_map(|target| {
             let is_key = |text: &&str| scalar::integer(text).is_some_and(|key| target.keys.contains(&key));
-            let strays = texts.iter().copied().filter(|text| !is_key(text)).collect();
-            likely(&[target], texts.len(), strays, if target.is_named_in(key) { 1 } else { 8 })
+            let dangling = texts.iter().copied().filter(|text| !is_key(text)).collect();
+            likely(&[target], texts.len(), dangling, if target.is_named_in(key) { 1 } else { 8 })
         });
-    links.min_by_key(|link| link.strays.len())
+    links.min_by_key(|link| link.dangling.len())
 }
 
-fn likely(tables: &[&Target], count: usize, strays: Vec<&str>, fewest: usize) -> Option<Link> {
-    let found = count - strays.len();
-    (found >= fewest && found >= strays.len() * 2).then(|| Link {
+fn likely(tables: &[&Target], count: usize, dangling: Vec<&str>, fewest: usize) -> Option<Link> {
+    let found = count - dangling.len();
+    (found >= fewest && found >= dangling.len() * 2).then(|| Link {
         tables: tables.iter().map(|target| target.table.to_owned()).collect(),
-        strays: strays.into_iter().map(str::to_owned).collect(),
+        dangling: dangling.into_iter().map(str::to_owned).collect(),
     })
 }
 

@@ -5,13 +5,13 @@ use super::scalar;
 use oracle_syntax::Kind;
 use oracle_syntax::names::same_name;
 
-const MOST_FIELDS: usize = 250;
+const MAX_FIELDS: usize = 250;
 
 /// The keys that a bare value stands for, where other records have a mapping.
 const SHORTHAND_KEYS: [&str; 7] = ["text", "ref", "id", "item", "name", "value", "description"];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Sort {
+enum ValueKind {
     List,
     Mapping,
     Number,
@@ -20,29 +20,29 @@ enum Sort {
 
 /// Whether the keys are too many, no names, or hardly ever the same.
 pub(super) fn has_data_as_keys(columns: &[Column], mappings: usize) -> bool {
-    let mut sorts = columns.iter().flat_map(|column| &column.values).filter(|value| !value.tree.is_null()).map(sort);
-    let first = sorts.next();
-    let only_sort = first.filter(|first| sorts.all(|sort| sort == *first));
+    let mut kinds = columns.iter().flat_map(|column| &column.values).filter(|value| !value.tree.is_null()).map(kind_of);
+    let first = kinds.next();
+    let only_kind = first.filter(|first| kinds.all(|kind| kind == *first));
     let most_are = |test: fn(&Column) -> bool| columns.iter().filter(|one| test(one)).count() * 2 > columns.len();
     // The more alike the values are, the fewer keys it takes to tell.
-    let telling = match only_sort {
-        Some(Sort::Mapping) => 3,
+    let min_keys = match only_kind {
+        Some(ValueKind::Mapping) => 3,
         Some(_) => 6,
         None => 30,
     };
-    let is_scattered = columns.len() >= telling
+    let is_scattered = columns.len() >= min_keys
         && most_are(|column| column.values.len() == 1)
         && columns.iter().all(|column| column.values.len() * 3 <= mappings * 2);
-    columns.len() > MOST_FIELDS || is_scattered || only_sort.is_some() && most_are(|column| !is_name(column.key))
+    columns.len() > MAX_FIELDS || is_scattered || only_kind.is_some() && most_are(|column| !is_name(column.key))
 }
 
-fn sort(value: &Value) -> Sort {
+fn kind_of(value: &Value) -> ValueKind {
     let scalar = || scalar::integer_type(&[*value]).or_else(|| scalar::other_type(&[*value]));
     match value.tree.kind {
-        Kind::List(_) => Sort::List,
-        Kind::Map(_) => Sort::Mapping,
-        _ if scalar().is_some_and(|name| name != "bool") => Sort::Number,
-        _ => Sort::Other,
+        Kind::List(_) => ValueKind::List,
+        Kind::Map(_) => ValueKind::Mapping,
+        _ if scalar().is_some_and(|name| name != "bool") => ValueKind::Number,
+        _ => ValueKind::Other,
     }
 }
 

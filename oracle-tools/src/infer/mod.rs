@@ -80,19 +80,19 @@ pub fn infer(project: &Path, requests: &[Request], progress: &Progress) -> Resul
     let (pages, mut excluded): (Vec<_>, Vec<_>) = folders.iter().map(Folder::parse).unzip();
     loop {
         let tables = tables(&folders, &names, &pages, &excluded, &existing)?;
-        let faults = faults(&tables, &folders, &config.content)?;
-        if faults.is_empty() {
+        let errors = errors(&tables, &folders, &config.content)?;
+        if errors.is_empty() {
             return Ok(tables.into_iter().map(|table| table.finish(&config.content)).collect());
         }
         let before: usize = excluded.iter().map(Excluded::len).sum();
         for (folder, excluded) in folders.iter().zip(&mut excluded) {
-            for (file, reason) in &faults {
+            for (file, reason) in &errors {
                 if folder.has(file) {
                     excluded.insert(file.clone(), reason.clone());
                 }
             }
         }
-        if let Some((file, reason)) = faults.first_key_value()
+        if let Some((file, reason)) = errors.first_key_value()
             && excluded.iter().map(Excluded::len).sum::<usize>() == before
         {
             return Err(format!("no schema that passes could be found: {}: {reason}", quoted(file)));
@@ -122,7 +122,7 @@ fn tables<'a>(
 }
 
 /// The first error in each file, when the tables are compiled as a project of their own.
-fn faults(tables: &[Table], folders: &[Folder], content: &str) -> Result<Excluded, String> {
+fn errors(tables: &[Table], folders: &[Folder], content: &str) -> Result<Excluded, String> {
     let is_present = |name: &str| tables.iter().any(|table| table.names.table == name);
     let sections = tables.iter().map(|table| table.config(content, &is_present));
     let config = format!("proto = [\"proto/*.proto\"]\nrust = []\n{}", sections.collect::<String>());
@@ -134,10 +134,10 @@ fn faults(tables: &[Table], folders: &[Folder], content: &str) -> Result<Exclude
     files.push((config::FILE.to_owned(), format!("content = {}\n{config}", table::text(content))));
 
     let compilation = Project::in_memory(files).compile();
-    let mut faults = Excluded::new();
+    let mut errors = Excluded::new();
     for error in compilation.diagnostics().iter().filter(|one| one.severity() == Severity::Error) {
         let at = error.location().ok_or_else(|| error.message().to_owned())?;
-        faults.entry(at.file().to_owned()).or_insert_with(|| format!("line {}: {}", at.line(), error.message()));
+        errors.entry(at.file().to_owned()).or_insert_with(|| format!("line {}: {}", at.line(), error.message()));
     }
-    Ok(faults)
+    Ok(errors)
 }

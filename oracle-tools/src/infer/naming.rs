@@ -32,25 +32,26 @@ pub(super) fn choose(requests: &[Request], catalog: &Catalog, files: &dyn Files)
         if let Some(kind) = BUILTIN_TABLES.iter().find(is_inside) {
             return Err(format!("{} belongs to the built-in table `{kind}`, which needs no schema", quoted(folder)));
         }
-        let wished = table.clone().unwrap_or_else(|| identifier(path::file_name(folder), "records"));
+        let preferred = table.clone().unwrap_or_else(|| identifier(path::file_name(folder), "records"));
         let mut own = config.tables[BUILTIN_TABLES.len()..].iter();
-        let replaced = own.find(|own| own.name == wished && own.files.bases().any(|base| base == folder));
+        let replaced = own.find(|own| own.name == preferred && own.files.bases().any(|base| base == folder));
         let taken = config.tables.iter().map(|own| own.name.as_str()).chain(oracle_core::config::RESERVED_MODULES);
         let taken: Vec<_> = taken.chain(chosen.iter().map(|names| names.table.as_str())).collect();
         let is_free = |name: &str| {
             replaced.is_some() && chosen.iter().all(|names| names.table != name)
                 || !taken.iter().any(|own| same_name(own, name))
         };
-        let table = settle("table", table.is_some(), &wished, is_free)?;
+        let table = free_name("table", table.is_some(), &preferred, is_free)?;
 
-        let wished = message.clone().unwrap_or_else(|| format!("{PACKAGE}.{}", singular(&table).to_upper_camel_case()));
+        let preferred =
+            message.clone().unwrap_or_else(|| format!("{PACKAGE}.{}", singular(&table).to_upper_camel_case()));
         let pool = &catalog.protos.pool;
         let is_declared =
             |name: &str| pool.get_message_by_name(name).is_some() || pool.get_enum_by_name(name).is_some();
         let is_free = |name: &str| {
             (replaced.is_some() || !is_declared(name)) && chosen.iter().all(|names| !same_name(&names.message, name))
         };
-        let message = settle("message", message.is_some(), &wished, is_free)?;
+        let message = free_name("message", message.is_some(), &preferred, is_free)?;
 
         let file_in = |folder: &str| {
             let file = |stem: &str| path::join(folder, &format!("{stem}.proto"));
@@ -70,9 +71,9 @@ pub(super) fn choose(requests: &[Request], catalog: &Catalog, files: &dyn Files)
 }
 
 /// A name that the user typed is never changed.
-fn settle(what: &str, is_typed: bool, wished: &str, is_free: impl Fn(&str) -> bool) -> Result<String, String> {
-    match numbered(wished, is_free) {
-        free if is_typed && free != wished => Err(format!("the {what} name `{wished}` is taken")),
+fn free_name(what: &str, is_typed: bool, preferred: &str, is_free: impl Fn(&str) -> bool) -> Result<String, String> {
+    match numbered(preferred, is_free) {
+        free if is_typed && free != preferred => Err(format!("the {what} name `{preferred}` is taken")),
         free => Ok(free),
     }
 }
@@ -146,7 +147,7 @@ impl FieldNamer {
         }
     }
 
-    pub fn invent(&mut self, wished: &str) -> FieldName {
-        FieldName { name: numbered(wished, |name| self.0.insert(fold(name))), json_name: None }
+    pub fn invent(&mut self, preferred: &str) -> FieldName {
+        FieldName { name: numbered(preferred, |name| self.0.insert(fold(name))), json_name: None }
     }
 }

@@ -29,7 +29,7 @@ pub(super) fn is_usual_key(key: &str) -> bool {
 /// Whether the column names some record, and nothing else.
 pub(super) fn names_only_records(column: &Column, ids: &Ids, live: &[usize]) -> bool {
     let Some(lists) = names_by_row(column, ids.len()) else { return false };
-    lists.iter().any(|list| !list.is_empty()) && strays(&lists, ids, live).is_empty()
+    lists.iter().any(|list| !list.is_empty()) && dangling(&lists, ids, live).is_empty()
 }
 
 /// `live` has the rows that are no drafts, and `abstracts` the abstract ones.
@@ -55,8 +55,9 @@ pub(super) fn find<'a>(
             names.any(|name| bases.contains(name) && ids[value.row] != Some(name))
         });
         // Beside an abstract record, a `parent` that names nothing was meant for inheritance too.
-        let is_stray = !bases.is_empty() && DOUBTFUL_KEYS.contains(&&*folded) && !names_only_records(column, ids, live);
-        if !(is_clear || names_a_base || is_stray && found.keys.is_empty()) {
+        let is_dangling =
+            !bases.is_empty() && DOUBTFUL_KEYS.contains(&&*folded) && !names_only_records(column, ids, live);
+        if !(is_clear || names_a_base || is_dangling && found.keys.is_empty()) {
             if DOUBTFUL_KEYS.contains(&&*folded) && names_only_records(column, ids, live) {
                 notes.push(format!(
                     "{key} is a reference. If values should pass down it, rename the key to `inherits`."
@@ -92,8 +93,8 @@ fn with_column<'a>(
     live: &[usize],
 ) -> Result<Vec<Vec<&'a str>>, String> {
     let mut lists = names_by_row(column, ids.len()).ok_or("some of its values are no ids")?;
-    if let strays @ [_, ..] = strays(&lists, ids, live).as_slice() {
-        return Err(format!("these name no record: {}", column::listed(strays.iter().copied())));
+    if let dangling @ [_, ..] = dangling(&lists, ids, live).as_slice() {
+        return Err(format!("these name no record: {}", column::listed(dangling.iter().copied())));
     }
     for (list, known) in lists.iter_mut().zip(parents) {
         list.extend(known);
@@ -112,15 +113,15 @@ fn with_column<'a>(
 }
 
 /// The names in `lists` that are no record's, each once.
-fn strays<'a>(lists: &[Vec<&'a str>], ids: &Ids, live: &[usize]) -> Vec<&'a str> {
+fn dangling<'a>(lists: &[Vec<&'a str>], ids: &Ids, live: &[usize]) -> Vec<&'a str> {
     let mut known: HashSet<_> = live.iter().filter_map(|row| ids[*row]).collect();
-    let mut strays = Vec::new();
+    let mut dangling = Vec::new();
     for &name in live.iter().flat_map(|row| &lists[*row]) {
         if known.insert(name) {
-            strays.push(name);
+            dangling.push(name);
         }
     }
-    strays
+    dangling
 }
 
 /// The names that each row has in `column`. None if some value is no name.

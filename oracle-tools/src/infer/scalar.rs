@@ -8,7 +8,7 @@ use oracle_core::diagnostic::quoted;
 use oracle_syntax::names::fold;
 use oracle_syntax::{Kind, Tree};
 
-const MOST_ENUM_VALUES: usize = 32;
+const MAX_ENUM_VALUES: usize = 32;
 
 /// The last words of keys that usually hold one of a few choices, and of those that seldom do.
 const CHOICE_WORDS: &str = "type kind category class rarity tier slot element status state mode family faction rank";
@@ -115,7 +115,7 @@ pub(super) fn choices<'a>(key: &str, values: &[Value<'a>]) -> Option<Vec<(&'a st
             choices.push((text, value.row, 0));
         }
         choices[position].2 += 1;
-        if choices.len() > MOST_ENUM_VALUES || !is_respelling(text, choices[position].0) {
+        if choices.len() > MAX_ENUM_VALUES || !is_respelling(text, choices[position].0) {
             return None;
         }
     }
@@ -145,16 +145,16 @@ fn is_choice(text: &str) -> bool {
 }
 
 /// What keeps `tree` out of a `google.protobuf.Value`.
-pub(super) fn misfit(tree: &Tree) -> Option<String> {
+pub(super) fn value_error(tree: &Tree) -> Option<String> {
     match &tree.kind {
         Kind::CommentedColor => Some("has a colour with no quotes here, which YAML reads as a comment".to_owned()),
         Kind::Plain(text) if core_schema(text).is_none() => {
             Some(format!("has {} here, among values whose only common type would round it", quoted(text)))
         }
-        Kind::List(elements) => elements.iter().find_map(misfit),
+        Kind::List(elements) => elements.iter().find_map(value_error),
         Kind::Map(entries) => entries.iter().find_map(|entry| match entry.bare {
             true => Some(format!("has {} here, which YAML reads as a key with no value", quoted(&entry.key))),
-            false => misfit(&entry.value),
+            false => value_error(&entry.value),
         }),
         _ => None,
     }

@@ -13,9 +13,9 @@ use oracle_syntax::names::same_name;
 use oracle_syntax::{Entry, Kind};
 
 /// A record cannot be a map, as any other mapping with so many keys would be.
-const MOST_RECORD_FIELDS: usize = 2000;
+const MAX_RECORD_FIELDS: usize = 2000;
 /// Protobuf tools refuse messages that nest much deeper.
-const DEEPEST: usize = 12;
+const MAX_DEPTH: usize = 12;
 
 pub(super) const STRING: &str = "string";
 const VALUE: &str = "google.protobuf.Value";
@@ -46,26 +46,26 @@ pub(super) enum Remark {
 }
 
 /// Why no type keeps these values.
-struct Unfit(String);
+struct NoType(String);
 
 /// Where values stand.
 #[derive(Clone)]
-struct Place<'a> {
+struct KeyPath<'a> {
     keys: Vec<&'a str>,
     /// Whether `ignore` and `rename` can name it.
-    has_path: bool,
+    is_nameable: bool,
 }
 
-impl<'a> Place<'a> {
-    fn below(&self, key: &'a str, has_path: bool) -> Self {
-        Self { keys: [&self.keys[..], &[key]].concat(), has_path: self.has_path && has_path }
+impl<'a> KeyPath<'a> {
+    fn below(&self, key: &'a str, is_nameable: bool) -> Self {
+        Self { keys: [&self.keys[..], &[key]].concat(), is_nameable: self.is_nameable && is_nameable }
     }
 
     fn key(&self) -> &'a str {
         self.keys.iter().rfind(|key| **key != "*").unwrap_or(&"")
     }
 
-    fn path(&self) -> String {
+    fn dotted(&self) -> String {
         self.keys.join(".")
     }
 }
@@ -84,9 +84,9 @@ pub(super) fn of_records(
     targets: &[&Target],
 ) -> Result<(Vec<Field>, Vec<Remark>), String> {
     let mut columns = column::of(&rows.values());
-    if columns.len() > MOST_RECORD_FIELDS {
+    if columns.len() > MAX_RECORD_FIELDS {
         return Err(format!(
-            "the records have more than {MOST_RECORD_FIELDS} different keys; if those are ids, \
+            "the records have more than {MAX_RECORD_FIELDS} different keys; if those are ids, \
              write a list of records, each with an `id`"
         ));
     }
@@ -96,12 +96,13 @@ pub(super) fn of_records(
         identity.kept.iter().chain(&identity.doubled).chain(&identity.parent_keys).any(|kept| same_name(kept, key))
     };
     columns.retain(|column| !is_reserved(column.key) && column.key != "$schema");
-    let sites = columns.extract_if(.., |column| !identity.is_id(column.key) && site::owns(column, rows, own, has_name));
-    let sites: Vec<_> = sites.map(|column| column.key).collect();
+    let site_keys =
+        columns.extract_if(.., |column| !identity.is_id(column.key) && site::owns(column, rows, own, has_name));
+    let site_keys: Vec<_> = site_keys.map(|column| column.key).collect();
 
     let mut shaper = Shaper { rows, identity, targets, remarks: Vec::new() };
-    if !sites.is_empty() {
-        shaper.note(format!("Left to the site: {}.", column::listed(sites.into_iter())));
+    if !site_keys.is_empty() {
+        shaper.note(format!("Left to the site: {}.", column::listed(site_keys.into_iter())));
     }
     for key in &identity.parent_keys {
         shaper.remarks.push(Remark::Rename { from: (*key).to_owned(), to: "inherits".to_owned() });
@@ -110,7 +111,7 @@ pub(super) fn of_records(
         let reason = "a record has this key twice, in different spellings".to_owned();
         shaper.remarks.push(Remark::Ignore { path: (*key).to_owned(), reason });
     }
-    let top = Place { keys: Vec::new(), has_path: true };
+    let top = KeyPath { keys: Vec::new(), is_nameable: true };
     shaper.note_typos(&columns, &top);
     let mut fields = Vec::new();
     for column in &columns {
@@ -122,16 +123,16 @@ pub(super) fn of_records(
 }
 
 impl<'a> Shaper<'a> {
-    fn top_field(&mut self, column: &Column<'a>, top: &Place<'a>, namer: &mut FieldNamer) -> Option<Field> {
+    fn top_field(&mut self, column: &Column<'a>, top: &KeyPath<'a>, namer: &mut FieldNamer) -> Option<Field> {
         let (count, is_id) = (self.rows.all.len(), self.identity.is_id(column.key));
         if is_id && self.identity.source == IdSource::File {
             let name = namer.invent("own_id");
-            let place = top.below(column.key, false);
+            let key_path = top.below(column.key, false);
             let key_type =
                 scalar::integer_type(&present(&column.values)).filter(|_| self.identity.key == Some(column.key));
             let shape = match key_type {
                 Some(integer) => Shape::Simple(integer),
-                None => self.shape(&column.values, &place).unwrap_or(Shape::Simple(VALUE)),
+                None => self.shape(&column.values, &key_path).unwrap_or(Shape::Simple(VALUE)),
             };
             self.remarks.push(Remark::Rename { from: column.key.to_owned(), to: name.name.clone() });
             return Some(Field { name, shape, is_optional: key_type.is_none() });
@@ -157,17 +158,17 @@ impl<'a> Shaper<'a> {
         &mut self,
         column: &Column<'a>,
         mappings: usize,
-        outer: &Place<'a>,
+        outer: &KeyPath<'a>,
         namer: &mut FieldNamer,
-    ) -> Result<Option<Field>, Unfit> {
-        let (place, remarks) = (outer.below(column.key, column.has_path()), self.remarks.len());
-        let shape = self.shape(&column.values, &place);
+    ) -> Result<Option<Field>, NoType> {
+        let (key_path, remarks) = (outer.below(column.key, column.has_path()), self.remarks.len());
+        let shape = self.shape(&column.values, &key_path);
         if shape.is_err() {
             self.remarks.truncate(remarks);
         }
         let shape = match shape {
-            Err(Unfit(reason)) if place.has_path => {
-                self.remarks.push(Remark::Ignore { path: place.path(), reason });
+            Err(NoType(reason)) if key_path.is_nameable => {
+                self.remarks.push(Remark::Ignore { path: key_path.dotted(), reason });
                 return Ok(None);
             }
             shape => shape?,
@@ -178,25 +179,25 @@ impl<'a> Shaper<'a> {
         Ok(Some(Field { name: namer.name(column), shape, is_optional }))
     }
 
-    fn shape(&mut self, values: &[Value<'a>], place: &Place<'a>) -> Result<Shape, Unfit> {
+    fn shape(&mut self, values: &[Value<'a>], key_path: &KeyPath<'a>) -> Result<Shape, NoType> {
         let values = &self.without_operators(values);
         if !values.iter().any(is_list) {
-            return self.element(values, place);
+            return self.element(values, key_path);
         }
         let elements =
             values.iter().flat_map(|value| value.tree.elements().iter().map(|tree| Value { tree, ..*value }));
-        Ok(Shape::List(Box::new(self.inner(&elements.collect::<Vec<_>>(), place)?)))
+        Ok(Shape::List(Box::new(self.inner(&elements.collect::<Vec<_>>(), key_path)?)))
     }
 
     /// Puts its operands in place of each mapping of operators, which only an heir can mean as such.
     fn without_operators(&self, values: &[Value<'a>]) -> Vec<Value<'a>> {
-        let is_heir = |row: usize| {
+        let has_parents = |row: usize| {
             self.identity.parent_keys.iter().chain(&["inherits"]).any(|key| self.rows.all[row].tree.get(key).is_some())
         };
         let (operators, mut plain): (Vec<Value>, Vec<_>) = values.iter().partition(|value| {
             let Kind::Map(entries) = &value.tree.kind else { return false };
             let is_operator = |entry: &Entry| matches!(&*entry.key, "$add" | "$remove" | "$mul");
-            !entries.is_empty() && entries.iter().all(is_operator) && is_heir(value.row)
+            !entries.is_empty() && entries.iter().all(is_operator) && has_parents(value.row)
         });
         let numbers = present(&plain);
         // The factor of a whole number need not be whole.
@@ -211,13 +212,13 @@ impl<'a> Shaper<'a> {
     }
 
     /// Protobuf has no list or map directly inside another.
-    fn inner(&mut self, values: &[Value<'a>], place: &Place<'a>) -> Result<Shape, Unfit> {
+    fn inner(&mut self, values: &[Value<'a>], key_path: &KeyPath<'a>) -> Result<Shape, NoType> {
         let present = present(values);
         if present.iter().any(is_list) {
             return self.dynamic(if present.iter().all(is_list) { LIST } else { VALUE }, values);
         }
         let remarks = self.remarks.len();
-        match self.element(values, place)? {
+        match self.element(values, key_path)? {
             Shape::Map(..) => {
                 self.remarks.truncate(remarks);
                 self.dynamic(STRUCT, values)
@@ -227,11 +228,11 @@ impl<'a> Shaper<'a> {
     }
 
     /// For values of which none is a list.
-    fn element(&mut self, values: &[Value<'a>], place: &Place<'a>) -> Result<Shape, Unfit> {
+    fn element(&mut self, values: &[Value<'a>], key_path: &KeyPath<'a>) -> Result<Shape, NoType> {
         let (scalars, mappings): (Vec<_>, Vec<_>) =
             present(values).into_iter().partition(|value| value.tree.text().is_some());
         if mappings.is_empty() {
-            let shape = self.scalar(&scalars, place);
+            let shape = self.scalar(&scalars, key_path);
             // Elsewhere such a comment is only a comment.
             let colors = values.iter().filter(|value| {
                 value.tree.is_null() && matches!(shape, Shape::Simple(STRING) | Shape::Reference(STRING, _))
@@ -239,43 +240,43 @@ impl<'a> Shaper<'a> {
             return self.dynamic(STRING, &colors.copied().collect::<Vec<_>>()).map(|_| shape);
         }
         let spelled = column::as_spelled(&mappings);
-        if place.keys.len() >= DEEPEST || spelled.is_empty() {
+        if key_path.keys.len() >= MAX_DEPTH || spelled.is_empty() {
             return self.dynamic(if scalars.is_empty() { STRUCT } else { VALUE }, values);
         }
         let keys: Vec<_> = spelled.iter().map(|column| column.key).collect();
         // Numbers as keys are levels and the like, and match numeric ids only by chance.
         let may_be_ids = !keys.contains(&"") && !keys.iter().all(|key| scalar::integer(key).is_some());
-        let link = link::by_id(place.key(), &keys, self.targets)
-            .filter(|link| may_be_ids && link.strays.is_empty() && link.tables.len() == 1);
+        let link = link::by_id(key_path.key(), &keys, self.targets)
+            .filter(|link| may_be_ids && link.dangling.is_empty() && link.tables.len() == 1);
         if link.is_some() || has_data_as_keys(&spelled, mappings.len()) {
-            return if scalars.is_empty() { self.map(&spelled, link, place) } else { self.dynamic(VALUE, values) };
+            return if scalars.is_empty() { self.map(&spelled, link, key_path) } else { self.dynamic(VALUE, values) };
         }
 
         let mut columns = column::of(&mappings);
         if !scalars.is_empty() {
-            let Some(meant) = shorthand(&mut columns, mappings.len()).filter(|_| place.has_path) else {
+            let Some(meant) = shorthand(&mut columns, mappings.len()).filter(|_| key_path.is_nameable) else {
                 return self.dynamic(VALUE, values);
             };
             meant.values.extend(&scalars);
-            self.remarks.push(Remark::Rename { from: place.path(), to: place.below(meant.key, true).path() });
+            self.remarks.push(Remark::Rename { from: key_path.dotted(), to: key_path.below(meant.key, true).dotted() });
         }
-        self.note_typos(&columns, place);
+        self.note_typos(&columns, key_path);
         let (mut namer, count) = (FieldNamer::new(&columns), mappings.len() + scalars.len());
         let mut fields = Vec::new();
         for column in &columns {
-            if let Some(field) = self.field(column, count, place, &mut namer)? {
+            if let Some(field) = self.field(column, count, key_path, &mut namer)? {
                 fields.push(field);
             }
         }
         Ok(Shape::Message(fields))
     }
 
-    fn map(&mut self, columns: &[Column<'a>], link: Option<Link>, place: &Place<'a>) -> Result<Shape, Unfit> {
+    fn map(&mut self, columns: &[Column<'a>], link: Option<Link>, key_path: &KeyPath<'a>) -> Result<Shape, NoType> {
         let values: Vec<_> = columns.iter().flat_map(|column| &column.values).copied().collect();
         let is_decimal = |key: &&str| !key.starts_with("0x");
         let integer = scalar::narrowest_integer(columns.iter().map(|column| Some(column.key).filter(is_decimal)));
         // A `ref` is taken for the keys, unless the values are text or the keys are not.
-        let (key, value) = match (link, self.inner(&values, &place.below("*", false))?) {
+        let (key, value) = match (link, self.inner(&values, &key_path.below("*", false))?) {
             (_, value @ (Shape::Simple(STRING) | Shape::Reference(STRING, _))) => {
                 (Shape::Simple(integer.unwrap_or(STRING)), value)
             }
@@ -287,36 +288,36 @@ impl<'a> Shaper<'a> {
         Ok(Shape::Map(Box::new(key), Box::new(value)))
     }
 
-    fn scalar(&mut self, values: &[Value<'a>], place: &Place<'a>) -> Shape {
+    fn scalar(&mut self, values: &[Value<'a>], key_path: &KeyPath<'a>) -> Shape {
         // A blank is no value of a number, a bool or an enum, and does not rule them out.
         let values: &Vec<_> = &values.iter().copied().filter(|value| !value.tree.is_blank()).collect();
         let texts: Vec<_> = values.iter().filter_map(|value| value.tree.text()).collect();
         if let Some(integer) = scalar::integer_type(values) {
-            let link = link::by_key(place.key(), &texts, self.targets);
+            let link = link::by_key(key_path.key(), &texts, self.targets);
             return link.map_or(Shape::Simple(integer), |link| Shape::Reference(integer, link));
         }
         if let Some(other) =
-            scalar::other_type(values).filter(|other| *other == "bool" || !scalar::is_label(place.key()))
+            scalar::other_type(values).filter(|other| *other == "bool" || !scalar::is_label(key_path.key()))
         {
             return Shape::Simple(other);
         }
         let own_ids = values.iter().filter(|value| value.tree.text() == self.identity.ids[value.row]).count();
-        if let Some(link) = link::by_id(place.key(), &texts, self.targets).filter(|_| own_ids * 2 < values.len()) {
+        if let Some(link) = link::by_id(key_path.key(), &texts, self.targets).filter(|_| own_ids * 2 < values.len()) {
             return Shape::Reference(STRING, link);
         }
-        let Some(choices) = scalar::choices(place.key(), values) else { return Shape::Simple(STRING) };
+        let Some(choices) = scalar::choices(key_path.key(), values) else { return Shape::Simple(STRING) };
         for (rare, common) in column::typos(&choices.iter().map(|(text, _, count)| (*text, *count)).collect::<Vec<_>>())
         {
             let (typed, row, _) = choices[rare];
-            self.note_typo(&format!("{}: {typed}", place.path()), choices[common].0, row);
+            self.note_typo(&format!("{}: {typed}", key_path.dotted()), choices[common].0, row);
         }
         Shape::Enum(choices.into_iter().map(|(text, ..)| text.to_owned()).collect())
     }
 
-    fn dynamic(&mut self, name: &'static str, values: &[Value]) -> Result<Shape, Unfit> {
+    fn dynamic(&mut self, name: &'static str, values: &[Value]) -> Result<Shape, NoType> {
         let file = |value: &Value| quoted(self.rows.all[value.row].file);
-        if let Some((reason, value)) = values.iter().find_map(|value| Some((scalar::misfit(value.tree)?, value))) {
-            return Err(Unfit(format!("{} {reason}", file(value))));
+        if let Some((reason, value)) = values.iter().find_map(|value| Some((scalar::value_error(value.tree)?, value))) {
+            return Err(NoType(format!("{} {reason}", file(value))));
         }
         if let Some((code, value)) = values.iter().find_map(|value| Some((scalar::padded_number(value.tree)?, value))) {
             self.note(format!("{} in {} is read as a number; quote it to keep its zeros.", quoted(code), file(value)));
@@ -324,10 +325,10 @@ impl<'a> Shaper<'a> {
         Ok(Shape::Simple(name))
     }
 
-    fn note_typos(&mut self, columns: &[Column], place: &Place) {
+    fn note_typos(&mut self, columns: &[Column], key_path: &KeyPath) {
         let counted: Vec<_> = columns.iter().map(|column| (column.key, column.values.len())).collect();
         for (rare, common) in column::typos(&counted) {
-            let path = place.below(columns[rare].key, true).path();
+            let path = key_path.below(columns[rare].key, true).dotted();
             self.note_typo(&path, columns[common].key, columns[rare].values[0].row);
         }
     }

@@ -14,7 +14,7 @@ pub(super) struct Folder {
     /// Sorted by path.
     pub sources: Vec<Source>,
     /// What cannot be read, or belongs to a built-in kind.
-    passed_over: Excluded,
+    excluded: Excluded,
 }
 
 pub(super) struct Page<'a> {
@@ -27,26 +27,26 @@ pub(super) struct Page<'a> {
 impl Folder {
     pub fn read(folder: &str, config: &Config, inputs: &mut Inputs, progress: &Progress) -> Self {
         let listing = inputs.list(folder, |name| name.starts_with(['_', '.']));
-        let mut passed_over = Excluded::from_iter(listing.failures);
+        let mut excluded = Excluded::from_iter(listing.failures);
         let mut paths = listing.files;
         paths.retain(|file| !matches!(Format::of(file), None | Some(Format::Tiled)) && !registry_file(config, file));
         for kind in BUILTIN_TABLES {
             let own = path::join(&config.content, kind);
             if paths.extract_if(.., |file| path::below(&own, file).is_some()).count() > 0 {
-                passed_over.insert(own, format!("the built-in table `{kind}` reads this folder"));
+                excluded.insert(own, format!("the built-in table `{kind}` reads this folder"));
             }
         }
 
         let files = inputs.files;
         let read = paths.par_iter().map(|file| Source::read(files, file, FILE_LIMIT));
         let mut sources = Vec::new();
-        for (source, flaw) in read.inspect(|_| progress(paths.len())).collect::<Vec<_>>() {
-            match flaw {
-                Some(flaw) => _ = passed_over.insert(source.path, flaw.message),
+        for (source, error) in read.inspect(|_| progress(paths.len())).collect::<Vec<_>>() {
+            match error {
+                Some(error) => _ = excluded.insert(source.path, error.message),
                 None => sources.push(source),
             }
         }
-        Self { path: folder.to_owned(), sources, passed_over }
+        Self { path: folder.to_owned(), sources, excluded }
     }
 
     pub fn has(&self, file: &str) -> bool {
@@ -58,7 +58,7 @@ impl Folder {
             let document = oracle_syntax::parse(Format::of(&source.path)?, 0, &source.text);
             Some((source, document))
         });
-        let (mut pages, mut excluded) = (Vec::new(), self.passed_over.clone());
+        let (mut pages, mut excluded) = (Vec::new(), self.excluded.clone());
         for (source, document) in parsed.collect::<Vec<_>>() {
             match document {
                 Ok(document) => {

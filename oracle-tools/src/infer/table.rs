@@ -101,13 +101,13 @@ impl<'a> Table<'a> {
         for (field, link) in self.links.iter().filter(|(_, link)| link.tables.iter().all(|table| has_table(table))) {
             let tables: Vec<_> = link.tables.iter().map(|table| text(table)).collect();
             let rule = format!("[fields.{}]\nref = [{}]", text(field), tables.join(", "));
-            if link.strays.is_empty() {
+            if link.dangling.is_empty() {
                 _ = writeln!(lines, "\n{rule}");
                 continue;
             }
-            let strays = column::listed(link.strays.iter().map(String::as_str));
+            let dangling = column::listed(link.dangling.iter().map(String::as_str));
             let note =
-                format!("Likely a reference, but these name no record: {strays}. With `weak`, they are warnings.");
+                format!("Likely a reference, but these name no record: {dangling}. With `weak`, they are warnings.");
             _ = writeln!(lines, "\n{}\n# {}\n# weak = true", comment(&note), rule.replace('\n', "\n# "));
         }
         lines

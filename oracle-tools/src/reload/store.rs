@@ -61,12 +61,12 @@ impl Store {
         if !listings.is_empty() {
             let mut step = vec![0; 8];
             put_numbers(&mut step, self.step.into_iter().chain(listings.into_iter().flatten()));
-            self.step = self.append(&mut records, &sealed(step, |rest| step_checksum(self.run, rest)));
+            self.step = self.append(&mut records, &with_checksum(step, |rest| step_checksum(self.run, rest)));
         }
         let fingerprint = fingerprint::of_digests(fingerprint::of_rules(&model.catalog), [self.shares]);
         let mut pack = vec![0; 8];
         put_numbers(&mut pack, [self.run, schema, fingerprint].into_iter().chain(self.step));
-        Update { records, pack: sealed(pack, pack_checksum), fingerprint }
+        Update { records, pack: with_checksum(pack, pack_checksum), fingerprint }
     }
 
     /// Lists those of `keys`, and the registry, that differ from the newest step. New records go to `out`.
@@ -130,7 +130,7 @@ fn record<'a>(model: &'a Model, layout: &'a Layout, entry: &Entry<'a>, digest: u
         put_numbers(&mut bytes, [block.len() as u64]);
         bytes.extend_from_slice(block);
     }
-    sealed(bytes, |rest| record_checksum(digest, rest))
+    with_checksum(bytes, |rest| record_checksum(digest, rest))
 }
 
 fn put_numbers(out: &mut Vec<u8>, numbers: impl IntoIterator<Item = u64>) {
@@ -140,7 +140,7 @@ fn put_numbers(out: &mut Vec<u8>, numbers: impl IntoIterator<Item = u64>) {
 }
 
 /// Fills the first eight bytes with the checksum of the rest.
-fn sealed(mut bytes: Vec<u8>, checksum: impl Fn(&[u8]) -> u64) -> Vec<u8> {
+fn with_checksum(mut bytes: Vec<u8>, checksum: impl Fn(&[u8]) -> u64) -> Vec<u8> {
     let (head, rest) = bytes.split_at_mut(8);
     head.copy_from_slice(&checksum(rest).to_le_bytes());
     bytes

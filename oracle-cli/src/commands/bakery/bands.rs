@@ -6,7 +6,7 @@ use oracle_tools::bakery::{Refusal, Snapshot};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-const MOST_NAMED: usize = 8;
+const MAX_NAMED: usize = 8;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -37,7 +37,7 @@ pub fn of_all(snapshot: &Snapshot, conditions: &Conditions) -> Result<Value, Ref
     let budget = LodBudget::for_memory_pressure(conditions.memory);
     let groups = snapshot.lods()?.into_iter().map(|(profiles, ids)| {
         let profiles = profiles.map(|lod| json!({ "bands": Lod::deserialize(&lod).map(|lod| bands(lod, budget)).unwrap_or_default(), "lod": lod }));
-        json!({ "count": ids.len(), "prefabs": ids[..ids.len().min(MOST_NAMED)], "profiles": profiles })
+        json!({ "count": ids.len(), "prefabs": ids[..ids.len().min(MAX_NAMED)], "profiles": profiles })
     });
     Ok(groups.collect())
 }

@@ -17,7 +17,7 @@ use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
-const USUAL_PORT: u16 = 4747;
+const DEFAULT_PORT: u16 = 4747;
 
 /// Browse, fix and compose the content in a browser
 #[derive(clap::Args)]
@@ -60,11 +60,11 @@ impl Bakery {
 
     fn listen(&self) -> Outcome<TcpListener> {
         let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-        let bound = self.port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind);
+        let bound = self.port.map_or_else(|| bind(DEFAULT_PORT).or_else(|_| bind(0)), bind);
         bound.map_err(|error| {
             Failure::Error(format!(
                 "cannot listen on port {}: {error}; name another with `--port`",
-                self.port.unwrap_or(USUAL_PORT)
+                self.port.unwrap_or(DEFAULT_PORT)
             ))
         })
     }

@@ -9,11 +9,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 /// The compiler's limits. Content with errors may be past them, or have a cycle.
-const MOST_PARTS: usize = 10_000;
-const DEEPEST: usize = 256;
+const MAX_PARTS: usize = 10_000;
+const MAX_DEPTH: usize = 256;
 
 #[derive(Deserialize)]
-pub struct Asked {
+pub struct PlanParams {
     id: String,
     seed: u64,
     /// A JSON list of texts.
@@ -42,8 +42,8 @@ struct Attachment {
     attachments: Vec<Attachment>,
 }
 
-pub fn expand(snapshot: &Snapshot, asked: &Asked) -> Result<Value, Refusal> {
-    let conditions = serde_json::from_str(&asked.conditions)
+pub fn expand(snapshot: &Snapshot, params: &PlanParams) -> Result<Value, Refusal> {
+    let conditions = serde_json::from_str(&params.conditions)
         .map_err(|_| Refusal::Impossible("the conditions are no list of texts".into()))?;
     let mut plan = Plan {
         snapshot,
@@ -53,9 +53,9 @@ pub fn expand(snapshot: &Snapshot, asked: &Asked) -> Result<Value, Refusal> {
         left_out: Vec::new(),
         asked_for: BTreeSet::new(),
     };
-    plan.push(&asked.id, None, "", Transform::IDENTITY);
-    let attachments = plan.attachments_of(&asked.id)?;
-    plan.attach(&attachments, 0, asked.seed, 0)?;
+    plan.push(&params.id, None, "", Transform::IDENTITY);
+    let attachments = plan.attachments_of(&params.id)?;
+    plan.attach(&attachments, 0, params.seed, 0)?;
     Ok(json!({ "parts": plan.parts, "leftOut": plan.left_out, "conditions": plan.asked_for }))
 }
 
@@ -92,8 +92,8 @@ impl Plan<'_> {
     }
 
     fn attach(&mut self, attachments: &[Attachment], parent: usize, seed: u64, depth: usize) -> Result<(), Refusal> {
-        for (one, place) in attachments.iter().zip(0..) {
-            if depth > DEEPEST || self.parts.len() > MOST_PARTS {
+        for (one, ordinal) in attachments.iter().zip(0..) {
+            if depth > MAX_DEPTH || self.parts.len() > MAX_PARTS {
                 return Err(Refusal::Impossible("these attachments form a cycle, or have too many parts".to_owned()));
             }
             self.asked_for.extend(one.required_conditions.iter().cloned());
@@ -103,7 +103,7 @@ impl Plan<'_> {
             let placing =
                 Placing { position, degrees, scale, random_rotation_y, scale_variance, chance: one.spawn_chance };
             let lacking = one.required_conditions.iter().find(|needed| !self.conditions.contains(needed));
-            let Some(drawn) = placing.draw(seed, place).filter(|_| lacking.is_none()) else {
+            let Some(drawn) = placing.draw(seed, ordinal).filter(|_| lacking.is_none()) else {
                 self.left_out.push(json!({ "prefab": one.attachment_prefab_id, "needs": lacking }));
                 continue;
             };

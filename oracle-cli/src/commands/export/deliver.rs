@@ -179,22 +179,22 @@ fn report(obstacles: &[(&PathBuf, Obstacle)]) {
 }
 
 fn check(targets: &[Target], leftovers: &[Leftover]) -> Outcome {
-    let mut faults = Vec::new();
+    let mut errors = Vec::new();
     for target in targets {
         match target.is_current()? {
             Some(true) => {}
-            Some(false) => faults.push((&target.shown, "is stale")),
-            None => faults.push((&target.shown, "is missing")),
+            Some(false) => errors.push((&target.shown, "is stale")),
+            None => errors.push((&target.shown, "is missing")),
         }
     }
     for leftover in leftovers {
-        faults.push((&leftover.shown, "is stale: it is no longer exported"));
+        errors.push((&leftover.shown, "is stale: it is no longer exported"));
     }
-    if faults.is_empty() {
+    if errors.is_empty() {
         return Ok(());
     }
-    for (path, fault) in faults {
-        error(&format!("{} {fault}", path.display()));
+    for (path, reason) in errors {
+        error(&format!("{} {reason}", path.display()));
     }
     output::note("help: run this again without `--check`\n");
     Err(Failure::Reported)

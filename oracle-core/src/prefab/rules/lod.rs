@@ -20,31 +20,32 @@ fn lod_of(prefab: &Record) -> Option<&Node> {
 pub(super) fn order_in_routes(model: &Model, problems: &mut Problems) {
     for route in model.registry.list_of(registry::ROUTES) {
         let all = route.get(route::LOD).into_iter().chain(route.entries_of(route::LOD_BY_TYPE).map(|(_, lod)| lod));
-        problems.extend(all.filter_map(|lod| disorder(lod, || false)).map(|problem| problem.in_record("registry", "")));
+        problems
+            .extend(all.filter_map(|lod| order_error(lod, || false)).map(|problem| problem.in_record("registry", "")));
     }
 }
 
 pub(super) fn order(model: &Model, _: TableId, prefab: &Record, found: &mut Problems) {
     let table = &model.tables[PREFABS];
-    let place = |prefab: &Record, field| Some(lod_of(prefab)?.get(field)?.span);
-    let keeps_cull = |heir: &&Record| {
-        let mut parents = heir
+    let span_of = |prefab: &Record, field| Some(lod_of(prefab)?.get(field)?.span);
+    let keeps_cull = |child: &&Record| {
+        let mut parents = child
             .parents
             .iter()
             .filter_map(|parent| table.get(&parent.text).or_else(|| table.get_abstract(&parent.text)));
-        parents.find(|parent| !parent.is_broken && place(parent, lod::CULL) == place(prefab, lod::CULL))
+        parents.find(|parent| !parent.is_broken && span_of(parent, lod::CULL) == span_of(prefab, lod::CULL))
     };
     let are_distances_newer = || {
-        let mut line = std::iter::successors(Some(prefab), keeps_cull);
-        line.any(|ancestor| place(ancestor, lod::DISTANCES) != place(prefab, lod::DISTANCES))
+        let mut ancestors = std::iter::successors(Some(prefab), keeps_cull);
+        ancestors.any(|ancestor| span_of(ancestor, lod::DISTANCES) != span_of(prefab, lod::DISTANCES))
     };
-    if let Some(problem) = lod_of(prefab).and_then(|lod| disorder(lod, are_distances_newer)) {
+    if let Some(problem) = lod_of(prefab).and_then(|lod| order_error(lod, are_distances_newer)) {
         found.push(problem.related(prefab.id.span, "in this prefab"));
     }
 }
 
 /// Of `cull` and the distances, the one that was written further down the line of heirs is at fault.
-fn disorder(lod: &Node, are_distances_newer: impl FnOnce() -> bool) -> Option<Problem> {
+fn order_error(lod: &Node, are_distances_newer: impl FnOnce() -> bool) -> Option<Problem> {
     let distances = lod.list_of(lod::DISTANCES);
     let number = |node: &Node| node.float().map(|real| real as f32);
     for pair in distances.windows(2) {

@@ -19,10 +19,10 @@ fn declared<'a>(model: &'a Model, prefab: &'a Record) -> impl Iterator<Item = (&
 
 pub(super) fn incompatible(model: &Model, _: TableId, prefab: &Record, found: &mut Problems) {
     for (first, declaration) in declared(model, prefab) {
-        let rivals = declaration.value.list_of(tag::INCOMPATIBLE_TAGS).iter();
-        let rivals = rivals.filter(|rival| first.key_order(rival).is_lt());
-        let seconds = rivals.filter_map(|rival| written_on(prefab, rival));
-        found.extend(seconds.filter_map(|second| clash(model, prefab, [first, second])));
+        let others = declaration.value.list_of(tag::INCOMPATIBLE_TAGS).iter();
+        let others = others.filter(|other| first.key_order(other).is_lt());
+        let seconds = others.filter_map(|other| written_on(prefab, other));
+        found.extend(seconds.filter_map(|second| conflict(model, prefab, [first, second])));
     }
 }
 
@@ -32,7 +32,7 @@ fn written_on<'a>(prefab: &'a Record, tag: &Node) -> Option<&'a Node> {
 }
 
 /// Reports two tags where they first meet, so that heirs do not repeat it.
-fn clash(model: &Model, prefab: &Record, tags: [&Node; 2]) -> Option<Problem> {
+fn conflict(model: &Model, prefab: &Record, tags: [&Node; 2]) -> Option<Problem> {
     let parents = prefab.parents.iter().filter_map(|parent| model.tables[PREFABS].get(&parent.text));
     if parents.clone().any(|parent| tags.iter().all(|tag| written_on(parent, tag).is_some())) {
         return None;

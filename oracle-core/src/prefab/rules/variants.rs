@@ -15,21 +15,21 @@ pub(super) fn ambiguous_key(model: &Model, _: TableId, problems: &mut Problems) 
     let prefabs = &model.tables[PREFABS];
     let is_default = |record: &Record| record.value.bool_of(prefab::IS_DEFAULT_VARIANT) == Some(true);
     for ((.., variant), holders) in pool_keys(&model.catalog, prefabs) {
-        let [owner, rival, ..] = holders[..] else { continue };
-        let (owner, rival) = (prefabs.at(owner), prefabs.at(rival));
+        let [owner, second, ..] = holders[..] else { continue };
+        let (owner, second) = (prefabs.at(owner), prefabs.at(second));
         let mut flags = holders.iter().filter_map(|holder| prefabs.at(*holder).value.get(prefab::IS_DEFAULT_VARIANT));
-        if is_default(owner) == is_default(rival) && !flags.any(Node::is_invalid) {
+        if is_default(owner) == is_default(second) && !flags.any(Node::is_invalid) {
             let message = format!(
                 "`{}` and `{}` are both variant {variant} of their type, and the first owns the key",
-                owner.id.text, rival.id.text
+                owner.id.text, second.id.text
             );
             let problem =
-                Problem::new(Code::AmbiguousKey, rival.id.span, message).related(owner.id.span, "the owner is here");
+                Problem::new(Code::AmbiguousKey, second.id.span, message).related(owner.id.span, "the owner is here");
             problems.push(
                 problem
                     .help("set `isDefaultVariant: true` on exactly one")
                     .about("variantId", "")
-                    .in_record("prefabs", &rival.id.text),
+                    .in_record("prefabs", &second.id.text),
             );
         }
     }

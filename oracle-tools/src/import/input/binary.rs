@@ -5,7 +5,7 @@ use prost_reflect::{DynamicMessage, ReflectMessage, Value};
 use serde_json::{Value as Json, json};
 
 /// The default of `lod.cull`.
-const USUAL_CULL: f64 = 100.0;
+const DEFAULT_CULL: f64 = 100.0;
 
 pub(super) fn to_json(bytes: &[u8]) -> Result<String, String> {
     let decode = |name| DynamicMessage::decode(fixed_message(name), bytes);
@@ -72,12 +72,12 @@ fn prefab_registry(mut json: Json) -> Json {
 
 fn by_distance(lod: Json) -> Json {
     let last = lod["distances"].as_array().and_then(|all| all.last());
-    let beyond_usual = last.filter(|last| last.as_f64() > Some(USUAL_CULL));
+    let beyond_default = last.filter(|last| last.as_f64() > Some(DEFAULT_CULL));
     json!({
         "distances": lod["distances"],
         "useCrossFade": lod["crossfade"],
         "crossFadeDuration": lod["crossfadeDuration"],
-        "cull": lod.get("cullDistance").or(beyond_usual),
+        "cull": lod.get("cullDistance").or(beyond_default),
         "impostor": lod["impostor"],
     })
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 const TICK: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp {
+pub struct FileVersion {
     size: u64,
     modified: SystemTime,
     /// These tell of a copy or a rename that kept the time of modification.
@@ -15,7 +15,7 @@ pub struct Stamp {
     inode: u64,
 }
 
-impl Stamp {
+impl FileVersion {
     /// None for a file that has only just been touched.
     pub fn of(metadata: &Metadata) -> Option<Self> {
         let (modified, (changed, inode)) = (metadata.modified().ok()?, identity(metadata)?);
