@@ -13,7 +13,7 @@ import unittest
 from pathlib import Path
 
 import tutorial
-from outside import CHECKOUT, ENVIRONMENT, UNOPTIMISED, write
+from outside import CHECKOUT, ENVIRONMENT, write
 
 CRATES = sorted(folder.name for folder in CHECKOUT.glob("oracle-*"))
 
@@ -25,7 +25,6 @@ class Installed(unittest.TestCase):
     def setUpClass(cls):
         cls.home = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         cls.environment = {**ENVIRONMENT, "PATH": f"{cls.home / 'bin'}{os.pathsep}{os.environ['PATH']}"}
-        write(cls.home / ".cargo/config.toml", UNOPTIMISED)
 
     @classmethod
     def call(cls, *arguments, cwd="", status=0):
@@ -68,7 +67,8 @@ class FromGit(Installed):
         self.play("game", "--git", self.url)
         packages = self.call("cargo", "tree", "--prefix", "none", cwd="game").stdout.splitlines()
         ours = {line.split()[0] for line in packages if self.url in line}
-        self.assertEqual(ours, {"oracle-build", "oracle-macros", "oracle-runtime", "oracle-schema"})
+        self.assertEqual(ours, {"oracle-build", "oracle-core", "oracle-macros", "oracle-runtime", "oracle-schema", "oracle-syntax"})
+        self.assertFalse({line.split()[0] for line in packages if line} & {"prost-build", "quick-xml"})
 
     def test_a_member_of_a_workspace_with_its_content_in_a_sibling_folder(self):
         write(self.home / "studio/Cargo.toml", '[workspace]\nresolver = "3"\n')
@@ -96,7 +96,7 @@ class FromArchives(Installed):
                 files.extractall(cls.home / "crates")
             (cls.home / "crates" / archive.stem).rename(cls.home / "crates" / name)
             patches += f"{name}.path = 'crates/{name}'\n"
-        write(cls.home / ".cargo/config.toml", UNOPTIMISED + patches)
+        write(cls.home / ".cargo/config.toml", patches)
         # An archive's lock file has the other crates from a registry, and the patches change that.
         cls.call("cargo", "update", "--workspace", cwd="crates/oracle-cli")
         cls.install("--path", cls.home / "crates/oracle-cli")

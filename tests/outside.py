@@ -7,9 +7,6 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 # One target folder for all games, so that their dependencies are built once.
 ENVIRONMENT = {**os.environ, "CARGO_TARGET_DIR": str(CHECKOUT / "target/outside"), "CARGO_TERM_COLOR": "never"}
 
-# Optimising the compiler, as `oracle init` asks, would take a minute each time and change no result.
-UNOPTIMISED = "[profile.dev.package]\noracle-build.opt-level = 0\nsaphyr-parser.opt-level = 0\n"
-
 
 def write(path, text):
     path.parent.mkdir(parents=True, exist_ok=True)

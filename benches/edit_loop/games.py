@@ -75,3 +75,29 @@ def wide(root: Path) -> None:
     parts = " ".join(f"Part{number} part_{number} = {number + 1};" for number in range(0, 200, 2))
     append(root / "proto/game.proto", f"message Parts {{ {parts} }}")
     edit(root / "proto/game.proto", "message Item {", "message Item {\n  Parts parts = 99;")
+
+
+def icons(root: Path) -> None:
+    """There are 5,000 more prefabs, each with an icon that must exist."""
+    (root / "oracle.toml").write_text('assets = "assets"\n' + (root / "oracle.toml").read_text(encoding="utf-8"), encoding="utf-8")
+    (root / "assets/icons").mkdir(parents=True)
+    for number in range(5_000):
+        (root / f"assets/icons/{number}.png").touch()
+        append(root / "content/prefabs/icons.yaml", f"- {{ id: icon_{number}, thumbnail: icons/{number}.png }}")
+
+
+def shape(name: str, size: int) -> Path:
+    root = WORK / f"shape-{name}-{size}"
+    if not root.exists():
+        subprocess.run([sys.executable, CHECKOUT / "tests/make_shape.py", name, str(size), root], check=True)
+    return root
+
+
+def released() -> Path:
+    """A checkout of 0.1.0, as a peer."""
+    root = WORK / "released"
+    if not root.exists():
+        archive = subprocess.check_output(["git", "archive", "4cb5d43"], cwd=CHECKOUT)
+        root.mkdir(parents=True)
+        subprocess.run(["tar", "x"], input=archive, cwd=root, check=True)
+    return root

@@ -24,7 +24,10 @@ impl Generated {
 
     /// Writes the files into `folder`, each whole. One that has not changed is left alone.
     pub fn write_to(&self, folder: impl AsRef<Path>) -> io::Result<()> {
-        self.files().try_for_each(|(name, bytes)| write_whole(&folder.as_ref().join(name), bytes))
+        for (name, bytes) in self.files() {
+            write_whole(&folder.as_ref().join(name), bytes)?;
+        }
+        Ok(())
     }
 }
 

@@ -10,6 +10,7 @@ mod compilation;
 pub mod config;
 pub mod custom;
 pub mod diagnostic;
+mod features;
 pub mod files;
 mod generated;
 mod graph;
@@ -38,6 +39,9 @@ pub use workspace::{Delta, Workspace};
 
 /// Whether the compiler was built with optimisation.
 pub const IS_OPTIMISED: bool = !matches!(env!("ORACLE_OPT_LEVEL").as_bytes(), b"0");
+
+/// The packages in which a build script spends its time, so that optimising them pays for a large game.
+pub const WORTH_OPTIMISING: [&str; 4] = ["oracle-build", "oracle-core", "oracle-syntax", "saphyr-parser"];
 
 /// Told of each file that is read, with the number of files in all.
 pub type Progress = dyn Fn(usize) + Send + Sync;

@@ -79,6 +79,11 @@ impl Model {
         titles.find(|title| !title.trim().is_empty()).unwrap_or(&record.id.text)
     }
 
+    /// Whether there is so much content that an unoptimised compiler adds about a second to each build.
+    pub fn is_large(&self) -> bool {
+        self.sources.bytes() > 3 << 20
+    }
+
     pub fn locate(&self, span: Span) -> Option<Location> {
         Location::of(span, &self.sources)
     }

@@ -12,6 +12,7 @@ pub mod names;
 pub mod path;
 pub mod problem;
 pub mod prose;
+#[cfg(feature = "tiled")]
 pub mod tiled;
 pub mod toml;
 mod tree;

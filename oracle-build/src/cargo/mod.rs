@@ -5,13 +5,6 @@ mod watch;
 use crate::{Findings, Model, Project, Report, Severity};
 use std::path::PathBuf;
 
-/// From this many bytes of content on, an unoptimised compiler adds about a second to each edit.
-const SLOW_UNOPTIMISED: usize = 3 << 20;
-
-const OPTIMISE: &str = "this much content compiles several times faster in an optimised build script; \
-    run `oracle init`, or add this to the workspace's Cargo.toml, and the same for `release`:\n  \
-    [profile.dev.package]\n  oracle-build = { opt-level = 2 }\n  saphyr-parser = { opt-level = 2 }";
-
 /// Compiles the package's content for `oracle_runtime::include_content!()`. Call it from build.rs:
 ///
 /// ```no_run
@@ -58,14 +51,16 @@ impl Build {
             fail(format_args!("error: cannot write to {}: {error}\n", out.display()));
         }
         let mut watch = watch::plan(&package, &out, compilation.inputs());
-        if !oracle_core::IS_OPTIMISED && model.0.sources.bytes() > SLOW_UNOPTIMISED {
-            watch.warnings.push(OPTIMISE.to_owned());
+        if !oracle_core::IS_OPTIMISED && model.0.is_large() {
+            watch.warnings.push(advice_to_optimise());
         }
         // Each line is a directive of its own, so that no text from a page can start one.
         for line in Report::new(&shown).to_string().lines().chain(watch.warnings.iter().flat_map(|text| text.lines())) {
             println!("cargo::warning={line}");
         }
-        watch.paths.iter().for_each(|path| println!("cargo::rerun-if-changed={path}"));
+        for path in &watch.paths {
+            println!("cargo::rerun-if-changed={path}");
+        }
         // The process ends here, and freeing a large model would only hold up the build.
         std::mem::forget(compilation);
     }
@@ -75,6 +70,17 @@ impl Default for Build {
     fn default() -> Self {
         Self::new()
     }
+}
+
+fn advice_to_optimise() -> String {
+    let mut advice = "this much content compiles several times faster in an optimised build script; \
+        run `oracle init`, or add this to the workspace's Cargo.toml, and the same for `release`:\n  \
+        [profile.dev.package]"
+        .to_owned();
+    for package in oracle_core::WORTH_OPTIMISING {
+        advice += &format!("\n  {package} = {{ opt-level = 2 }}");
+    }
+    advice
 }
 
 fn folder(variable: &str) -> PathBuf {

@@ -27,8 +27,8 @@ pub fn of(compilation: &Compilation) -> Outcome {
     };
     add("build", oracle_build::Model(model.clone()).generate());
     add("proto", export::proto(model, None));
-    add("schema", export::schema(model, None));
-    add("astro", export::astro(model, None, "..", &inputs));
+    add("schema", export::schema(model, None).unwrap());
+    add("astro", export::astro(model, None, "..", &inputs).unwrap());
     add("unity", export::unity(model, None, "Game"));
     outcome
 }

@@ -8,6 +8,12 @@ use toml_edit::DocumentMut;
 
 const PACKAGE: &str = "[package]\nname = \"my-game\"\nedition = \"2021\"\n";
 const MAIN: &str = "fn main() {}\n";
+const LARGE: &str = "content/prefabs/large.md";
+
+/// Enough content for an optimised compiler to pay.
+fn large_page() -> String {
+    format!("---\n---\n{}", "x".repeat(4 << 20))
+}
 
 fn files(folder: &Path) -> BTreeMap<String, String> {
     let mut all = BTreeMap::new();
@@ -57,17 +63,7 @@ fn a_new_package_has_all_it_needs() {
     oracle-runtime = { git = "https://example.com/oracle.git", rev = "v1" }
 
     [build-dependencies]
-    oracle-build = { git = "https://example.com/oracle.git", rev = "v1" }
-
-    # build.rs compiles the content, and is slow unless these are optimised.
-    [profile.dev.package]
-    oracle-build = { opt-level = 2 }
-    saphyr-parser = { opt-level = 2 }
-
-    # build.rs compiles the content, and is slow unless these are optimised.
-    [profile.release.package]
-    oracle-build = { opt-level = 2 }
-    saphyr-parser = { opt-level = 2 }
+    oracle-build = { git = "https://example.com/oracle.git", rev = "v1", default-features = false }
     "#);
     let game = root.path().join("3 Nëw Games");
     assert_eq!(oracle(&game, &["check", "--deny", "warnings"]).status, 0);
@@ -78,14 +74,40 @@ fn a_new_package_has_all_it_needs() {
 }
 
 #[test]
+fn features_and_the_profile_come_once_the_content_needs_them() {
+    let game = project(&[]);
+    init(&game, &[]);
+    write(game.path(), "oracle.toml", "wire = true");
+    write(game.path(), "content/maps/town.tmj", "{}");
+    write(game.path(), LARGE, &large_page());
+    let manifest = manifest(&init(&game, &[]).1["Cargo.toml"]);
+    assert_eq!(manifest["build-dependencies"]["oracle-build"]["features"].to_string().trim(), r#"["maps", "wire"]"#);
+    for (profile, package) in [("dev", "oracle-core"), ("release", "oracle-syntax")] {
+        assert_eq!(manifest["profile"][profile]["package"][package]["opt-level"].as_integer(), Some(2));
+    }
+}
+
+#[test]
+fn a_game_that_optimises_oracle_build_gets_the_rest_of_the_compiler() {
+    let own = format!("{PACKAGE}[profile.dev.package]\noracle-build = {{ opt-level = 3 }}\n");
+    let manifest = manifest(&init(project(&[("Cargo.toml", &own)]), &[]).1["Cargo.toml"]);
+    let levels = ["oracle-build", "oracle-core"].map(|name| &manifest["profile"]["dev"]["package"][name]["opt-level"]);
+    assert_eq!(levels.map(|level| level.as_integer()), [Some(3), Some(2)]);
+}
+
+#[test]
 fn a_manifest_keeps_its_comments_its_choices_and_its_line_ends() {
     let own = "\u{FEFF}# Mine\n[package]\nname   = 'my-game' # short\nedition = '2021'\n\n\
                [dependencies] # sorted\noracle-runtime = { git = 'u', branch = 'b' }\n\n\
                [profile.dev]\nbuild-override = { opt-level = 3 }\n";
-    let (_, files) = init(project(&[("Cargo.toml", &own.replace('\n', "\r\n")), ("src/main.rs", MAIN)]), &[]);
+    let (own, page) = (own.replace('\n', "\r\n"), large_page());
+    let (_, files) = init(project(&[("Cargo.toml", &own), ("src/main.rs", MAIN), (LARGE, &page)]), &[]);
     assert!(!files["Cargo.toml"].replace("\r\n", "").contains('\n'));
     let manifest = manifest(&files["Cargo.toml"]);
-    assert_eq!(manifest["build-dependencies"]["oracle-build"].to_string(), r#" { git = "u", branch = "b" }"#);
+    assert_eq!(
+        manifest["build-dependencies"]["oracle-build"].to_string(),
+        r#" { git = "u", branch = "b", default-features = false }"#
+    );
     assert_eq!(manifest["profile"]["dev"]["build-override"]["opt-level"].as_integer(), Some(3));
     assert!(manifest["profile"]["dev"].get("package").is_none());
 }
@@ -121,6 +143,7 @@ fn a_workspace_gets_the_profile_and_a_new_member() {
     let root = "[workspace]\nmembers = [\n  \"crates/*\", # all\n]\n\n[workspace.dependencies]\n\
                 oracle-runtime = { git = 'u' }\noracle-build = { git = 'u' }\n";
     let folder = project(&[("Cargo.toml", root), ("crates/old/Cargo.toml", PACKAGE), ("crates/old/src/main.rs", MAIN)]);
+    write(folder.path(), &format!("crates/old/{LARGE}"), &large_page());
     for (member, members) in [("crates/old", 1), ("new", 2)] {
         let (_, files) = init(&folder, &[member]);
         let (root, member) = (manifest(&files["Cargo.toml"]), manifest(&files[&format!("{member}/Cargo.toml")]));
@@ -173,6 +196,7 @@ fn a_bevy_games_sample_is_a_component_and_another_version_is_named() {
 fn an_excluded_package_is_its_own_root_and_a_vendored_checkout_is_excluded() {
     let root = "[workspace]\nexclude = [\"apart\"]\n";
     let folder = project(&[("Cargo.toml", root), ("o/oracle-build/Cargo.toml", "")]);
+    write(folder.path(), &format!("apart/{LARGE}"), &large_page());
     let (_, files) = init(&folder, &["apart"]);
     assert!(files["Cargo.toml"] == root && files["apart/Cargo.toml"].contains("opt-level"));
     let (_, files) = init(&folder, &["game", "--path", "o"]);

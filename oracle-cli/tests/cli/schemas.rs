@@ -70,3 +70,19 @@ fn a_table_named_registry_keeps_its_own_schema() {
     assert_eq!(schema(&out, "registry")["title"], "registry");
     assert_eq!(schema(&out, "registry.yaml")["title"], "registry.yaml");
 }
+
+#[test]
+fn messages_nest_1000_deep_in_a_schema() {
+    for (count, status) in [(1000, 0), (1001, 1), (8000, 1)] {
+        let mut proto = format!("syntax = \"proto3\";\nmessage M{count} {{}}\n");
+        for number in 1..count {
+            proto += &format!("message M{number} {{ M{} next = 1; }}\n", number + 1);
+        }
+        let config = "[tables.items]\nmessage = 'M1'";
+        let folder = project(&[("oracle.toml", config), ("proto/a.proto", &proto), ("content/items/a.yaml", "{}")]);
+        for kind in ["schema", "astro"] {
+            let run = oracle(&folder, &["export", kind, "--out", kind]);
+            assert_eq!((run.status, run.err.contains("past the limit of 1000")), (status, status == 1), "{}", run.err);
+        }
+    }
+}

@@ -12,7 +12,7 @@ pub trait Extras {
     fn takes(&self, key: &str) -> bool;
     fn names(&self) -> Vec<&str>;
 
-    /// Whether it is one of the few that nothing reads, so that nothing else would see it twice.
+    /// Whether no later pass reads this key, so that only the checker can report it as repeated.
     fn is_passed_over(&self, _key: &str) -> bool {
         false
     }
@@ -74,7 +74,9 @@ impl Checker<'_> {
                 if !extras.takes(&entry.key) {
                     misspelt.extend(self.unknown(message, entry, extras).map(|meant| (meant, entry.span)));
                 } else if let Some(first) = seen_extras.iter().find(|first| first.key == entry.key) {
-                    self.problems.extend((!entry.merged).then(|| entry.duplicate_of(first.span)));
+                    if !entry.merged {
+                        self.problems.push(entry.duplicate_of(first.span));
+                    }
                 } else if extras.is_passed_over(&entry.key) {
                     seen_extras.push(entry);
                 }
@@ -114,7 +116,7 @@ impl Checker<'_> {
         Fields::new(fields)
     }
 
-    /// A one-field tuple is written as its value. A mapping is its own only where that value takes none.
+    /// Whether a mapping names the field of a one-field tuple. Otherwise it is that field's value.
     fn is_written_as_fields(&self, only: &Field, tree: &Tree) -> bool {
         let Kind::Map(entries) = &tree.kind else { return false };
         !matches!(only.ty.leaf(), Type::Message(_)) && !self.has_operators(&only.ty, entries)
@@ -151,7 +153,7 @@ impl Checker<'_> {
         }
     }
 
-    /// Reports an entry that is valid YAML and has no place in the message, which a lenient table bears.
+    /// Reports an entry that has no place in the message. A lenient table leaves it out with a warning.
     fn leave_out(&mut self, field: &Field, entry: &Entry, problem: Problem) {
         self.under(&field.name, |this| this.wrong(problem, &entry.value));
     }

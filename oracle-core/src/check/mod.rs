@@ -26,13 +26,13 @@ use oracle_syntax::{Entry, Kind, Tree};
 pub struct Checker<'a> {
     catalog: &'a Catalog,
     lenient: bool,
-    /// Whether the value in hand may be written as operators.
+    /// Whether the current value may be written as operators.
     takes_operators: bool,
-    /// Whether the value in hand is laid over another.
+    /// Whether the current value is laid over another.
     is_inheriting: bool,
-    /// Whether the value in hand is an element of a list, or lies inside one.
+    /// Whether the current value is an element of a list, or lies inside one.
     is_in_list: bool,
-    /// The keys that lead to the value in hand.
+    /// The keys that lead to the current value.
     path: String,
     pub problems: &'a mut Problems,
 }
@@ -167,7 +167,7 @@ impl<'a> Checker<'a> {
         Some(self.sorted_map(checked).at(tree.span))
     }
 
-    /// Where any key will do, nothing else would show that an entry lost its value to a typo.
+    /// Refuses a key with no value, as in `{ str:1 }`. In a map any key is valid, so this typo would pass.
     fn refuse_bare(&mut self, entry: &Entry) -> Option<()> {
         if !entry.bare {
             return Some(());
@@ -187,7 +187,9 @@ impl<'a> Checker<'a> {
         entries.sort_by(|(_, a, _), (_, b, _)| a.key_order(b));
         entries.dedup_by(|(entry, key, _), (first, first_key, _)| {
             let is_repeat = key == first_key;
-            self.problems.extend((is_repeat && !entry.merged).then(|| entry.duplicate_of(first.span)));
+            if is_repeat && !entry.merged {
+                self.problems.push(entry.duplicate_of(first.span));
+            }
             is_repeat
         });
         Value::Map(entries.into_iter().map(|(_, key, value)| (key, value)).collect::<Vec<_>>().into())

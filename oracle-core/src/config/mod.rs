@@ -10,6 +10,7 @@ pub use table::id_from_path;
 pub use table::{Condition, Rename, TableConfig};
 
 use crate::diagnostic::{Code, Problem, Problems, Severity, quoted};
+use crate::features;
 use crate::files::{self, Inputs, Patterns, path};
 use crate::source::Sources;
 use oracle_schema::model::{Span, TableId};
@@ -60,7 +61,7 @@ pub struct RustFiles {
 }
 
 impl Config {
-    /// None if it has errors: all that follows from a wrong configuration would be noise.
+    /// Returns None if oracle.toml has errors, since checking content against it would report false ones.
     pub fn load(inputs: &mut Inputs, sources: &mut Sources, problems: &mut Problems) -> Option<Self> {
         let (mut tree, mut file) = (Tree::map(Span::NONE, Vec::new()), None);
         if inputs.is_file(FILE) {
@@ -92,7 +93,7 @@ impl Config {
             baseline: section.text("baseline").map(|typed| baseline(&typed, section, inputs)),
             group: section.text("group").map(|group| group.value),
             group_span: section.get("group").map_or(Span::NONE, |group| group.span),
-            wire: section.flag("wire").unwrap_or(false),
+            wire: wire(section),
             tables: tables(section.table("tables"), &content, inputs, section.problems),
             fields: fields::field_rules(section.table("fields"), section.problems),
             enums: fields::enum_spellings(section.table("enums"), section.problems),
@@ -111,7 +112,15 @@ impl Config {
     }
 }
 
-/// A path that was typed must exist, or a slip in it would silently empty a table. A default
+fn wire(section: &mut Section) -> bool {
+    let is_wanted = section.flag("wire").unwrap_or(false);
+    if let Some(flag) = section.get("wire").filter(|_| is_wanted && !cfg!(feature = "wire")) {
+        section.problems.push(features::is_off("wire", "`wire = true`", flag.span));
+    }
+    is_wanted
+}
+
+/// A path that was typed must exist, or a typo in it would silently empty a table. A default
 /// may be absent even where it is spelled out. Only a wrong path is recorded as an input here, since
 /// a folder stands for all that is in it.
 fn existing(typed: &Text, section: &mut Section, inputs: &mut Inputs) -> String {
@@ -133,7 +142,7 @@ fn folder(typed: &Text, section: &mut Section, inputs: &mut Inputs) -> String {
     path
 }
 
-/// It need not exist yet.
+/// The baseline's path. The file need not exist yet.
 fn baseline(typed: &Text, section: &mut Section, inputs: &mut Inputs) -> String {
     let path = path::typed(&typed.value);
     if inputs.files.kind(&path) == Some(files::Kind::Folder) {
@@ -146,7 +155,9 @@ fn baseline(typed: &Text, section: &mut Section, inputs: &mut Inputs) -> String 
 /// With `inputs`, each pattern must lead somewhere.
 fn patterns(section: &mut Section, key: &'static str, mut inputs: Option<&mut Inputs>) -> Option<Patterns> {
     let mut patterns = Patterns::default();
-    section.texts(key)?.iter().for_each(|pattern| add_pattern(&mut patterns, pattern, section, inputs.as_deref_mut()));
+    for pattern in section.texts(key)? {
+        add_pattern(&mut patterns, &pattern, section, inputs.as_deref_mut());
+    }
     Some(patterns)
 }
 

@@ -123,7 +123,7 @@ fn conditions(section: &mut Section, key: &'static str) -> Vec<Condition> {
     conditions.collect()
 }
 
-/// A path here would match no page, and leave the table empty.
+/// Refuses a dotted path, which would match no page and leave the table empty.
 fn top_level_key(key: Text, section: &mut Section) -> String {
     if key.value.is_empty() || key.value.contains('.') {
         section.error(key.span, format!("expected one of a page's top-level keys, found {}", quoted(&key.value)));

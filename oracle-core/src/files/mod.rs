@@ -1,6 +1,6 @@
 //! The compiler's only way to the outside, and the record of what it asked for.
 
-mod answers;
+mod accesses;
 mod buffers;
 mod changed;
 mod disk;
@@ -10,7 +10,7 @@ mod memory;
 mod version;
 mod write;
 
-pub use answers::Answers;
+pub use accesses::FileAccesses;
 pub use buffers::Buffers;
 pub use changed::Changed;
 pub use disk::Disk;

@@ -86,7 +86,7 @@ impl Digester<'_> {
                 self.bytes.push(b')');
             }
         }
-        // Elsewhere the text says all that there is to say of the target.
+        // These references can lead to another record while their text stays the same.
         if let Type::Ref(reference) = ty
             && (reference.weak || reference.tables.len() > 1 || reference.number.is_some() || !reference.by.is_empty())
             && let Some(target) = model.tables.target(&model.catalog, reference, node)

@@ -5,7 +5,7 @@ use super::components::{self, Removal};
 use super::variant;
 use crate::diagnostic::Problems;
 use crate::read::Authored;
-use crate::resolve::{Lineage, Record, merge_field, operators};
+use crate::resolve::{Lineage, Record, merge_field, operators, scalar_fields};
 use crate::schema::Catalog;
 use crate::schema::builtin::{Mode, prefab, tag_overrides};
 use crate::value::{Fields, Node, Value};
@@ -34,7 +34,13 @@ pub fn inherit(
     // That list grows with the depth of inheritance, so it is kept only where it can matter.
     let keeps_repeats = layers.iter().any(|layer| layer.bool_of(prefab::INHERIT_BASE_TAGS) == Some(false))
         && authored.iter().any(|record| record.parents.len() > 1);
-    let resolved = lineage.fold(|inherited: Option<Resolved>, step| {
+    // A variant's layer is changed as it is applied, and the keys that are not inherited steer inheritance.
+    let message = &catalog.schema[catalog.builtin.prefab];
+    let scalars = authored.iter().map(|record| {
+        scalar_fields(message, &record.value, |field| message.fields[field].inherited)
+            .filter(|_| record.owner.is_none())
+    });
+    let resolved = lineage.fold(&scalars.collect::<Vec<_>>(), |inherited: Option<Resolved>, step| {
         let (layer, own) = (&mut layers[step.record], &authored[step.record]);
         let problems = &mut problems[step.record];
         let (id, mut resolved) = (&own.id, inherited.unwrap_or_else(Resolved::new));

@@ -1,8 +1,11 @@
 //! Who inherits from whom in one table, and the order in which ancestors apply.
 
+use super::ancestry::Ancestry;
 use crate::diagnostic::{Code, Problem, Problems, quoted};
 use crate::graph::{self, Edge};
 use crate::read::{Authored, Name};
+use crate::value::{Node, Value};
+use oracle_schema::model::Message;
 
 pub const DEPTH_LIMIT: usize = 256;
 
@@ -70,45 +73,52 @@ impl Lineage {
 
     /// Resolves every record that is not too deep, parents first. Each ancestor is applied once, before its children,
     /// so in a diamond the shared base does not undo what one side changed.
-    pub fn fold<S: Clone, F>(&self, mut apply: F) -> impl Iterator<Item = (usize, S)> + use<'_, S, F>
+    ///
+    /// `scalars` gives a record's fields as bits, if it does nothing but replace each of them. Such an ancestor
+    /// is passed over when later ones replace the same fields.
+    pub fn fold<S: Clone, F>(
+        &self,
+        scalars: &[Option<u64>],
+        mut apply: F,
+    ) -> impl Iterator<Item = (usize, S)> + use<'_, S, F>
     where
         F: FnMut(Option<S>, Step<S>) -> S,
     {
         let mut resolved: Vec<Option<S>> = vec![None; self.parents.len()];
-        let mut applied_for = vec![usize::MAX; self.parents.len()];
+        let mut ancestry = Ancestry::new(&self.parents, &self.order);
         for &record in &self.order {
-            let step = |ancestor| Step {
-                record: ancestor,
-                is_own: ancestor == record,
-                parents: &self.parents[ancestor],
-                resolved: &resolved,
-            };
-            let mut state = None;
-            if let [(first, _), others @ ..] = self.parents[record].as_slice() {
-                state.clone_from(&resolved[*first]);
-                if !others.is_empty() {
-                    self.visit_new(*first, record, &mut applied_for, &mut |_| {});
-                }
-                for (other, _) in others {
-                    self.visit_new(*other, record, &mut applied_for, &mut |ancestor| {
-                        state = Some(apply(state.take(), step(ancestor)))
-                    });
+            let mut needed = vec![record];
+            let mut replaced = scalars[record].unwrap_or(0);
+            for ancestor in ancestry.beyond_first_parent(record).into_iter().rev() {
+                if scalars[ancestor].is_none_or(|fields| fields & !replaced != 0) {
+                    needed.push(ancestor);
+                    replaced |= scalars[ancestor].unwrap_or(0);
                 }
             }
-            resolved[record] = Some(apply(state, step(record)));
+            let mut state = self.parents[record].first().and_then(|(first, _)| resolved[*first].clone());
+            for next in needed.into_iter().rev() {
+                let step =
+                    Step { record: next, is_own: next == record, parents: &self.parents[next], resolved: &resolved };
+                state = Some(apply(state, step));
+            }
+            resolved[record] = state;
         }
         self.order.iter().filter_map(move |record| Some((*record, resolved[*record].take()?)))
     }
+}
 
-    /// Visits `record` and its ancestors, parents first, but for those applied for `heir` already.
-    fn visit_new(&self, record: usize, heir: usize, applied_for: &mut [usize], visit: &mut dyn FnMut(usize)) {
-        if std::mem::replace(&mut applied_for[record], heir) != heir {
-            for (parent, _) in &self.parents[record] {
-                self.visit_new(*parent, heir, applied_for, visit);
-            }
-            visit(record);
+/// The fields of `value` as bits, if each is a scalar that replaces the inherited one and `has_no_other_effect`.
+pub fn scalar_fields(message: &Message, value: &Node, has_no_other_effect: impl Fn(usize) -> bool) -> Option<u64> {
+    let mut bits = 0;
+    for (field, node) in value.fields()?.written() {
+        let is_scalar =
+            matches!(node.value, Value::Bool(_) | Value::Int(_) | Value::Float(_) | Value::Text(_) | Value::Enum(_));
+        if !is_scalar || message.fields[*field].oneof.is_some() || !has_no_other_effect(*field) {
+            return None;
         }
+        bits |= 1u64.checked_shl(*field as u32)?;
     }
+    Some(bits)
 }
 
 pub fn duplicate(table: &str, name: &Name, first: &Name) -> Problem {

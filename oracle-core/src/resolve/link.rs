@@ -41,7 +41,7 @@ pub struct Linked {
     pub names: Vec<Key>,
     /// Those of the names that have no key yet.
     pub new_names: Vec<(TableId, Arc<str>)>,
-    /// Whether a name leads nowhere. What is said of it then depends on every name of its table.
+    /// Whether a reference dangles. Its suggestion then depends on every name in the target table.
     pub has_unresolved: bool,
 }
 

@@ -1,9 +1,9 @@
-//! Laying one value over another, and comparing two.
+//! Laying one value over another.
 
 use super::operators;
 use crate::schema::Catalog;
 use crate::value::{Node, Value};
-use oracle_schema::model::{Message, Schema, Shape, Type};
+use oracle_schema::model::{Message, Shape, Type};
 
 /// Messages and maps merge key by key. Lists, scalars and the arm of a oneof are replaced, or
 /// changed by operators. A null is kept, and reads as absent.
@@ -59,26 +59,4 @@ fn merge_entries(catalog: &Catalog, ty: &Type, old: &[(Node, Node)], new: &[(Nod
         (!(over.is_null() && matches!(ty, Type::Dynamic(_)))).then(|| (key.clone(), value))
     });
     Value::map(kept.chain(changed))
-}
-
-/// Whether two values read the same from a row, where an absent one is zero.
-pub fn same(schema: &Schema, ty: &Type, a: Option<&Node>, b: Option<&Node>) -> bool {
-    let (a, b) = (a.filter(|a| !a.is_null()), b.filter(|b| !b.is_null()));
-    match (ty, a, b) {
-        (_, None, None) => true,
-        (Type::Optional(inner), Some(_), Some(_)) => same(schema, inner, a, b),
-        (Type::Optional(_), ..) => false,
-        (Type::Message(id), ..) if schema[*id].shape != Shape::Union => {
-            schema[*id].fields.iter().enumerate().all(|(position, field)| {
-                same(schema, &field.ty, a.and_then(|a| a.get(position)), b.and_then(|b| b.get(position)))
-            })
-        }
-        (Type::List(element), Some(a), Some(b)) => {
-            let (a, b) = (a.elements(), b.elements());
-            std::ptr::eq(a, b)
-                || a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(schema, element, Some(a), Some(b)))
-        }
-        (_, Some(a), Some(b)) => a == b,
-        (_, Some(only), None) | (_, None, Some(only)) => only.is_zero(),
-    }
 }

@@ -1,6 +1,8 @@
 //! Authored records to tables: inheritance, defaults, indexes and references.
 
+mod ancestry;
 pub mod complete;
+mod equality;
 mod key;
 pub mod lineage;
 mod link;
@@ -9,11 +11,12 @@ pub mod operators;
 mod record;
 mod table;
 
+pub use equality::same;
 pub(crate) use key::ByKey;
 pub use key::{Edges, Key};
-pub use lineage::{Lineage, duplicate};
+pub use lineage::{Lineage, duplicate, scalar_fields};
 pub use link::{AssetUse, Linked, Linker};
-pub use merge::{merge, merge_field, same};
+pub use merge::{merge, merge_field};
 pub use record::Record;
 pub use table::{Table, Tables, Target};
 
@@ -28,7 +31,9 @@ pub fn inherit(catalog: &Catalog, table: TableId, authored: &[&Authored], lineag
     let (ty, fields) = (Type::Message(described.message), &catalog.schema[described.message].fields);
     let is_inherited =
         |field: usize| fields[field].inherited && ![described.id_field, described.key_field].contains(&Some(field));
-    let values = lineage.fold(|inherited: Option<Node>, step| {
+    let message = &catalog.schema[described.message];
+    let scalars: Vec<_> = authored.iter().map(|record| scalar_fields(message, &record.value, |_| true)).collect();
+    let values = lineage.fold(&scalars, |inherited: Option<Node>, step| {
         let own = &authored[step.record].value;
         let Some(mut value) = inherited else { return own.clone() };
         value.fields_mut().retain(|field, _| is_inherited(field));

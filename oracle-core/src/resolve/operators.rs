@@ -1,7 +1,7 @@
 //! Applies `$add`, `$remove` and `$mul` to what is inherited.
 
 use super::complete;
-use super::merge::same;
+use super::equality::same;
 use super::record::Record;
 use crate::check::{number, number_value};
 use crate::diagnostic::{Code, Problem, Problems, quoted};

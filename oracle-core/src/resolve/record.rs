@@ -14,7 +14,7 @@ pub struct Record {
     pub owner: Option<Arc<str>>,
     pub is_abstract: bool,
     pub is_keyed: bool,
-    /// Its ancestry has an error, so what it lacks says nothing.
+    /// Whether its ancestry has an error. Its missing fields are then not reported.
     pub is_broken: bool,
     /// Made by a prefab's `dataOverrides`.
     pub is_derived: bool,

@@ -130,7 +130,7 @@ impl Table {
         &self[self.index.built[position]]
     }
 
-    /// The id, or the value of the looked-up `field`, that `typed` is most likely a slip for.
+    /// The id, or the value of the looked-up `field`, that `typed` is most likely a typo for.
     pub fn nearest(&self, field: Option<usize>, typed: &str) -> Option<&str> {
         let Some(field) = field else {
             let ids = || Suggester::new(self.records().map(|record| record.id.text.clone()).collect());

@@ -14,7 +14,7 @@ pub(crate) enum Rule {
     /// that a parent has too is told by its message, and is reported only for the parent.
     Record {
         check: fn(&Model, TableId, &Record, &mut Problems),
-        /// Whether it passes over a record whose ancestry has an error, so that what it lacks says nothing.
+        /// Whether it skips a record whose ancestry has an error, since that record may lack inherited values.
         skips_broken: bool,
     },
     /// Reads every record's names and parents, and these of its fields.

@@ -9,9 +9,13 @@ use std::sync::OnceLock;
 pub(super) fn field_names(message: &Message) -> Names {
     let mut names = Names::default();
     let writable = || message.fields.iter().enumerate().filter(|(_, field)| field.writable);
-    writable().for_each(|(position, field)| names.add(0, &field.name, position));
     for (position, field) in writable() {
-        field.synonyms.iter().chain([&field.json_name]).for_each(|name| names.add(0, name, position));
+        names.add(0, &field.name, position);
+    }
+    for (position, field) in writable() {
+        for name in field.synonyms.iter().chain([&field.json_name]) {
+            names.add(0, name, position);
+        }
     }
     names
 }
@@ -33,12 +37,18 @@ impl EnumNames {
                 [&value.name].into_iter().chain(&value.aliases).map(move |name| (ordinal, name))
             })
         };
-        declared().for_each(|(ordinal, name)| names.add(0, name, ordinal));
+        for (ordinal, name) in declared() {
+            names.add(0, name, ordinal);
+        }
         for (ordinal, value) in definition.values.iter().enumerate() {
-            value.spellings.iter().for_each(|spelling| names.add(1, spelling, ordinal));
+            for spelling in &value.spellings {
+                names.add(1, spelling, ordinal);
+            }
         }
         for (ordinal, name) in declared() {
-            definition.short_names(name, prefix).for_each(|short| names.add(2, short, ordinal));
+            for short in definition.short_names(name, prefix) {
+                names.add(2, short, ordinal);
+            }
         }
         let shortest = definition.values.iter().enumerate().map(|(ordinal, value)| {
             let short = definition.short_names(&value.name, prefix).filter(|short| names.index(short) == Some(ordinal));

@@ -96,7 +96,7 @@ impl Catalog {
         catalog
     }
 
-    /// A group needs no field of its own, but a slip in one that has some would silently drop them.
+    /// Reports a `group` that is nearly the name of another, since the build would silently lack that one's fields.
     fn misspelt_group(&self) -> Option<Problem> {
         let group = self.config.group.as_deref()?;
         let fields = self.schema.messages.iter().flat_map(|message| &message.fields);

@@ -10,7 +10,7 @@ use oracle_syntax::names::{self, same_name};
 #[derive(PartialEq)]
 pub struct TableSchema {
     pub message: MessageId,
-    /// False if the message could not be had. The records are then named, but not checked.
+    /// False if the message was not found. The records then have ids, but their values are not checked.
     pub is_known: bool,
     /// The keys that may hold a record's id.
     pub id_keys: Vec<String>,
@@ -25,7 +25,9 @@ pub struct TableSchema {
 /// The message of each table that is not built in.
 pub(super) fn import(importer: &mut Importer) -> Vec<Option<MessageId>> {
     let own = &importer.config.tables[BUILTIN_TABLES.len()..];
-    importer.config.tables.iter().for_each(|table| super::wrapper::check(table, importer));
+    for table in &importer.config.tables {
+        super::wrapper::check(table, importer);
+    }
     own.iter().map(|table| importer.table_message(table.message.as_ref()?)).collect()
 }
 

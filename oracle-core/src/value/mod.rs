@@ -23,7 +23,7 @@ pub struct Node {
 pub enum Value {
     /// Absent, and in a child, cleared. Inside a `Struct` it is a value.
     Null,
-    /// Wrong, and reported. It stands in so that nothing else is reported about it.
+    /// A value that has been reported as wrong. Later passes skip it, so that it is reported once.
     Invalid,
     Bool(bool),
     Int(Whole),

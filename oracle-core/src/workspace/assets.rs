@@ -1,4 +1,4 @@
-//! That the files which content names are there, and that those under a route are named.
+//! Checks that each asset which content names exists, and that each asset under a route is named.
 
 use super::stage::Stage;
 use crate::config::PREFABS;
@@ -76,7 +76,7 @@ impl Assets {
         }
     }
 
-    /// Brings the route scan and the problems up to date, and tells whether other files are inputs now.
+    /// Brings the route scan and the problems up to date, and tells whether the inputs have changed.
     pub fn check(&mut self, model: &mut Model, files: &dyn Files, has_new_paths: bool) -> bool {
         let Some(folder) = model.catalog.config.assets.clone() else { return false };
         if std::mem::take(&mut self.is_scan_due) | has_new_paths {

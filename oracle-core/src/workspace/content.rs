@@ -4,7 +4,7 @@ use super::stage::Stage;
 use crate::Progress;
 use crate::config::Config;
 use crate::diagnostic::{Problem, Problems};
-use crate::files::{Answers, Changed, FileVersion, Files, Folder, Listing};
+use crate::files::{Changed, FileAccesses, FileVersion, Files, Folder, Listing};
 use crate::prefab::maps::{self, Map};
 use crate::read::discover::{self, Claim};
 use crate::read::{Found, Reader};
@@ -31,8 +31,8 @@ pub(super) struct Content {
 
 struct File {
     tables: Vec<TableId>,
-    stamp: Option<FileVersion>,
-    /// Why its text could not be had whole.
+    version: Option<FileVersion>,
+    /// Why it could not be read.
     error: Option<String>,
 }
 
@@ -41,7 +41,7 @@ pub(super) struct MapFile {
     /// None if it has an error.
     pub read: Stage<Option<Map>>,
     /// What was asked while its objects were placed.
-    pub placed: Answers,
+    pub placed: FileAccesses,
 }
 
 /// What [`Content::discover`] leaves to do.
@@ -51,7 +51,7 @@ pub(super) struct Discovered {
     paths: Vec<String>,
     new_maps: Vec<String>,
     removed: Vec<(u32, String)>,
-    /// Whether a listing, or a note on a file that is not read, is another.
+    /// Whether a listing, or a note on a file that is not read, has changed.
     pub has_changed: bool,
 }
 
@@ -143,7 +143,7 @@ impl Content {
                 }
                 let file = sources.reserve(&path);
                 sources.set(file, None);
-                self.files.insert(file, File { tables, stamp: None, error: None });
+                self.files.insert(file, File { tables, version: None, error: None });
                 discovered.to_read.push(file);
                 discovered.paths.push(path);
             }
@@ -177,8 +177,8 @@ impl Content {
         let (reader, total) = (Reader::new(catalog), discovered.paths.len());
         let outcomes = discovered.to_read.par_iter().zip(&discovered.paths).map(|(&file, path)| {
             let old = &self.files[&file];
-            if old.stamp.is_some() && old.stamp == files.version(path) {
-                return (old.stamp, None);
+            if old.version.is_some() && old.version == files.version(path) {
+                return (old.version, None);
             }
             let (source, error) = Source::read(files, path, FILE_LIMIT);
             let message = error.as_ref().map(|error| error.message.clone());
@@ -190,9 +190,9 @@ impl Content {
             (source.version, Some((Arc::new(source), message, found)))
         });
         let outcomes: Vec<_> = outcomes.collect();
-        for ((file, path), (stamp, outcome)) in discovered.to_read.into_iter().zip(discovered.paths).zip(outcomes) {
+        for ((file, path), (version, outcome)) in discovered.to_read.into_iter().zip(discovered.paths).zip(outcomes) {
             let Some(state) = self.files.get_mut(&file) else { continue };
-            state.stamp = stamp;
+            state.version = version;
             if let Some((source, error, found)) = outcome {
                 state.error = error;
                 sources.set(file, Some(source));
@@ -209,7 +209,7 @@ impl Content {
         for path in maps {
             let (file, mut found) = (sources.reserve(&path), Found::default());
             let read = Stage::run(files, |inputs, _| maps::read(&catalog.config, &path, inputs, sources, &mut found));
-            self.maps.insert(file, MapFile { path: path.clone(), read, placed: Answers::default() });
+            self.maps.insert(file, MapFile { path: path.clone(), read, placed: FileAccesses::default() });
             all.push(Read { file, path, found });
         }
         all
@@ -221,7 +221,7 @@ impl Content {
 
     pub fn inputs(&self) -> impl Iterator<Item = &str> {
         let folders = self.folders.iter().flat_map(|folder| [&folder.path].into_iter().chain(&folder.listing.links));
-        let maps = self.maps.values().flat_map(|map| map.read.answers.inputs.iter().chain(&map.placed.inputs));
+        let maps = self.maps.values().flat_map(|map| map.read.accesses.inputs.iter().chain(&map.placed.inputs));
         folders.chain(maps).map(String::as_str)
     }
 }

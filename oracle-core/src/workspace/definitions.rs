@@ -41,7 +41,7 @@ impl Definitions {
         self.by_key.entries(table).filter(|(_, definitions)| !definitions.is_empty()).map(|(key, _)| key)
     }
 
-    /// Replaces what a file defines, and adds each key whose definitions are now others to `dirty`.
+    /// Replaces what a file defines, and adds each key whose definitions have changed to `dirty`.
     pub fn replace(&mut self, file: u32, path: &str, mut found: Found, model: &mut Model, dirty: &mut Vec<Key>) {
         let mut new = Vec::with_capacity(found.records.len());
         for (table, authored) in std::mem::take(&mut found.records) {

@@ -13,7 +13,7 @@ pub struct Delta {
     pub files: Vec<String>,
     /// Whether the snapshot is a new one.
     pub has_changed: bool,
-    /// Whether the snapshot's inputs may be others.
+    /// Whether the snapshot's inputs may have changed.
     pub(super) may_have_new_inputs: bool,
 }
 

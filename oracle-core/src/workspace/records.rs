@@ -22,7 +22,7 @@ pub(super) struct Records {
     pub problems: HashMap<Key, Problems>,
 }
 
-/// A key whose record is another now.
+/// A key whose record has changed.
 pub(super) struct Replaced {
     pub key: Key,
     pub old: Option<Arc<Record>>,

@@ -10,7 +10,7 @@ use super::schemas::{self, Schemas};
 use super::stage::Stage;
 use crate::config::{BUILTIN_TABLES, Config, MAPS, PREFABS, TAGS};
 use crate::diagnostic::{Baseline, Problem, Problems};
-use crate::files::{Answers, Changed, Files};
+use crate::files::{Changed, FileAccesses, Files};
 use crate::model::Model;
 use crate::prefab::{self, Routing, families};
 use crate::project::Project;
@@ -70,9 +70,9 @@ impl State {
         let discovered = self.content.discover(changed, &config, files, &mut self.model.sources);
         let (has_new_listing, mut schema_files) = (discovered.has_changed, Vec::new());
         if self.schemas.is_stale(files, changed) || self.schemas.value.registry_files != self.content.registry_files {
-            schema_files.extend(self.schemas.answers.files().map(str::to_owned));
+            schema_files.extend(self.schemas.accesses.files().map(str::to_owned));
             work.dirty = self.replace_catalog(files)?;
-            schema_files.extend(self.schemas.answers.files().map(str::to_owned));
+            schema_files.extend(self.schemas.accesses.files().map(str::to_owned));
             work.has_new_catalog = true;
         }
         let has_new_baseline = self.baseline.is_stale(files, changed);
@@ -100,7 +100,7 @@ impl State {
         let Schemas { catalog: new, registry, .. } = &self.schemas.value;
 
         // A record's problem that points at a declaration would point at where that used to be.
-        let schema_files = old.answers.files().filter(|file| !old.value.registry_files.contains(*file));
+        let schema_files = old.accesses.files().filter(|file| !old.value.registry_files.contains(*file));
         let schema_files = schema_files.filter_map(|file| sources.number(file)).collect();
         let of_records = [&self.records.problems, &self.checks.links, &self.checks.rules].map(HashMap::values);
         let problems = self.definitions.problems().chain(of_records.into_iter().flatten().flatten());
@@ -194,7 +194,7 @@ impl State {
         self.definitions.update_drafts(model)
     }
 
-    /// Links the prefabs to their relatives again if a change bears on that, and returns those whose links are others.
+    /// Links the prefabs to their relatives again if a change bears on that, and returns those whose links changed.
     fn update_families(&mut self, replaced: &[Replaced], fields: &mut FieldSet) -> Vec<Key> {
         let Model { catalog, tables, .. } = &mut self.model;
         let has_new_body = |Replaced { key, old, .. }: &Replaced| {
@@ -254,8 +254,9 @@ impl State {
                 let Some(file) = self.content.maps.get_mut(&definition.file) else { continue };
                 let Some(objects) = &file.read.value else { continue };
                 let (placements, linked);
-                ((placements, linked), file.placed) =
-                    Answers::record(files, |inputs| prefab::place(catalog, objects, registry, tables, inputs, sources));
+                ((placements, linked), file.placed) = FileAccesses::record(files, |inputs| {
+                    prefab::place(catalog, objects, registry, tables, inputs, sources)
+                });
                 all.entry(key).or_default().append(linked);
                 if let Some(record) = tables[MAPS].slot(key) {
                     Arc::make_mut(record).value.set(map::PLACEMENTS, Value::list(placements).derived());

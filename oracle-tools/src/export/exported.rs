@@ -25,7 +25,9 @@ impl<'a> Reach<'a> {
     /// `spell` turns a type's full name into the emitter's name for it.
     pub fn new(exporter: Exporter<'a>, roots: impl IntoIterator<Item = MessageId>, spell: fn(&str) -> String) -> Self {
         let mut this = Self { exporter, order: Vec::new(), names: HashMap::default(), namer: Namer::default() };
-        roots.into_iter().for_each(|root| this.visit(&Type::Message(root), spell));
+        for root in roots {
+            this.visit(&Type::Message(root), spell);
+        }
         this
     }
 
@@ -42,7 +44,9 @@ impl<'a> Reach<'a> {
         }
         self.names.insert(named, self.namer.take(&[spell(name)]));
         if let Named::Message(id) = named {
-            fields(&schema[id], group).for_each(|field| self.visit(&field.ty, spell));
+            for field in fields(&schema[id], group) {
+                self.visit(&field.ty, spell);
+            }
         }
         self.order.push(named);
     }

@@ -2,6 +2,7 @@
 
 mod astro;
 mod authoring;
+mod depth;
 mod exported;
 pub(crate) mod protobuf;
 mod schema;
@@ -16,8 +17,9 @@ pub fn proto(model: &Model, group: Option<&str>) -> Generated {
     protobuf::export(Exporter { model, group })
 }
 
-pub fn schema(model: &Model, group: Option<&str>) -> Generated {
-    schema::export(Exporter { model, group })
+pub fn schema(model: &Model, group: Option<&str>) -> Result<Generated, String> {
+    depth::check(&model.catalog)?;
+    Ok(schema::export(Exporter { model, group }))
 }
 
 /// The name of each JSON Schema of what authors write, with globs for the files that it describes.
@@ -27,8 +29,9 @@ pub fn schema_coverage(model: &Model) -> Vec<(String, Vec<String>)> {
 
 /// `project` is the path from the export's folder to the project's, with `/`.
 /// `inputs` are those of the model's compilation.
-pub fn astro(model: &Model, group: Option<&str>, project: &str, inputs: &[&str]) -> Generated {
-    astro::export(Exporter { model, group }, project, inputs)
+pub fn astro(model: &Model, group: Option<&str>, project: &str, inputs: &[&str]) -> Result<Generated, String> {
+    depth::check(&model.catalog)?;
+    Ok(astro::export(Exporter { model, group }, project, inputs))
 }
 
 /// `namespace` must pass [`is_namespace`].

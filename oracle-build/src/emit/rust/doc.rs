@@ -8,7 +8,9 @@ pub(super) fn attributes(text: &str, fallback: &str) -> TokenStream {
     let mut lines = Vec::new();
     let all: Vec<_> = text.lines().collect();
     for paragraph in all.split(|line| line.trim().is_empty()).filter(|paragraph| !paragraph.is_empty()) {
-        lines.extend((!lines.is_empty()).then(String::new));
+        if !lines.is_empty() {
+            lines.push(String::new());
+        }
         lines.push(format!(" {}", escaped(&paragraph.join(" "))));
     }
     if lines.is_empty() {
@@ -23,7 +25,9 @@ pub(super) fn escaped(text: &str) -> String {
     for word in text.split(|letter: char| letter.is_whitespace() || letter.is_control()).filter(|word| !word.is_empty())
     {
         let is_first = line.is_empty();
-        line.extend((!is_first).then_some(' '));
+        if !is_first {
+            line.push(' ');
+        }
         for (at, letter) in word.char_indices() {
             let (before, after) = (&word[..at], &word[at + letter.len_utf8()..]);
             let is_markup = match letter {
@@ -36,7 +40,12 @@ pub(super) fn escaped(text: &str) -> String {
             };
             // rustc refuses the characters that change the direction of text.
             let is_directional = matches!(letter, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-            line.extend(is_markup.then_some('\\').into_iter().chain((!is_directional).then_some(letter)));
+            if is_markup {
+                line.push('\\');
+            }
+            if !is_directional {
+                line.push(letter);
+            }
         }
     }
     line

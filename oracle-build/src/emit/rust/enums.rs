@@ -62,7 +62,9 @@ fn variant_names(definition: &Enum) -> Vec<Ident> {
     });
     let choices: Vec<_> = choices.collect();
     let mut uses = foldhash::HashMap::<&str, usize>::default();
-    choices.iter().for_each(|[short, _]| *uses.entry(short).or_default() += 1);
+    for [short, _] in &choices {
+        *uses.entry(short).or_default() += 1;
+    }
     let mut namer = Namer::default();
     choices
         .iter()

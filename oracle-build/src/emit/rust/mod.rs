@@ -7,6 +7,7 @@ mod members;
 mod paths;
 mod tables;
 mod views;
+#[cfg(feature = "wire")]
 mod wire;
 
 use super::rows;
@@ -57,7 +58,9 @@ impl Module {
     fn print(&self, name: &str, depth: usize, out: &mut String) {
         let indent = "    ".repeat(depth);
         let put = |text: &str, out: &mut String| {
-            text.lines().for_each(|line| out.extend([if line.is_empty() { "" } else { &indent }, line, "\n"]))
+            for line in text.lines() {
+                out.extend([if line.is_empty() { "" } else { &indent }, line, "\n"]);
+            }
         };
         put(&self.body, out);
         for (position, (child_name, child)) in self.children.iter().enumerate() {
@@ -80,15 +83,22 @@ pub(super) fn generate(model: &Model, layout: &Layout, packed: &[(String, Vec<u8
     root.add(generator.derived_types());
     root.add(generator.packed_table(None));
     root.add(generator.members());
-    model.catalog.table_ids().for_each(|table| generator.table(table, &mut root));
+    for table in model.catalog.table_ids() {
+        generator.table(table, &mut root);
+    }
 
     let types = root.at(&["types".to_owned()]);
     types.header = "/// Views of records and of what they hold, by package.\n#[allow(dead_code)]\n".to_owned();
-    generator.paths.messages.keys().for_each(|message| generator.view(*message, &mut root));
-    generator.paths.enums.keys().for_each(|definition| generator.enumeration(*definition, &mut root));
+    for message in generator.paths.messages.keys() {
+        generator.view(*message, &mut root);
+    }
+    for definition in generator.paths.enums.keys() {
+        generator.enumeration(*definition, &mut root);
+    }
 
     let mut text = String::new();
     root.print("content", 0, &mut text);
+    #[cfg(feature = "wire")]
     if model.catalog.config.wire {
         text.push_str("\n::oracle_runtime::__wire! {\n");
         generator.wire().print("content", 1, &mut text);

@@ -100,7 +100,9 @@ fn reachable(model: &Model, layout: &Layout) -> (BTreeSet<MessageId>, BTreeSet<E
             match *field.ty.leaf() {
                 Type::Enum(inner) if !matches!(schema[inner].origin, Origin::Rust(_)) => drop(enums.insert(inner)),
                 Type::Message(inner) if !schema[inner].is_rust() && schema[inner].shape != Shape::Components => {
-                    queue.extend(messages.insert(inner).then_some(inner));
+                    if messages.insert(inner) {
+                        queue.push(inner);
+                    }
                 }
                 _ => {}
             }

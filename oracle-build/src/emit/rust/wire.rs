@@ -144,8 +144,12 @@ impl Generator<'_> {
             let package = file.package().to_owned();
             file.message_type.retain(|message| kept.contains(&qualified(&package, message.name())));
             file.enum_type.retain(|definition| kept.contains(&qualified(&package, definition.name())));
-            file.message_type.iter_mut().for_each(|message| trim(&package, message, &hidden, renamed));
-            file.enum_type.iter_mut().for_each(|definition| tell_apart(definition, renamed));
+            for message in &mut file.message_type {
+                trim(&package, message, &hidden, renamed);
+            }
+            for definition in &mut file.enum_type {
+                tell_apart(definition, renamed);
+            }
             (file.service, file.source_code_info) = (Vec::new(), None);
         }
         files.retain(|file| !(file.message_type.is_empty() && file.enum_type.is_empty()));
@@ -160,8 +164,12 @@ fn qualified(outer: &str, name: &str) -> String {
 fn trim(outer: &str, message: &mut DescriptorProto, hidden: &HashSet<String>, renamed: &mut Vec<(String, String)>) {
     let name = qualified(outer, message.name());
     message.field.retain(|field| !hidden.contains(&qualified(&name, field.name())));
-    message.nested_type.iter_mut().for_each(|nested| trim(&name, nested, hidden, renamed));
-    message.enum_type.iter_mut().for_each(|definition| tell_apart(definition, renamed));
+    for nested in &mut message.nested_type {
+        trim(&name, nested, hidden, renamed);
+    }
+    for definition in &mut message.enum_type {
+        tell_apart(definition, renamed);
+    }
 }
 
 /// prost-build panics on values that are alike without their prefix. Each later one gets a stand-in
@@ -177,7 +185,9 @@ fn tell_apart(definition: &mut EnumDescriptorProto, renamed: &mut Vec<(String, S
         while !taken.insert(variant(value.name())) {
             value.name = Some(format!("{}_AGAIN", value.name()));
         }
-        renamed.extend((value.name() != name).then(|| (value.name().to_owned(), name)));
+        if value.name() != name {
+            renamed.push((value.name().to_owned(), name));
+        }
     }
 }
 

@@ -91,7 +91,9 @@ fn links_with_a_billion_paths_are_refused() {
     let folder = Folder::new("");
     for level in 0..30 {
         fs::create_dir_all(folder.path.join(format!("maze/{level}"))).unwrap();
-        ["a", "b"].iter().for_each(|name| folder.link(&format!("maze/{level}/{name}"), &format!("../{}", level + 1)));
+        for name in ["a", "b"] {
+            folder.link(&format!("maze/{level}/{name}"), &format!("../{}", level + 1));
+        }
     }
     folder.link("content/items/maze", "../../maze/0");
     assert_eq!(places(&folder.compile()), ["unreadable content:1:1"]);

@@ -89,3 +89,26 @@ fn a_ladder_of_diamonds_is_not_walked_path_by_path() {
     let text = format!("- {{ id: a0, price: 3 }}\n- id: b0\n{}", rungs.collect::<String>());
     assert_eq!(super::items_of(&with_file("content/items/all.yaml", text))["b99"]["price"], 3);
 }
+
+/// A component `C` that holds `S0`, and `count` more structs. `fields` gives those of each, from the next one's name.
+fn nested_structs(count: usize, fields: impl Fn(&str) -> String) -> String {
+    let mut code =
+        format!("#[derive(PrefabComponent)] pub struct C(S0);\n#[derive(PrefabValue)] pub struct S{count};\n");
+    for number in 0..count {
+        code += &format!("#[derive(PrefabValue)] pub struct S{number}({});\n", fields(&format!("S{}", number + 1)));
+    }
+    code
+}
+
+#[test]
+fn a_rust_type_holds_262_144_values() {
+    assert_limit("src/components.rs", 16, |count| nested_structs(count, |next| format!("{next}, {next}")));
+    assert_limit("src/components.rs", 1, |count| nested_structs(count, |next| format!("[{next}; 4096]")));
+}
+
+#[test]
+fn rust_types_nest_128_deep() {
+    assert_limit("src/components.rs", 126, |count| nested_structs(count, str::to_owned));
+    let far_deeper = with_file("src/components.rs", nested_structs(8000, str::to_owned));
+    assert!(codes(&far_deeper).contains(&"limit"));
+}

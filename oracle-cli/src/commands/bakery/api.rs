@@ -66,7 +66,7 @@ fn view<Q: DeserializeOwned + Send + 'static>(
     get(move |live, Query(params): Query<Q>| respond(live, move |live| show(&live.snapshot(), &params).map(Json)))
 }
 
-/// Answers once the revision is not the one that was seen.
+/// FileAccesses once the revision is not the one that was seen.
 async fn news(State(live): Shared, Query(params): Query<Params>) -> Json<u64> {
     let mut latest = live.latest.subscribe();
     _ = tokio::time::timeout(LONG_POLL, latest.wait_for(|snapshot| Some(snapshot.revision) != params.seen)).await;

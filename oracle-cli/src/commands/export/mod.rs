@@ -92,9 +92,11 @@ impl Export {
                 // Relative, so that the export is the same in every checkout.
                 let project = paths::relative(&paths::resolved(&project.path)?, &paths::resolved(out)?);
                 let inputs: Vec<_> = compilation.inputs().collect();
-                delivery.folder("astro", out, &export::astro(model, group, &project, &inputs))
+                delivery.folder("astro", out, &export::astro(model, group, &project, &inputs).map_err(Failure::Error)?)
             }
-            Kind::Schema(Folder { out }) => delivery.folder("schema", out, &export::schema(model, group)),
+            Kind::Schema(Folder { out }) => {
+                delivery.folder("schema", out, &export::schema(model, group).map_err(Failure::Error)?)
+            }
         }
     }
 }

@@ -1,25 +1,24 @@
 //! The manifests: the package, its place in a workspace, its dependencies and the build profile.
 
 use super::manifest::Manifest;
+use super::needs::Needs;
 use super::plan::Plan;
 use super::source::{self, Choice, Source};
 use crate::failure::{Failure, Outcome};
 use crate::paths;
 use globset::GlobBuilder;
-use oracle_core::ident;
+use oracle_core::{WORTH_OPTIMISING, ident};
 use std::path::{Path, PathBuf};
 use toml_edit::{InlineTable, Table, value};
 
-const CRATES: [(&str, &str); 3] = [("dependencies", "oracle-runtime"), ("build-dependencies", "oracle-build"), PLUGIN];
+const CRATES: [(&str, &str); 3] = [("dependencies", "oracle-runtime"), COMPILER, PLUGIN];
+const COMPILER: (&str, &str) = ("build-dependencies", "oracle-build");
 const PLUGIN: (&str, &str) = ("dependencies", "oracle-bevy");
-
-/// Cargo leaves build scripts unoptimised in both profiles. They spend their time in these two,
-/// and optimising all of their dependencies would more than double a first build.
-const OPTIMISED: [&str; 2] = ["oracle-build", "saphyr-parser"];
 
 /// Cargo refuses these as the name of a program, or they would hide a crate that the game needs.
 const RESERVED_NAMES: &str = "alloc build core deps examples incremental proc_macro std test \
-                              oracle_bevy oracle_build oracle_macros oracle_runtime oracle_schema";
+                              oracle_bevy oracle_build oracle_core oracle_macros oracle_runtime oracle_schema \
+                              oracle_syntax";
 
 /// Plans the changes to manifests, and returns the package's with the folder of its workspace.
 pub fn prepare(name: Option<&str>, choice: &Choice, bevy: bool, plan: &mut Plan) -> Outcome<(Manifest, PathBuf)> {
@@ -29,12 +28,17 @@ pub fn prepare(name: Option<&str>, choice: &Choice, bevy: bool, plan: &mut Plan)
     let mut root = workspace_root(&mut package, is_new)?;
 
     add_dependencies(&mut package, root.as_ref(), choice, bevy)?;
+    let needs = Needs::of(&plan.folder);
+    add_features(&mut package, root.as_ref(), &needs)?;
     let checkout = package.text(&["dependencies", "oracle-runtime", "path"]).map(|path| package.folder.join(path));
     let top = root.as_mut().unwrap_or(&mut package);
     if let Some(runtime) = checkout {
         exclude_checkout(top, &paths::resolved(&runtime.join(".."))?)?;
     }
-    optimise(top)?;
+    // A game that optimises `oracle-build` means the whole compiler, which has been split since.
+    if needs.is_large || top.get(&["profile", "dev", "package", COMPILER.1, "opt-level"]).is_some() {
+        optimise(top)?;
+    }
 
     let top = top.folder.clone();
     package.save(plan);
@@ -46,12 +50,29 @@ pub fn prepare(name: Option<&str>, choice: &Choice, bevy: bool, plan: &mut Plan)
     Ok((package, top))
 }
 
+/// Names the features that the content uses, if the dependency leaves the default ones off.
+fn add_features(package: &mut Manifest, root: Option<&Manifest>, needs: &Needs) -> Outcome {
+    let (table, name) = COMPILER;
+    let own = package.get(&[table, name, "default-features"]);
+    let shared = root.unwrap_or(package).get(&["workspace", "dependencies", name, "default-features"]);
+    if own.or(shared).and_then(|flag| flag.as_bool()) != Some(false) {
+        return Ok(());
+    }
+    for feature in &needs.features {
+        if !package.texts(&[table, name, "features"]).any(|known| known == *feature) {
+            package.push(&[table, name], "features", feature, &format!("the feature `{feature}` of {name}"))?;
+        }
+    }
+    Ok(())
+}
+
+/// Cargo leaves build scripts unoptimised in both profiles.
 fn optimise(root: &mut Manifest) -> Outcome {
     for profile in ["dev", "release"] {
         if root.get(&["profile", profile, "build-override", "opt-level"]).is_some() {
             continue;
         }
-        for name in OPTIMISED {
+        for name in WORTH_OPTIMISING {
             let settings = value(InlineTable::from_iter([("opt-level", 2)]));
             root.add(&["profile", profile, "package"], name, settings, "an optimised profile for the compiler")?;
         }
@@ -171,14 +192,21 @@ fn add_dependencies(package: &mut Manifest, root: Option<&Manifest>, choice: &Ch
                 "the package takes Pool Oracle from another source already; leave out `--git` and `--path`, and {name} gets that one"
             )));
         }
-        let dependency = match (chosen.as_ref().or(in_package.as_ref()), &in_workspace) {
+        let mut dependency = match (chosen.as_ref().or(in_package.as_ref()), &in_workspace) {
             (None, _) if shared(name).is_some() => InlineTable::from_iter([("workspace", true)]),
             (Some(source), _) | (None, Some(source)) => source.dependency(name),
             (None, None) => Source::own()?.dependency(name),
         };
+        // Only the workspace can turn off the default features of a dependency that it shares.
+        if (table, name) == COMPILER && !dependency.contains_key("workspace") {
+            dependency.insert("default-features", false.into());
+        }
         additions.push((table, name, dependency));
     }
-    additions.into_iter().try_for_each(|(table, name, dependency)| package.add(&[table], name, dependency.into(), name))
+    for (table, name, dependency) in additions {
+        package.add(&[table], name, dependency.into(), name)?;
+    }
+    Ok(())
 }
 
 /// Cargo takes a path dependency below a workspace's root for a member, and these have their own workspace.

@@ -26,8 +26,12 @@ pub fn add(model: &Model, root: &Path, plan: &mut Plan) {
     {
         return plan.hint(format!("editors get no schemas, since {obstacle} is no folder"), "");
     }
+    let schemas = match export::schema(model, None) {
+        Ok(schemas) => schemas,
+        Err(reason) => return plan.hint(format!("editors get no schemas, since {reason}"), ""),
+    };
     plan.create(".oracle/.gitignore", "*\n");
-    plan.create_all(SCHEMAS, &export::schema(model, None));
+    plan.create_all(SCHEMAS, &schemas);
 
     let package = paths::relative(&plan.folder, root);
     let from_root = |path: &str| if package.is_empty() { path.to_owned() } else { format!("{package}/{path}") };
@@ -61,7 +65,13 @@ pub fn add(model: &Model, root: &Path, plan: &mut Plan) {
 /// Editors match a glob against the end of a path, and do not follow `..`.
 fn below_root(glob: &str) -> String {
     let mut parts = Vec::new();
-    glob.split('/').for_each(|part| if part == ".." { _ = parts.pop() } else { parts.push(part) });
+    for part in glob.split('/') {
+        if part == ".." {
+            parts.pop();
+        } else {
+            parts.push(part);
+        }
+    }
     parts.join("/")
 }
 

@@ -59,10 +59,15 @@ impl Manifest {
 
     /// Adds a folder to the workspace's `members` or `exclude`.
     pub fn list_in_workspace(&mut self, key: &str, folder: &str) -> Outcome {
-        let wrong = self.wrong_type(&format!("workspace.{key}"), "list");
-        let list = self.table(&["workspace"])?.entry(key).or_insert(Array::new().into());
-        list.as_array_mut().ok_or(wrong)?.push(folder);
-        self.note(&format!("`{folder}` to the workspace's `{key}`"));
+        self.push(&["workspace"], key, folder, &format!("`{folder}` to the workspace's `{key}`"))
+    }
+
+    /// Adds `text` to a list, which need not exist. `what` names it in the report.
+    pub fn push(&mut self, tables: &[&str], key: &str, text: &str, what: &str) -> Outcome {
+        let wrong = self.wrong_type(&format!("{}.{key}", tables.join(".")), "list");
+        let list = self.table(tables)?.entry(key).or_insert(Array::new().into());
+        list.as_array_mut().ok_or(wrong)?.push(text);
+        self.note(what);
         Ok(())
     }
 

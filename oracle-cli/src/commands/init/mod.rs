@@ -5,6 +5,7 @@ mod cargo;
 mod code;
 mod editors;
 mod manifest;
+mod needs;
 mod plan;
 mod samples;
 mod source;

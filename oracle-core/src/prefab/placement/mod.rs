@@ -5,8 +5,6 @@ mod projects;
 mod settings;
 mod values;
 
-pub(super) use paths::nested;
-
 use super::components;
 use super::maps::Map;
 use crate::check::Checker;

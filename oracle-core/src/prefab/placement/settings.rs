@@ -4,6 +4,7 @@ use super::paths::{self, Target};
 use super::values::Converter;
 use crate::check::number;
 use crate::diagnostic::{Code, Help, Problem, Problems, quoted};
+use crate::prefab::dotted;
 use crate::schema::Catalog;
 use crate::schema::builtin::registry;
 use crate::value::Node;
@@ -43,7 +44,7 @@ impl<'a> Settings<'a> {
             for Setting { path, value } in settings {
                 values.push((path.as_str(), value.span, value.clone()));
             }
-            patches.push(paths::nested(values));
+            patches.push(dotted::nested(values));
         }
         patches
     }

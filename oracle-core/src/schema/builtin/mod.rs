@@ -15,10 +15,11 @@ use super::{Component, RustItems};
 use crate::config::{BUILTIN_TABLES, Text};
 use crate::diagnostic::Code;
 use declare::Declare;
+use foldhash::HashSet;
 use oracle_schema::attributes::TAG_CATEGORIES;
 use oracle_schema::model::{Enum, EnumId, EnumValue, Field, Message, MessageId, Schema, Shape, TableId, Type};
 use oracle_syntax::Tree;
-use oracle_syntax::names::same_name;
+use oracle_syntax::names::fold;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -198,8 +199,9 @@ fn preservation_of(rust: &RustItems) -> Message {
     });
     let of_engine = ENGINE_PARTS
         .map(|name| Declare::default(flag(name, Type::Bool, format!("Whether the engine keeps the {name}.")), "true"));
+    let mut taken: HashSet<_> = message.fields.iter().map(|field| fold(&field.name)).collect();
     for field in of_components.chain(of_engine) {
-        if !message.fields.iter().any(|known| same_name(&known.name, &field.name)) {
+        if taken.insert(fold(&field.name)) {
             message.fields.push(field);
         }
     }

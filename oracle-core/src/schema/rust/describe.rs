@@ -1,14 +1,16 @@
 //! Derived structs and enums to the type model.
 
-use super::scope::{self, Derive, Derived, Scopes, Target};
+use super::scope::{self, Derive, Derived, Scopes, required_name};
+use super::size::{NESTING_LIMIT, Sizes};
 use super::{Component, RustItems, report, span_of, tag};
 use crate::config::{FieldRules, Text};
 use crate::diagnostic::{Code, Help, Problem};
 use crate::schema::field_rules;
 use crate::schema::proto::Importer;
+use foldhash::HashMap;
 use oracle_schema::item::{self, Body, Member, Members};
 use oracle_schema::model::{Enum, EnumValue, Field, Literal, Message, Origin, Shape, Span, Type};
-use oracle_syntax::names::{self, same_name};
+use oracle_syntax::names;
 use syn::spanned::Spanned;
 
 pub(super) struct Describer<'a, 'b> {
@@ -18,15 +20,18 @@ pub(super) struct Describer<'a, 'b> {
     types: Vec<Option<Type>>,
     /// The items being described, outermost first.
     open: Vec<usize>,
-    /// The enums that have a `#[default]` variant, each with its name and place.
+    /// The name and the place of each enum's `#[default]` variant, with the enum's type.
     default_variants: Vec<(Type, String, Span)>,
+    pub sizes: Sizes,
 }
 
 pub fn describe(scopes: &Scopes, importer: &mut Importer) -> RustItems {
     let types = vec![None; scopes.items.len()];
-    let mut describer = Describer { scopes, importer, types, open: Vec::new(), default_variants: Vec::new() };
+    let mut describer =
+        Describer { scopes, importer, types, open: Vec::new(), default_variants: Vec::new(), sizes: Sizes::default() };
     let mut items = RustItems { is_broken: scopes.is_broken, ..RustItems::default() };
-    let mut components: Vec<usize> = Vec::new();
+    // The position of each component's item, and each component's place in that list by its folded name.
+    let (mut components, mut by_name) = (Vec::new(), HashMap::default());
     for (position, item) in scopes.items.iter().enumerate() {
         describer.check_declaration(item);
         if item.derives[0] == Derive::Tag {
@@ -34,11 +39,16 @@ pub fn describe(scopes: &Scopes, importer: &mut Importer) -> RustItems {
             continue;
         }
         describer.item(position, Span::NONE);
-        if item.derives[0] == Derive::Component && describer.has_own_name(item, &components) {
-            components.push(position);
+        if item.derives[0] == Derive::Component {
+            let first = *by_name.entry(names::fold(&item.name())).or_insert(components.len());
+            match components.get(first) {
+                Some(&first) => describer.report_namesake(item, first),
+                None => components.push(position),
+            }
         }
     }
-    items.components = components.iter().map(|position| describer.component(*position, &components)).collect();
+    let names: Vec<_> = components.iter().map(|position| scopes.items[*position].name()).collect();
+    items.components = components.iter().map(|position| describer.component(*position, &names, &by_name)).collect();
     items
 }
 
@@ -88,25 +98,22 @@ impl Describer<'_, '_> {
         }
     }
 
-    fn has_own_name(&mut self, item: &Derived, components: &[usize]) -> bool {
-        let mut earlier = components.iter().map(|position| &self.scopes.items[*position]);
-        let Some(first) = earlier.find(|other| same_name(&other.name(), &item.name())) else { return true };
+    fn report_namesake(&mut self, item: &Derived, first: usize) {
+        let first = &self.scopes.items[first];
         let problem = Problem::new(Code::Schema, item.span(), format!("two components are named `{}`", item.name()));
         self.importer.problems.push(
             problem
                 .related(first.span(), "the other is here")
                 .help("pages name a component by its struct alone; rename one"),
         );
-        false
     }
 
-    fn component(&mut self, position: usize, components: &[usize]) -> Component {
+    fn component(&mut self, position: usize, names: &[String], by_name: &HashMap<String, usize>) -> Component {
         let item = &self.scopes.items[position];
         let attributes = oracle_schema::attributes::ComponentAttributes::read(&item.input.attrs).unwrap_or_default();
-        let names: Vec<_> = components.iter().map(|position| self.scopes.items[*position].name()).collect();
         let requires = attributes.requires.iter().filter_map(|path| {
             let name = required_name(self.scopes, item, path);
-            let found = names.iter().position(|known| *known == name);
+            let found = by_name.get(&names::fold(&name)).copied().filter(|found| names[*found] == name);
             if found.is_none() && !self.scopes.is_broken {
                 let help = names::nearest(&name, names.iter().map(String::as_str)).map(Help::did_you_mean);
                 let help = help
@@ -140,6 +147,10 @@ impl Describer<'_, '_> {
             );
             return Type::Unknown;
         }
+        if self.open.len() == NESTING_LIMIT {
+            self.importer.problems.push(super::size::too_deep(used_at));
+            return Type::Unknown;
+        }
         self.open.push(position);
         let body = match item.derives[0] {
             Derive::Component => item::component(&item.input).map(|component| component.body),
@@ -163,6 +174,7 @@ impl Describer<'_, '_> {
             }
         };
         self.open.pop();
+        let ty = self.sizes.admit(self.importer.schema, ty, item.span(), self.importer.problems);
         self.types[position] = Some(ty.clone());
         ty
     }
@@ -270,15 +282,5 @@ impl Describer<'_, '_> {
             }
             _ => true,
         }
-    }
-}
-
-/// The name of the component that `requires(path)` means, through any `use … as`.
-pub(super) fn required_name(scopes: &Scopes, item: &Derived, path: &syn::Path) -> String {
-    let written = scope::segments(path);
-    match scopes.resolve(&item.module, &written).into_iter().next() {
-        Some(Target::Derived(position)) => scopes.items[position].name(),
-        Some(Target::Outside(mut path)) => path.pop().unwrap_or_default(),
-        _ => written.last().cloned().unwrap_or_default(),
     }
 }

@@ -2,6 +2,7 @@
 
 mod describe;
 mod scope;
+mod size;
 mod tag;
 mod types;
 

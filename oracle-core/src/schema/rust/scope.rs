@@ -176,7 +176,12 @@ impl Module {
                 prefix.push(name(&step.ident));
                 return self.import(prefix, &step.tree);
             }
-            UseTree::Group(group) => return group.items.iter().for_each(|tree| self.import(prefix.clone(), tree)),
+            UseTree::Group(group) => {
+                for tree in &group.items {
+                    self.import(prefix.clone(), tree);
+                }
+                return;
+            }
             UseTree::Glob(_) => return self.globs.push(prefix),
             UseTree::Name(leaf) => (&leaf.ident, None),
             UseTree::Rename(leaf) => (&leaf.ident, Some(name(&leaf.rename))),
@@ -201,5 +206,15 @@ fn cfg_tokens(attribute: &Attribute, kind: &str) -> Option<String> {
     match &attribute.meta {
         Meta::List(list) if list.path.is_ident(kind) => Some(list.tokens.to_string()),
         _ => None,
+    }
+}
+
+/// The name of the component that `requires(path)` means, through any `use … as`.
+pub(super) fn required_name(scopes: &Scopes, item: &Derived, path: &syn::Path) -> String {
+    let written = segments(path);
+    match scopes.resolve(&item.module, &written).into_iter().next() {
+        Some(Target::Derived(position)) => scopes.items[position].name(),
+        Some(Target::Outside(mut path)) => path.pop().unwrap_or_default(),
+        _ => written.last().cloned().unwrap_or_default(),
     }
 }

@@ -1,7 +1,6 @@
 //! A derived tag, as the record that a file in `tags/` would hold.
 
-use super::describe::required_name;
-use super::scope::{Derived, Scopes};
+use super::scope::{Derived, Scopes, required_name};
 use super::{DerivedTag, report, span_of};
 use crate::diagnostic::Problems;
 use oracle_schema::{attributes, item};

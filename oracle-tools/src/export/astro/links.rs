@@ -93,7 +93,9 @@ impl<'a> Links<'a> {
             for record in model.tables[table].records().filter(|record| field.is_none() || !record.is_derived) {
                 let id = &*record.id.text;
                 let name = field.map_or(Some(id.into()), |field| record.value.get(field)?.as_name());
-                name.into_iter().for_each(|name| _ = ids.entry(name).or_insert(id));
+                if let Some(name) = name {
+                    ids.entry(name).or_insert(id);
+                }
             }
             let pairs = script::tall_array(ids.iter().map(|(name, id)| script::strings([&**name, id])));
             format!("\nexport const {name} = o.names({}, {pairs});\n", script::string(model.catalog.table_name(table)))

@@ -86,7 +86,9 @@ impl Writer<'_, '_> {
         let (foreign, own): (Vec<_>, Vec<_>) = record.keys.iter().enumerate().partition(is_sites);
         let mut properties: Vec<_> = own.iter().map(|(_, key)| self.property(key)).collect();
         if is_lenient {
-            properties.iter_mut().for_each(|property| property.value.schema += ".catch(undefined)");
+            for property in &mut properties {
+                property.value.schema += ".catch(undefined)";
+            }
         }
         let foreign = format!("foreign: {}", script::strings(foreign.iter().map(|(_, key)| key.name())));
         let record = message(&script::object(&properties, true).schema, record, Some(foreign), is_lenient);

@@ -39,11 +39,13 @@ impl Authoring<'_> {
 
         // The id fills its field from the file's name, unless the table names its key.
         let id_role = if config.requires_written_id() { Role::Required } else { Role::Optional };
-        record.position(&described.id_keys[0]).into_iter().for_each(|id| record.keys[id].role = id_role);
+        if let Some(id) = record.position(&described.id_keys[0]) {
+            record.keys[id].role = id_role;
+        }
         let key = config.key.as_ref().and_then(|key| record.position(&key.value));
-        key.filter(|_| described.key_field != described.id_field)
-            .into_iter()
-            .for_each(|key| record.keys[key].role = Role::Required);
+        if let Some(key) = key.filter(|_| described.key_field != described.id_field) {
+            record.keys[key].role = Role::Required;
+        }
 
         let tests = |conditions: &[Condition]| -> Vec<Test> {
             let shown = conditions.iter().filter(|one| !self.hides(table, std::slice::from_ref(&one.key)));
@@ -52,7 +54,9 @@ impl Authoring<'_> {
         let (only, skip) = (tests(&config.only), tests(&config.skip));
         if config.under.is_none() {
             let tested = only.iter().chain(&skip).map(|test| test.key.as_str());
-            tested.chain(SITE_KEYS).for_each(|name| add_if_new(&mut record, Key::foreign(name)));
+            for name in tested.chain(SITE_KEYS) {
+                add_if_new(&mut record, Key::foreign(name));
+            }
         }
         add_if_new(&mut record, schema_key());
         let record = self.add(record);
@@ -70,7 +74,9 @@ impl Authoring<'_> {
     pub(super) fn add_record_keys(&self, table: TableId, record: &mut Object) {
         let described = &self.model.catalog.tables[table.0];
         let mut id = Key::new(&described.id_keys[0], "Its id, which is unique in its table.", Form::Text);
-        described.id_keys.iter().for_each(|name| id.also_named(name));
+        for name in &described.id_keys {
+            id.also_named(name);
+        }
         let parents = "The records that it starts from. Later ones win.";
         let mut inherits = Key::new("inherits", parents, Form::Parent(table).list());
         if table == PREFABS {

@@ -27,9 +27,15 @@ impl Authoring<'_> {
         // Targets are named as the message has them, so they are looked up before anything moves.
         let targets: Vec<_> = renames.iter().map(|rename| self.key_at(record, &rename.to)).collect();
         let mut reshaper = Reshaper { authoring: self, record, copies: HashSet::default() };
-        renames.iter().zip(targets).for_each(|(rename, target)| reshaper.rename(rename, target, &renames));
-        ignored.into_iter().for_each(|path| reshaper.ignore(path));
-        hidden_sources.into_iter().for_each(|path| reshaper.hide(path));
+        for (rename, target) in renames.iter().zip(targets) {
+            reshaper.rename(rename, target, &renames);
+        }
+        for path in ignored {
+            reshaper.ignore(path);
+        }
+        for path in hidden_sources {
+            reshaper.hide(path);
+        }
     }
 
     /// Whether the path leads through a field of another group.
@@ -103,7 +109,9 @@ impl Reshaper<'_, '_> {
 
     fn hide(&mut self, path: &[String]) {
         let deepest = (0..path.len()).rev().find_map(|at| Some((self.reach(&path[..at], false)?, &path[at])));
-        deepest.into_iter().for_each(|(object, key)| self.authoring.objects[object].hidden.push(key.clone()));
+        if let Some((object, key)) = deepest {
+            self.authoring.objects[object].hidden.push(key.clone());
+        }
     }
 
     /// A value may arrive at `path` from elsewhere, so what leads there is not required.

@@ -35,7 +35,9 @@ pub(super) fn set(exporter: Exporter, fixed: &DescriptorPool) -> FileDescriptorS
     let categories = categories
         .and_then(|own| pool.get_enum_by_name(&own.name))
         .filter(|own| own.parent_file().syntax() == Syntax::Proto3 && own.parent_file().name() != SOURCE_NAME);
-    categories.iter().for_each(|own| needed.add_enum(own));
+    for own in &categories {
+        needed.add_enum(own);
+    }
     needed.follow();
 
     let mut files: Vec<_> = pool.files().filter_map(|file| needed.cut_file(&file)).collect();
@@ -124,7 +126,9 @@ impl Needed {
         while let Some(message) = self.queue.pop() {
             if self.followed.insert(message.full_name().to_owned()) {
                 self.add_name(message.full_name(), message.parent_message(), &message.parent_file());
-                message.fields().for_each(|field| self.add_field(&field));
+                for field in message.fields() {
+                    self.add_field(&field);
+                }
             }
         }
     }

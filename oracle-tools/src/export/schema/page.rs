@@ -72,8 +72,8 @@ fn record(writer: &mut Writer, page: &Page) -> Schema {
     let mut parts = vec![definition(&[&object.name])];
     if let Some(complete) = writer.complete(page.record) {
         let is_abstract = page.is_abstract.map(|key| has(names(key), flag(true)));
-        let excuses = page.inherits.map(|key| is_set(names(key))).into_iter().chain(is_abstract);
-        parts.push(json_schema!({ "if": any_of(excuses), "else": complete }));
+        let exemptions = page.inherits.map(|key| is_set(names(key))).into_iter().chain(is_abstract);
+        parts.push(json_schema!({ "if": any_of(exemptions), "else": complete }));
     }
     let record = json_schema!({ "allOf": parts });
     match page.draft {
@@ -92,7 +92,7 @@ fn keyed(record: Schema) -> Schema {
     })
 }
 
-/// A page without the key is no record, unless one of its keys is a slip for it.
+/// A page without the key is no record, unless one of its keys is a typo for it.
 fn under<'a>(key: &str, record: Schema, known: impl Iterator<Item = &'a str>) -> Schema {
     let record = json_schema!({ "type": "object", "allOf": [record] });
     let known: Vec<_> = known.filter(|known| oracle_syntax::names::is_near_miss(known, key)).collect();

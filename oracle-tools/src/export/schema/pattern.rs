@@ -31,13 +31,13 @@ pub(super) fn folded(names: &[impl AsRef<str>]) -> String {
 pub(super) fn near_miss(name: &str) -> String {
     let letters: Vec<_> = fold(name).chars().map(either_case).collect();
     let any = format!("[^-_ ]{SEPARATORS}");
-    let slips = (0..letters.len()).flat_map(|at| {
+    let typos = (0..letters.len()).flat_map(|at| {
         let (before, own, after) = (letters[..at].concat(), &letters[at], letters[at + 1..].concat());
         let swapped = letters.get(at + 1).map(|next| format!("{before}{next}{own}{}", letters[at + 2..].concat()));
         [format!("{before}(?:{any})?{after}"), format!("{before}{any}{own}{after}")].into_iter().chain(swapped)
     });
-    let slips: Vec<_> = slips.chain([letters.concat() + &any]).collect();
-    format!("^{SEPARATORS}(?:{})$", slips.join("|"))
+    let typos: Vec<_> = typos.chain([letters.concat() + &any]).collect();
+    format!("^{SEPARATORS}(?:{})$", typos.join("|"))
 }
 
 fn either_case(letter: char) -> String {

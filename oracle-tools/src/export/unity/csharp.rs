@@ -61,8 +61,9 @@ fn ids(exporter: Exporter, table: TableId, code: &mut Code) {
         _ => "const long",
     };
     code.class("Keys", "The records' numeric keys.", |code| {
-        records
-            .for_each(|record| code.member(ty, &record.id.text, record.value.int_of(key).unwrap_or(0), &doc(record)));
+        for record in records {
+            code.member(ty, &record.id.text, record.value.int_of(key).unwrap_or(0), &doc(record));
+        }
     });
 }
 
@@ -105,7 +106,9 @@ impl Code {
         self.line(heading);
         self.line("{");
         let mut scope = Namer::default();
-        taken.chunks(1).for_each(|name| _ = scope.take(name));
+        for name in taken.chunks(1) {
+            scope.take(name);
+        }
         self.scopes.push(scope);
     }
 

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use xxhash_rust::xxh3::xxh3_128;
 
 #[derive(Default)]
-pub struct Answers {
+pub struct FileAccesses {
     kinds: BTreeMap<String, Option<Kind>>,
     reads: BTreeMap<String, Read>,
     folders: Vec<Folder>,
@@ -30,7 +30,7 @@ impl Read {
     }
 }
 
-impl Answers {
+impl FileAccesses {
     pub fn record<T>(files: &dyn Files, work: impl FnOnce(&mut Inputs) -> T) -> (T, Self) {
         let recorder = Recorder { files, answers: Mutex::default() };
         let mut inputs = Inputs::new(&recorder);
@@ -66,11 +66,11 @@ impl Answers {
 
 struct Recorder<'a> {
     files: &'a dyn Files,
-    answers: Mutex<Answers>,
+    answers: Mutex<FileAccesses>,
 }
 
 impl Recorder<'_> {
-    fn answers(&self) -> MutexGuard<'_, Answers> {
+    fn answers(&self) -> MutexGuard<'_, FileAccesses> {
         self.answers.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
