@@ -30,7 +30,7 @@ pub fn file(path: &Path, bytes: &[u8]) -> Outcome {
     write_whole(path, bytes).map_err(|error| Failure::io("write", path, &error))
 }
 
-/// What is not the result. If standard error is gone, there is nowhere to say so.
+/// Writes a message to standard error. A failure to write is ignored, since it cannot be reported.
 pub fn note(text: impl Display) {
     _ = anstream::stderr().write_all(text.to_string().as_bytes());
 }
@@ -43,7 +43,7 @@ pub fn report(failure: Failure) -> ExitCode {
     ExitCode::from(if matches!(failure, Failure::WrongCall(_)) { 2 } else { 1 })
 }
 
-/// Text from content must not move the cursor or change colours.
+/// Replaces control characters, so that content cannot move the cursor or change colours.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{FFFD}")
 }

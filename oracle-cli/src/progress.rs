@@ -5,11 +5,12 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-/// Work that ends sooner shows nothing.
+/// How long work runs before progress is shown.
 const INITIAL_DELAY: Duration = Duration::from_millis(300);
 const TICK: Duration = Duration::from_millis(100);
 
-/// Gives `work` what to call after each file that it reads, with the number of files in all.
+/// Shows progress while `work` runs. `work` gets a callback to call after each file that it reads,
+/// with the total number of files.
 pub fn during<T>(work: impl FnOnce(Box<dyn Fn(usize) + Send + Sync>) -> T) -> T {
     let counts = Arc::new([AtomicUsize::new(0), AtomicUsize::new(0)]);
     let shown = counts.clone();

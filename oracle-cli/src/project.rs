@@ -12,13 +12,15 @@ pub struct ProjectFolder {
 }
 
 impl ProjectFolder {
-    /// A folder with nothing to check is refused, or a wrong one would pass every check.
+    /// Finds the project's folder. A folder with no manifest and no content is an error, since it
+    /// would pass every check.
     pub fn find(named: Option<PathBuf>) -> Outcome<Self> {
         let has_manifest = |folder: &Path| MANIFESTS.iter().any(|name| folder.join(name).exists());
         let here = named.clone().unwrap_or_else(|| ".".into());
         let start = std::env::current_dir().ok().filter(|_| named.is_none());
         let above = || start?.ancestors().find(|folder| has_manifest(folder)).map(Path::to_owned);
-        // A manifest above comes before a `content` folder here, which an Astro site's `src` has too.
+        // A manifest in a parent folder wins over a `content` folder here, because an Astro site's
+        // `src` has a `content` folder too.
         let found = has_manifest(&here).then(|| here.clone()).or_else(above);
         let found = found.or_else(|| here.join("content").is_dir().then(|| here.clone()));
         found.map(|path| Self { path }).ok_or_else(|| {

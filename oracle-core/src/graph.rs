@@ -108,7 +108,7 @@ fn strongly_connected(edges: &[Vec<Edge>], order: &[usize]) -> Vec<Option<usize>
     groups
 }
 
-/// `what` is the start of the message, such as "inheritance goes round".
+/// Returns the error for a cycle. `what` starts the message, as in "inheritance goes round".
 pub fn cycle_problem<'a>(what: &str, cycle: &[Edge], name: impl Fn(usize) -> &'a str) -> Problem {
     const MAX_SHOWN: usize = 8;
     let mut names: Vec<_> = cycle.iter().take(MAX_SHOWN).map(|(node, _)| format!("`{}`", name(*node))).collect();

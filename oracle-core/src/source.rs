@@ -11,7 +11,8 @@ use std::sync::{Arc, OnceLock};
 pub const FILE_LIMIT: usize = 8 << 20;
 pub const MAP_LIMIT: usize = 64 << 20;
 
-/// Places are counted ahead for blocks of bytes, which is cheap for very long lines and for very many.
+/// Lines and columns are precomputed for each block of this many bytes. That is fast both for very
+/// long lines and for very many.
 const BLOCK: usize = 256;
 
 #[derive(Debug)]
@@ -21,11 +22,11 @@ pub struct Source {
     pub text: String,
     /// The line and column at which each block starts.
     blocks: OnceLock<Vec<(usize, usize)>>,
-    /// What the file was like on disk when it was read.
+    /// The file's version on disk when it was read.
     pub version: Option<FileVersion>,
 }
 
-/// Why a file's text cannot be trusted.
+/// Why a file could not be read or decoded.
 pub struct ReadError {
     code: Code,
     at: usize,
@@ -44,7 +45,7 @@ impl Source {
         Self { path: path.to_owned(), text, blocks: OnceLock::new(), version: None }
     }
 
-    /// Reads and decodes a file. One with an error still has as much text as could be had.
+    /// Reads and decodes a file. After an error, the source holds whatever text could be decoded.
     pub fn read(files: &dyn Files, path: &str, limit: usize) -> (Self, Option<ReadError>) {
         let read_error =
             |code, at, message: &str, help| Some(ReadError { code, at, message: message.to_owned(), help });
@@ -74,7 +75,7 @@ impl Source {
         (Self { version, ..Self::new(path, text) }, error)
     }
 
-    /// Both count from 1; columns count characters.
+    /// Returns the line and column of a byte offset. Both start at 1, and columns count characters.
     pub fn line_and_column(&self, offset: usize) -> (usize, usize) {
         let offset = self.text.floor_char_boundary(offset);
         position_after(self.blocks()[offset / BLOCK], &self.text.as_bytes()[offset / BLOCK * BLOCK..offset])
@@ -132,7 +133,7 @@ pub struct Sources {
 }
 
 impl Sources {
-    /// The file's number. It is given one if it has none.
+    /// Returns the file's number, assigning one if it has none.
     pub fn reserve(&mut self, path: &str) -> u32 {
         number_in(&mut self.numbers, path, &mut self.count)
     }

@@ -133,14 +133,15 @@ fn annotation(diagnostic: &Diagnostic, folder: &Path, out: &mut dyn Write) -> io
     writeln!(out, "title={}::{}", diagnostic.code(), escaped(&text))
 }
 
-/// GitHub takes paths from the repository's root, which the project need not be.
+/// Returns the project's path from the repository's root, which is where GitHub's paths start.
 fn in_repository(project: &Path) -> PathBuf {
     let checkout = || std::env::var_os("GITHUB_WORKSPACE").and_then(|root| paths::resolved(root.as_ref()).ok());
     let root = project.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned).or_else(checkout);
     root.and_then(|root| project.strip_prefix(root).ok()).unwrap_or("".as_ref()).to_owned()
 }
 
-/// `folder` is the project's, from the repository's root.
+/// Returns the path of `file` from the repository's root. `folder` is the project's path from that
+/// root.
 fn file_in(folder: &Path, file: &str) -> String {
     let (mut folder, mut file) = (folder, file);
     while let Some(above) = folder.parent().zip(file.strip_prefix("../")) {

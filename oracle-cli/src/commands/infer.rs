@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 const CONFIG: &str = "oracle.toml";
 
-/// The rest are in the table's own comments.
+/// How many warnings are printed. All of them are in the generated table's comments.
 const MAX_WARNINGS: usize = 10;
 
 /// Print a proto message and an oracle.toml table for a folder of pages that has no schema
@@ -46,7 +46,7 @@ impl Infer {
         if self.pages.len() > 1 && (self.table.is_some() || self.message.is_some() || self.print == Some(Part::Proto)) {
             return Err(Failure::WrongCall("`--table`, `--message` and `--print proto` take one folder".to_owned()));
         }
-        // A site may have nothing of a project yet.
+        // The folder need not be a project yet.
         let found = ProjectFolder::find(start.clone()).map(|project| project.path);
         let project = paths::resolved(&found.unwrap_or_else(|_| start.clone().unwrap_or_default()))?;
         let requests = self.pages.iter().map(|pages| {
@@ -81,7 +81,7 @@ impl Infer {
     }
 }
 
-/// A folder that is linked into the project keeps the name that it has there.
+/// Returns the folder's path from the project. A symlink inside the project is not resolved.
 fn from_project(typed: &Path, project: &Path) -> Outcome<String> {
     if !typed.is_dir() {
         return Err(Failure::WrongCall(format!("`{}` is no folder", typed.display())));

@@ -80,7 +80,8 @@ impl Query {
     }
 }
 
-/// Labels are declared nowhere, so only one that is close to a label in use is refused.
+/// Rejects a label that looks like a typo of one in use. Any other is allowed, since labels are not
+/// declared.
 fn check_label(label: &str, labels: &BTreeSet<String>) -> Outcome {
     match lookup::id_advice(label, labels.iter().map(String::as_str).collect()).filter(|_| !labels.contains(label)) {
         None => Ok(()),

@@ -9,7 +9,7 @@ use oracle_tools::lookup;
 use serde_json::json;
 use std::fmt::Write;
 
-/// Values longer than this do not push the other lines' places to the right.
+/// Lines longer than this are ignored when the column of locations is aligned.
 const MAX_WIDTH: usize = 64;
 
 /// Print a resolved record, and where each value came from

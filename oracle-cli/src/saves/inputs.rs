@@ -1,4 +1,4 @@
-//! From the paths that the system's events name to the names that the compiler uses.
+//! Maps the paths in file system events to the compiler's names for its inputs.
 
 use notify::RecursiveMode;
 use oracle_core::files::{Changed, path};
@@ -16,7 +16,7 @@ impl Inputs {
             let input = project.join(name);
             let mut paths = Vec::from_iter(folders.holding(&input));
             if let Ok(target) = input.read_link() {
-                // The target is followed even while an editor has taken that file away.
+                // Watch the link's target even if it is missing, as it is while some editors save.
                 if let Some(folder) = input.parent()
                     && let Some(path) = folders.holding(&folder.join(target))
                 {
@@ -70,7 +70,8 @@ impl Inputs {
         }
     }
 
-    /// An input is watched through its folder too, so that it may be replaced, or not be there yet.
+    /// Returns the folders to watch. They include each input's parent, so that creating or
+    /// replacing the input is seen.
     pub fn folders_to_watch(&self) -> BTreeMap<PathBuf, RecursiveMode> {
         let (mut folders, mut outer) = (BTreeMap::new(), None::<&PathBuf>);
         for input in self.0.keys() {
@@ -90,7 +91,7 @@ impl Inputs {
     }
 }
 
-/// Each folder that has been resolved, so that thousands of assets in one cost no more than one.
+/// A cache of canonical folder paths, so that each folder is resolved only once.
 #[derive(Default)]
 struct RealFolders(BTreeMap<PathBuf, Option<PathBuf>>);
 

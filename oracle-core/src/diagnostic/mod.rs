@@ -177,8 +177,8 @@ pub fn finish(problems: Problems, lints: &[(Code, Option<Severity>)], sources: &
     }
     let mut diagnostics: Vec<_> = diagnostics.collect();
     diagnostics.sort_by(|a, b| identity(a).cmp(&identity(b)).then(a.severity.cmp(&b.severity)));
-    // What children inherit keeps its parent's span, so this is what reports it once. Of a value that
-    // a lenient and a strict table both read, it is the error that stays.
+    // An inherited value keeps its parent's span, so removing duplicates reports its problem only
+    // once. If a problem is both an error and a warning, the error sorts first and is kept.
     diagnostics.dedup_by(|a, b| identity(a) == identity(b));
     diagnostics
 }

@@ -129,7 +129,8 @@ fn table(diagnostic: &Diagnostic) -> &str {
     diagnostic.subject.record.split('/').next().unwrap_or_default()
 }
 
-/// What the repeats of a problem share: its key path, or else its message less the names and numbers.
+/// The key by which similar problems are grouped: the key path, or else the message without its
+/// names and numbers.
 fn topic(diagnostic: &Diagnostic) -> Cow<'_, str> {
     match diagnostic.subject.path.as_str() {
         "" => diagnostic.message.split('`').step_by(2).flat_map(str::chars).filter(|one| !one.is_numeric()).collect(),
@@ -187,7 +188,8 @@ fn excerpt<'a>(at: &'a Location, label: Option<&'a str>) -> Element<'a> {
     let line_end = text[at.range.start..far].find('\n').map_or(far, |length| at.range.start + length);
     let marked: Range<usize> = at.range.start - line_start..at.range.end.min(line_end) - line_start;
     let kind = if label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
-    // The renderer replaces ASCII's controls only. The stand-in has as many bytes, so that the mark stays right.
+    // The renderer replaces only ASCII control characters. `¿` is as long in bytes as the others,
+    // so the underline stays in place.
     Snippet::source(text[line_start..line_end].replace(|letter| matches!(letter, '\u{80}'..='\u{9F}'), "¿"))
         .line_start(at.line)
         .path(path)
@@ -195,7 +197,7 @@ fn excerpt<'a>(at: &'a Location, label: Option<&'a str>) -> Element<'a> {
         .into()
 }
 
-/// Text from content must not move the cursor or change colours.
+/// Replaces control characters, so that content cannot move the cursor or change colours.
 fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{FFFD}")
 }

@@ -1,4 +1,4 @@
-//! Recording what a piece of work asked about the files, to tell later whether it must be done again.
+//! Records the file accesses of a computation, to tell later whether it must run again.
 
 use super::{Changed, FileVersion, Files, Folder, Inputs, Kind, Listing, Skip};
 use std::collections::{BTreeMap, BTreeSet};
@@ -6,6 +6,7 @@ use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use xxhash_rust::xxh3::xxh3_128;
 
+/// The result of each file access that one computation made.
 #[derive(Default)]
 pub struct Answers {
     kinds: BTreeMap<String, Option<Kind>>,
@@ -44,7 +45,7 @@ impl Answers {
         self.reads.keys().map(String::as_str)
     }
 
-    /// Asks again each question that `changed` bears on, and tells whether any has another answer now.
+    /// Repeats the accesses that `changed` may affect, and returns whether any result differs.
     pub fn are_stale(&mut self, files: &dyn Files, changed: &Changed) -> bool {
         if changed.among(&self.kinds).iter().any(|path| files.kind(path) != self.kinds[path]) {
             return true;

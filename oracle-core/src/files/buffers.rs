@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 pub struct Buffers {
     saved: Arc<dyn Files>,
-    /// What each edited file holds. None stands for a file that is taken away.
+    /// The contents of each edited file, or `None` if it is deleted.
     pub open: BTreeMap<String, Option<Vec<u8>>>,
 }
 

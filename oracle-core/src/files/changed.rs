@@ -6,7 +6,7 @@ use std::ops::Bound;
 pub enum Changed {
     /// These files and folders, with all that is in them. They may have been saved, created or removed.
     Paths(BTreeSet<String>),
-    /// Any file may have, so each must be looked at.
+    /// Any file may have changed, so all must be checked.
     Unknown,
 }
 

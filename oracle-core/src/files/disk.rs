@@ -7,7 +7,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
-/// Folders that link to each other have exponentially many paths.
+/// Limits the walk, since folders that link to each other have exponentially many paths.
 const MAX_PATHS_TO_A_FOLDER: usize = 64;
 
 pub struct Disk(pub PathBuf);
@@ -17,9 +17,11 @@ impl Files for Disk {
         match fs::metadata(self.0.join(path)) {
             Ok(metadata) if metadata.is_dir() => Some(Kind::Folder),
             Ok(_) => Some(Kind::File),
-            // What is there but out of reach is left to whoever opens it, where the error has a place.
+            // Treat an inaccessible path as present. Opening it then reports the error with a
+            // location.
             Err(error) if error.kind() == io::ErrorKind::PermissionDenied => Some(guess_kind(path)),
-            // So is a broken link. One that stands for an asset is never opened, and counts as absent.
+            // A broken link to a folder or to oracle.toml counts as present too. A broken link to
+            // an asset is never opened, so it counts as absent.
             Err(_)
                 if self.0.join(path).is_symlink()
                     && (guess_kind(path) == Kind::Folder || path == super::CONFIG_FILE) =>
@@ -42,7 +44,7 @@ impl Files for Disk {
         }
         let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
         File::open(path)?.take(limit as u64).read_to_end(&mut bytes)?;
-        // The metadata is from before the read, so a save during it leaves the stamp out of date.
+        // The metadata predates the read, so a save during the read shows as a new version later.
         Ok((bytes, FileVersion::of(&metadata)))
     }
 
@@ -105,7 +107,7 @@ impl Files for Disk {
                             listing.links.push(name.clone());
                             listing.files.push(name);
                         }
-                        // A link to itself hides nothing.
+                        // A link to itself contains no files, so it is no error.
                         _ if is_link && is_loop && found != root => {}
                         _ => {
                             listing.failures.push((name, error.io_error().map(ToString::to_string).unwrap_or_default()))
@@ -122,7 +124,7 @@ impl Files for Disk {
     }
 }
 
-/// For a path that cannot be followed.
+/// Guesses the kind of an inaccessible path from its extension.
 fn guess_kind(path: &str) -> Kind {
     if path::extension(path).is_empty() { Kind::Folder } else { Kind::File }
 }
@@ -131,7 +133,8 @@ fn linked_folder(entry: &DirEntry) -> Option<PathBuf> {
     if entry.path_is_symlink() && entry.file_type().is_dir() { fs::canonicalize(entry.path()).ok() } else { None }
 }
 
-/// Whether a link leads to a folder that holds it. The walk knows only those below its own root.
+/// Whether a link points to one of its own ancestors. `walkdir` detects such loops only below the
+/// root of the walk.
 fn leads_up(link: &DirEntry, target: &Path) -> bool {
     link.path().parent().and_then(|holder| fs::canonicalize(holder).ok()).is_some_and(|real| real.starts_with(target))
 }

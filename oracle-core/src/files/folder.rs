@@ -11,9 +11,9 @@ pub struct Folder {
 /// What an update of a [`Folder`] found.
 #[derive(Default)]
 pub struct Update {
-    /// The files that came or went, and those that may have been saved.
+    /// The files that were added or removed, or that may have been saved.
     pub files: Vec<String>,
-    /// Whether the listing is another.
+    /// Whether the listing changed.
     pub has_changed: bool,
 }
 
@@ -34,7 +34,8 @@ impl Folder {
             if !holds_folder && !is_walked(&self.path, path, self.skip) {
                 continue;
             }
-            // Only a walk tells which files a new folder or a link brings, or whether a folder is passed over.
+            // Anything but a plain file needs a new walk: a folder or a link may add files, or be
+            // skipped.
             let kind = files.kind(path);
             let is_plain_file = !holds_folder
                 && kind != Some(Kind::Folder)

@@ -15,7 +15,7 @@ struct Pattern {
 }
 
 impl Patterns {
-    /// A file or a folder whose name is no pattern, whatever it holds.
+    /// Matches exactly this file or folder, even if its name contains wildcards.
     pub fn literal(path: &str) -> Self {
         Self(vec![Pattern { base: path.to_owned(), rest: None }])
     }
@@ -36,7 +36,7 @@ impl Patterns {
         self.0.iter().map(|pattern| pattern.base.as_str())
     }
 
-    /// Each as one glob.
+    /// Returns each pattern as a single glob.
     pub fn globs(&self) -> impl Iterator<Item = String> {
         self.0.iter().map(|Pattern { base, rest }| match rest {
             Some(rest) => path::join(base, rest.glob().glob()),

@@ -1,4 +1,4 @@
-//! The compiler's only way to the outside, and the record of what it asked for.
+//! All file access by the compiler, and the record of which paths it used.
 
 mod answers;
 mod buffers;
@@ -39,7 +39,8 @@ pub trait Files: Send + Sync {
     /// The file's bytes and its [`version`](Self::version), or `FileTooLarge` if there are more than `limit`.
     fn read(&self, path: &str, limit: usize) -> io::Result<(Vec<u8>, Option<FileVersion>)>;
 
-    /// What changes whenever the file's bytes do, if anything can be trusted to.
+    /// Returns a value that changes whenever the file's bytes do, or `None` if there is no reliable
+    /// one.
     fn version(&self, _path: &str) -> Option<FileVersion> {
         None
     }
@@ -48,11 +49,11 @@ pub trait Files: Send + Sync {
         false
     }
 
-    /// The files below `folder`, in any order, without those under a name that `skip` takes.
+    /// Lists the files below `folder` in any order, leaving out the names for which `skip` is true.
     fn walk(&self, folder: &str, skip: Skip) -> Listing;
 }
 
-/// Tells the names of the files and folders that a walk passes over.
+/// Returns true for the name of a file or folder that a walk should skip.
 pub type Skip = fn(&str) -> bool;
 
 /// The folders to walk so that each of `bases` is covered, sorted.

@@ -1,4 +1,4 @@
-//! Telling that a file is as it was, without reading it.
+//! Detects from a file's metadata that it is unchanged, without reading it.
 
 use std::fs::Metadata;
 use std::time::{Duration, SystemTime};
@@ -6,17 +6,18 @@ use std::time::{Duration, SystemTime};
 /// The coarsest clock that a file system has. Two saves within this may leave the same times.
 const TICK: Duration = Duration::from_secs(2);
 
+/// The metadata that identifies one saved state of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FileVersion {
     size: u64,
     modified: SystemTime,
-    /// These tell of a copy or a rename that kept the time of modification.
+    /// The change time and the inode reveal a copy or a rename that kept the modification time.
     changed: SystemTime,
     inode: u64,
 }
 
 impl FileVersion {
-    /// None for a file that has only just been touched.
+    /// Returns `None` if the file changed so recently that another save could leave the same times.
     pub fn of(metadata: &Metadata) -> Option<Self> {
         let (modified, (changed, inode)) = (metadata.modified().ok()?, identity(metadata)?);
         let age = modified.max(changed).elapsed().ok()?;

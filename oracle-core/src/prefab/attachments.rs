@@ -1,4 +1,4 @@
-//! Attachments add up through inheritance, so their limit is held as they do.
+//! Enforces the limit on attachments while they accumulate through inheritance.
 
 use crate::diagnostic::{Code, Problem};
 use crate::resolve::complete;
@@ -24,7 +24,8 @@ pub(super) fn count_after(inherited: usize, layer: &Node) -> usize {
     if is_cleared { 0 } else { inherited + count(layer.list_of(prefab::ATTACHMENTS)) }
 }
 
-/// Fills in the defaults of a layer's attachments, so that its heirs share them. What they lack is reported later.
+/// Fills in the defaults of a layer's attachments once, so that its children share them. Missing
+/// fields are reported later.
 pub(super) fn complete_once(catalog: &Catalog, layer: &mut Node) {
     let ty = &catalog.schema[catalog.builtin.prefab].fields[prefab::ATTACHMENTS].ty;
     if let Some(attachments) = layer.get(prefab::ATTACHMENTS) {

@@ -41,7 +41,7 @@ pub(super) fn patch<'a>(catalog: &Catalog, components: &mut Node, patches: impl 
     }
 }
 
-/// Notes each component that `record` lists, and that thereby loses values which it had `before`.
+/// Reports each component that `record` replaces whole, if that resets inherited values.
 pub(super) fn note_resets(catalog: &Catalog, before: &Node, after: &Node, record: &Node, problems: &mut Problems) {
     for (position, written) in listed(record, prefab::COMPONENTS) {
         let component = &catalog.rust.components[position];
@@ -88,7 +88,7 @@ pub(super) fn add_required(catalog: &Catalog, components: &mut Node) -> Vec<(usi
     added
 }
 
-/// `requires` runs last. What it would bring back after a `remove` is an error.
+/// Adds the required components, and reports each one that `remove` had taken away.
 pub(super) fn finish(catalog: &Catalog, components: &mut Node, removals: &[Removal], problems: &mut Problems) {
     for (required, by) in add_required(catalog, components) {
         let Some((_, span)) = removals.iter().find(|(removed, _)| *removed == required) else { continue };

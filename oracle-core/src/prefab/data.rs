@@ -88,7 +88,7 @@ impl<'a> Overrider<'a> {
     }
 }
 
-/// The rule that a link which is written may not name a row that was made, if the prefab overrides it.
+/// Reports a prefab that links by name to a row made by `dataOverrides`, and overrides it again.
 pub(super) fn overrides_of_made_rows(model: &Model, _: TableId, prefab: &Record, found: &mut Problems) {
     for (field, overrides, link) in overrides(prefab) {
         let Some(link) = link.filter(|link| link.span != overrides.span) else { continue };
@@ -117,7 +117,8 @@ fn overridden(
     problems: &mut Problems,
 ) -> Record {
     let table = &catalog.tables[linked_table(field).0];
-    // A save that holds the row outlives a rename of either.
+    // The new row gets an alias for each pair of old names, so that saves survive a rename of the
+    // row or the prefab.
     let name =
         |row: &Name, prefab: &Name| Name { text: format!("{}@{}", row.text, prefab.text).into(), span: overrides.span };
     let [of_row, of_prefab] = [row, prefab].map(|record| std::iter::once(&record.id).chain(&record.aliases));

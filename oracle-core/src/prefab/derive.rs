@@ -46,7 +46,7 @@ pub fn derive(model: &Model, routing: &Routing, table: TableId, record: &mut Rec
     }
 }
 
-/// Gives each tag the ones that say that they are incompatible with it. `tags` must be all of them.
+/// Makes `incompatibleTags` symmetric. `tags` must hold every tag.
 pub fn mirror_incompatibility(mut tags: Vec<&mut Record>) {
     tags.retain(|tag| !tag.is_abstract);
     tags.sort_by(|a, b| a.id.text.cmp(&b.id.text));
@@ -64,7 +64,7 @@ pub fn mirror_incompatibility(mut tags: Vec<&mut Record>) {
     }
 }
 
-/// Gives a prefab what comes from its route. The result is what is wrong with its type.
+/// Sets the values that a prefab gets from its route. Returns the error in its type, if any.
 fn route_prefab(catalog: &Catalog, registry: &Node, routing: &Routing, record: &mut Record) -> Option<Problem> {
     let routes = routes_of_prefab(registry, &record.value);
     let routes = routes.iter().copied();

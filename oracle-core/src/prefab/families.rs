@@ -50,7 +50,8 @@ pub(crate) const READS: &[usize] = &[
 /// The fields that name its relatives.
 pub(crate) const WRITES: &[usize] = &[prefab::FAMILY, prefab::VARIANT_OF, prefab::FALLBACK, prefab::SWAP_GROUP];
 
-/// Gives a prefab that was resolved again the relatives that it had. They stay right until what they depend on changes.
+/// Copies the family links of `old` to the re-resolved `new`. They stay valid until a field that
+/// they depend on changes.
 pub(crate) fn keep(old: &Record, new: &mut Record) {
     if !new.is_abstract {
         set_links(
@@ -75,7 +76,7 @@ fn set_links(record: &mut Record, owns_pool_key: bool, links: impl IntoIterator<
     }
 }
 
-/// Links every prefab to its relatives, and returns those whose links are others than before.
+/// Links every prefab to its relatives, and returns the prefabs whose links changed.
 pub(crate) fn link(catalog: &Catalog, prefabs: &mut Table) -> Vec<Key> {
     let mut changed = Vec::new();
     for (position, (owns_pool_key, links)) in links(catalog, prefabs).into_iter().enumerate() {
@@ -141,8 +142,9 @@ fn links(catalog: &Catalog, prefabs: &Table) -> Vec<(bool, [Option<Value>; 4])> 
     all
 }
 
-/// The prefab whose model this one wears: up its bases, as far as a `FullReplace` variant or the owner.
-/// A prefab that inherits from another variant of its own type counts as that one's variant.
+/// Returns the prefab whose model this one uses, by following its bases up to a `FullReplace`
+/// variant or the owner. A prefab that inherits from another variant of its own type counts as a
+/// variant of that one.
 fn model_of(prefabs: &Table, mut position: usize) -> usize {
     loop {
         let record = prefabs.at(position);
@@ -163,7 +165,8 @@ fn model_of(prefabs: &Table, mut position: usize) -> usize {
     }
 }
 
-/// Equal for prefabs with the same body, so that few of a large family need comparing.
+/// Hashes the physics components and attachments, so that `has_same_body` runs only on likely
+/// matches.
 fn body_digest(catalog: &Catalog, record: &Record, memo: &ListMemo<u64>) -> u64 {
     fn of(node: &Node) -> u64 {
         let inner =

@@ -15,10 +15,10 @@ use foldhash::HashSet;
 struct Resolved {
     value: Node,
     removals: Vec<Removal>,
-    /// A key that gives components is wrong, and reported, so what seems to be missing may not be.
+    /// Whether `components` or `patch` had an error. If so, missing components are not reported.
     has_unread_components: bool,
     attachments: usize,
-    /// What the operators on its tags and labels could not do.
+    /// The errors from the operators on its tags and labels.
     failures: Problems,
 }
 
@@ -30,8 +30,9 @@ pub fn inherit(
     problems: &mut [Problems],
 ) -> Vec<(usize, Record)> {
     let mut layers: Vec<_> = authored.iter().map(|record| record.value.clone()).collect();
-    // A tag that two branches wrote outlives a cut of one, so each place of it is kept until the end.
-    // That list grows with the depth of inheritance, so it is kept only where it can matter.
+    // If two branches add a tag and `inheritBaseTags: false` drops one, the tag must stay. So
+    // duplicates are kept until the end, but only when that can happen, because they pile up with
+    // the depth of inheritance.
     let keeps_repeats = layers.iter().any(|layer| layer.bool_of(prefab::INHERIT_BASE_TAGS) == Some(false))
         && authored.iter().any(|record| record.parents.len() > 1);
     let resolved = lineage.fold(|inherited: Option<Resolved>, step| {
@@ -92,7 +93,8 @@ pub fn inherit(
     records
 }
 
-/// Takes away what `layer` refuses from its own parents. What another branch brought stays.
+/// Removes the values that `layer` chooses not to inherit from its own parents. Values from other
+/// branches stay.
 fn drop_uninherited<'a>(value: &mut Node, layer: &Node, parents: impl Iterator<Item = &'a Node> + Clone) {
     if layer.bool_of(prefab::INHERIT_BASE_TAGS) == Some(false) {
         let theirs: HashSet<_> =
@@ -162,7 +164,8 @@ impl Resolved {
         self.removals.retain(|(removed, _)| components.get(*removed).is_none());
         self.has_unread_components |=
             [prefab::COMPONENTS, prefab::PATCH].iter().any(|field| layer.get(*field).is_some_and(Node::is_invalid));
-        // A misspelt name may be that of the component which requires the others.
+        // Skip this if `remove` has an invalid name, which may have meant the component that
+        // requires the others.
         if layer.get(prefab::REMOVE).is_some_and(|names| !names.elements().iter().any(Node::is_invalid)) {
             let required = components::add_required(catalog, &mut components.clone());
             self.removals.extend(
@@ -174,7 +177,7 @@ impl Resolved {
     }
 }
 
-/// A child that clears a link clears the inherited changes to that row with it.
+/// Drops the inherited `dataOverrides` of each link that `layer` clears.
 fn drop_unlinked_overrides(value: &mut Node, layer: &Node) {
     let written = layer.fields().map_or(&[][..], Fields::written);
     let Some((_, links)) = written.iter().find(|(field, _)| *field == prefab::DATA) else { return };
@@ -190,7 +193,7 @@ fn edit_list(value: &mut Node, field: usize, edit: impl FnOnce(&mut Vec<Node>)) 
     value.set(field, Value::list(list).derived());
 }
 
-/// Keeps the list of texts sorted, and each text's first place.
+/// Adds texts to a sorted list. Of duplicates, the first is kept with its span.
 pub(super) fn add_unique(value: &mut Node, field: usize, added: &[Node]) {
     add_sorted(value, field, added);
     drop_repeats(value, field);

@@ -22,7 +22,8 @@ impl Extras for SchemaKey {
     }
 }
 
-/// Types the registry, and tells the catalog the names of layers. `tree` is None if it is broken.
+/// Type-checks the registry, and stores its layer names in the catalog. `tree` is `None` if the
+/// file could not be parsed.
 pub fn read(catalog: &mut Catalog, tree: Option<&Tree>, problems: &mut Problems) -> Node {
     let (id, before) = (catalog.builtin.registry, problems.len());
     let mut registry = Node::empty_message();
@@ -88,7 +89,7 @@ pub fn routes_for<'a>(registry: &'a Node, category: usize, asset: &str) -> Vec<&
     holding.into_iter().map(|(_, route)| route).collect()
 }
 
-/// Relative to `assets`.
+/// Returns the route's folder, relative to `assets`.
 pub fn folder_of(registry: &Node, route: &Node) -> String {
     let [base, own] = [registry.text_of(registry::BASE_PATH), route.text_of(route::RELATIVE_PATH)];
     path::typed(&path::join(base.unwrap_or_default(), own.unwrap_or_default()))
@@ -120,7 +121,7 @@ fn default_text(message: &mut Node, field: usize, text: &str) {
     }
 }
 
-/// A category has one enum of types, however many routes it has.
+/// Gives all routes of a category the same `types`, and reports any that name a different enum.
 fn share_types(catalog: &Catalog, registry: &mut Node, problems: &mut Problems) {
     let listed = registry.clone();
     edit_each(registry, registry::ROUTES, |own| {
@@ -198,7 +199,7 @@ fn collision_masks(names: &LayerNames, layers: &Node, problems: &mut Problems) -
     Value::map(presets).derived()
 }
 
-/// Each target must be a field, whether or not a map uses it yet.
+/// Checks that each target in `mapProperties` is a field, even if no map uses it.
 fn check_map_properties(catalog: &Catalog, registry: &Node, problems: &mut Problems) {
     for (target, _) in registry.entries_of(registry::MAP_PROPERTIES).flat_map(|(_, targets)| targets.entries()) {
         let path = target.text().unwrap_or_default();

@@ -6,10 +6,11 @@ use crate::schema::builtin::{prefab, registry};
 use crate::value::{Node, Value};
 use std::collections::BTreeMap;
 
-/// The words that are not zero, by position.
+/// A sparse bitset: its non-zero words, by position.
 type Set = BTreeMap<usize, u64>;
 
-/// The registry as it is packed. The sets say where prefabs lie in one build, so they are made with the rows.
+/// Returns the registry with its bitsets added. They hold the prefabs' positions, so they must be
+/// built together with the packed rows.
 pub fn registry_with_sets(model: &Model) -> Node {
     let (catalog, tables, mut registry) = (&model.catalog, &model.tables, model.registry.clone());
     let prefabs = tables[PREFABS].records();

@@ -8,7 +8,7 @@ use crate::schema::{Catalog, Component};
 use crate::value::{Fields, Node, Value};
 use oracle_schema::model::Span;
 
-/// None for a prefab that is no variant.
+/// Returns a variant's inheritance mode, or `None` if the prefab is not a variant.
 pub fn mode(prefab: &Node) -> Option<Mode> {
     prefab.get(prefab::INHERITANCE_MODE)?.ordinal().map(|ordinal| Mode::ALL[ordinal])
 }
@@ -63,7 +63,8 @@ pub(super) fn guard(catalog: &Catalog, base: &Node, variant: &mut Node, mixin: O
     problems
 }
 
-/// A variant has its owner's type, which would mean another thing in another category.
+/// Makes a typed variant keep its owner's category, since a type only has meaning within a
+/// category.
 fn keep_category(base: &Node, variant: &mut Node) -> Option<Problem> {
     let is_typed = variant.get(prefab::TYPE).is_some_and(|name| !name.is_zero())
         || variant.int_of(prefab::TYPE_ID).is_some_and(|number| number != -1);
@@ -167,7 +168,7 @@ fn is_preserved(catalog: &Catalog, component: &Component, variant: &Node) -> boo
     let flag = catalog.field(catalog.builtin.preservation, &format!("preserve{}", component.name));
     let listed = rules.map_or(&[][..], |rules| rules.list_of(preservation::PRESERVED_COMPONENT_TYPES));
     let by_default = component.physics || listed.iter().any(|name| name.text() == Some(&component.name));
-    // A flag that is wrong is reported, and was probably meant to free the component.
+    // An invalid flag is reported elsewhere. Treat it as false, which is probably what was meant.
     let written =
         rules.zip(flag).and_then(|(rules, flag)| rules.get(flag)).or(rules.filter(|rules| rules.is_invalid()));
     written.map_or(by_default, |flag| flag.bool() == Some(true))

@@ -111,7 +111,7 @@ impl Guard<'_> {
         flag.is_none_or(|flag| flag.bool() == Some(true))
     }
 
-    /// A preserved path covers the children below it.
+    /// Whether `path` is in `preservedChildPaths`, or below a path that is.
     fn preserves_child(&self, path: &str) -> bool {
         let listed = self.rules.map_or(&[][..], |rules| rules.list_of(preservation::PRESERVED_CHILD_PATHS));
         let mut rests = listed.iter().filter_map(|listed| path.strip_prefix(listed.text()?));

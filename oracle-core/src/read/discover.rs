@@ -18,7 +18,7 @@ pub enum Claim {
     Nothing(Option<Problem>),
 }
 
-/// Whether a file or a folder of this name is passed over.
+/// Whether a file or folder with this name is skipped.
 pub fn is_hidden(name: &str) -> bool {
     name.starts_with(['_', '.'])
 }
@@ -34,7 +34,8 @@ pub fn claim(config: &Config, file: &str, files: &dyn Files, sources: &mut Sourc
     if registry_file(config, file) {
         return Claim::Registry;
     }
-    // Among maps there are tilesets and projects, which are no records; and the other way round.
+    // Only the `maps` table reads Tiled maps, and it reads nothing else. Tilesets and projects in
+    // its folder are not records.
     let is_map = matches!(format, Format::Tiled);
     let (mut tables, mut is_matched, mut is_excluded) = (Vec::new(), false, false);
     for (position, table) in config.tables.iter().enumerate().filter(|(_, table)| table.files.matches(file)) {
@@ -60,7 +61,7 @@ pub fn registry_file(config: &Config, file: &str) -> bool {
     ["registry.yaml", "registry.yml", "registry.json"].iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
-/// Tiled also saves maps as `.json`, which would pass for one of its other files.
+/// Reports a Tiled map that was saved as `.json`, which would otherwise be ignored silently.
 fn misnamed_map(file: &str, files: &dyn Files, sources: &mut Sources) -> Option<Problem> {
     #[derive(serde::Deserialize)]
     struct Map {

@@ -1,9 +1,9 @@
-//! Tables that were pointed at files and found no record, as after a slip in `files`, `under` or `only`.
+//! Reports a table that has no records, which may mean a typo in `files`, `under` or `only`.
 
 use crate::config::TableConfig;
 use crate::diagnostic::{Code, Problem, Severity};
 
-/// Only a note: a table may be set up before its first page is written.
+/// Returns a note and not a warning, since a table may be set up before its first page is written.
 pub fn empty_table(config: &TableConfig, has_files: bool) -> Option<Problem> {
     let help = match (has_files, &config.under) {
         (false, _) if !config.names_its_files => return None,

@@ -1,4 +1,4 @@
-//! Content files to authored records: each typed, and nothing yet resolved.
+//! Parses content files into typed records. Inheritance and references are resolved later.
 
 pub mod discover;
 mod empty_table;
@@ -40,7 +40,7 @@ pub struct Authored {
     pub is_abstract: bool,
     /// Whether its id is its key in a mapping from id to record, and so stands outside it.
     pub is_keyed: bool,
-    /// What it inherits from is wrong, and reported.
+    /// Whether its `inherits` has an error, which has been reported.
     pub has_wrong_parents: bool,
     /// For a variant, the id of the prefab that declares it.
     pub owner: Option<Arc<str>>,
@@ -152,7 +152,7 @@ const NOT_KEYED: &str = "the table has `keyed = true`, so each top-level key is 
 pub fn keyed_entries<'t>(mapping: &'t Tree<'t>) -> Vec<&'t Entry<'t>> {
     let (mut ids, mut entries) = (HashSet::default(), Vec::new());
     for entry in mapping.entries().unwrap_or_default() {
-        // An entry that `<<` copied yields to an earlier one.
+        // An entry merged in by `<<` is skipped if its key was seen already.
         let is_new = ids.insert(&*entry.key);
         if entry.key != "$schema" && (is_new || !entry.merged) {
             entries.push(entry);

@@ -9,8 +9,9 @@ use std::sync::Arc;
 
 pub(super) struct Reshaper<'a> {
     ignore: &'a [Vec<String>],
-    /// Those into a child first, since others may add to that child; then the deepest. Each has a
-    /// target that is right while the keys above keep their old names.
+    /// The renames in the order in which they apply. Those that move a key into its own child come
+    /// first, since others may add to that child, and then the deepest. Each target uses the old
+    /// names of the keys above it.
     renames: Vec<Rename>,
 }
 
@@ -143,7 +144,7 @@ fn take<'t>(entries: &mut Vec<Entry<'t>>, path: &[String]) -> Vec<Entry<'t>> {
 fn put<'t>(entries: &mut Vec<Entry<'t>>, path: &[String], mut entry: Entry<'t>) {
     let (first, rest) = (&path[0], &path[1..]);
     if rest.is_empty() {
-        // Written keys stand before merged ones, which yield to them.
+        // Written keys go before merged ones, so that they take precedence.
         let at = if entry.merged { entries.len() } else { entries.partition_point(|other| !other.merged) };
         (entry.key, entry.renamed) = (first.clone().into(), true);
         return entries.insert(at, entry);

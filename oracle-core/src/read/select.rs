@@ -57,7 +57,8 @@ fn read_each(
     skipped: Option<Span>,
     found: &mut Found,
 ) {
-    // Looking through the page once for each record would take the square of its size.
+    // Pass on only the page's `draft` key. Searching the whole page for each record would take
+    // quadratic time.
     let draft_only = || Tree::map(page.span, page.entry("draft").into_iter().cloned().collect());
     let is_keyed = reader.config.keyed && reader.config.under.is_some() && origin.body.is_none();
     match &held.kind {
@@ -86,7 +87,8 @@ fn fits(condition: &Condition, entry: &Entry) -> bool {
     written.any(|text| condition.values.iter().any(|wanted| equals(wanted, text)))
 }
 
-/// The condition's own type decides how the page's text is read.
+/// Compares `text` with a condition's value, parsing it as a bool or a number if the condition has
+/// one.
 fn equals(wanted: &Tree, text: &str) -> bool {
     match &wanted.kind {
         Kind::Plain(flag) if number::bool(flag).is_some() => number::bool(flag) == number::bool(text),
@@ -97,7 +99,8 @@ fn equals(wanted: &Tree, text: &str) -> bool {
     }
 }
 
-/// `drafted: ture` must not publish a draft.
+/// Reports a `skip` key whose value should be a bool and is not, so that `drafted: ture` does not
+/// publish a draft.
 fn not_a_bool(condition: &Condition, page: &Tree) -> Option<Problem> {
     let wants_bool =
         condition.values.iter().all(|value| matches!(&value.kind, Kind::Plain(flag) if number::bool(flag).is_some()));
@@ -105,7 +108,8 @@ fn not_a_bool(condition: &Condition, page: &Tree) -> Option<Problem> {
     super::record::flag(value).err()
 }
 
-/// Nor must `status: Draft`, or a slip in a key that nothing else checks.
+/// Reports a page that misses a `skip` condition by a likely typo in its key or value, such as
+/// `status: Draft` for `status: draft`.
 fn nearly_skipped(condition: &Condition, page: &Tree, reader: &TableReader) -> Option<Problem> {
     let (span, written, meant) = match page.entry(&condition.key) {
         Some(Entry { value, .. }) => {
@@ -124,7 +128,8 @@ fn nearly_skipped(condition: &Condition, page: &Tree, reader: &TableReader) -> O
     Some(Problem::new(Code::NearMiss, span, message).help(Help::did_you_mean(meant)).about("", written))
 }
 
-/// Short words and numbered names, such as `tier1` and `tier2`, differ by one letter on purpose.
+/// Whether `text` is a likely typo of `wanted`. Short words and numbered names, such as `tier1` and
+/// `tier2`, never count.
 fn is_typo_of(text: &str, wanted: &str) -> bool {
     let digits = |text: &str| text.replace(|letter: char| !letter.is_ascii_digit(), "");
     same_name(text, wanted) || text.chars().count() > 2 && is_near_miss(text, wanted) && digits(text) == digits(wanted)
@@ -153,7 +158,8 @@ fn misspelt_under(page: &Tree, lacking: &[&str], readers: &[&TableReader]) -> Op
     })
 }
 
-/// Where tables share pages, every page must be taken. Elsewhere only a likely typo is an error.
+/// Reports a page that no table's `only` accepts. This is always an error if several tables share
+/// the page, and otherwise only for a likely typo.
 fn refused(page: &Tree, refusals: &[&Condition], is_shared: bool) -> Option<Problem> {
     let mut fallback = None;
     for condition in refusals {

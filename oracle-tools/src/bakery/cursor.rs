@@ -62,7 +62,7 @@ impl<'a> Cursor<'a> {
                 None => *data = Data::Null,
             }
         }
-        // The compiler passes over a null element, unless the elements may be null.
+        // The compiler skips null elements, unless the element type allows null.
         let counts_nulls = matches!(self.element(0).ty, Type::Optional(_) | Type::Dynamic(_));
         let elements = self.own_list(data);
         let mut counted = (0..elements.len()).filter(|at| counts_nulls || elements[*at] != Data::Null);
@@ -130,7 +130,8 @@ impl<'a> Cursor<'a> {
     pub fn revert_to(self, base: &'a Node, data: &mut Data, path: &[Step]) -> Result<bool, Refusal> {
         let base = Self { resolved: Some(base), ..self };
         let (own, theirs) = (self.plain(), base.plain());
-        // An entry of a list has nothing to do with another that only has its position.
+        // A list entry is copied only from the same entry of the base, not from another at the same
+        // position.
         let is_copied = |depth: usize| {
             let [own, theirs] = [&own, &theirs].map(|value| json_at(value, &path[..=depth]));
             let rest = &path[depth + 1..];
@@ -244,7 +245,7 @@ impl<'a> Cursor<'a> {
     }
 }
 
-/// Whether two JSON values are equal, if what `path` leads to is left aside.
+/// Whether two JSON values are equal everywhere except at `path`.
 fn is_equal_but_at(a: &Value, b: &Value, path: &[Step]) -> bool {
     match (path, a, b) {
         ([], ..) => true,

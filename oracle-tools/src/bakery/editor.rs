@@ -38,7 +38,7 @@ impl Editor {
         self.revisions.latest.clone()
     }
 
-    /// Takes in what has changed on disk. The revision stays if nothing has.
+    /// Recompiles after changes on disk. The revision stays the same if nothing changed.
     pub fn refresh(&mut self, changed: &Changed) {
         self.revisions.pending.append(self.workspace.update(changed));
         self.revisions.advance(self.workspace.snapshot());
@@ -65,7 +65,8 @@ impl Editor {
         Ok(json!({ "before": before.revision, "after": after.revision, "value": value, "errors": new_errors }))
     }
 
-    /// Undoes or redoes the latest step of `tab` that still can be, and says which it passed over.
+    /// Undoes or redoes the latest step of `tab` that still applies, and lists the steps that it
+    /// skipped.
     pub fn step(&mut self, tab: &str, direction: Direction) -> Value {
         let (mut skipped, mut reasons, mut done) = (Vec::new(), Vec::new(), None);
         while let Some(entry) = self.history.pop(tab, direction) {
@@ -82,7 +83,7 @@ impl Editor {
                 }
             }
         }
-        // What is in their way may be gone by the next try.
+        // Keep the skipped steps, since they may apply next time.
         for entry in skipped.into_iter().rev() {
             self.history.push(tab, direction, entry);
         }
@@ -94,7 +95,8 @@ impl Editor {
         json!({ "undo": self.history.peek(tab, Direction::Undo), "redo": self.history.peek(tab, Direction::Redo) })
     }
 
-    /// A file may have been saved so lately that the watcher has not told of it. If one has, `work` gets a second try.
+    /// Runs `work`. If it finds a stale file that the watcher has not reported yet, refreshes and
+    /// tries once more.
     fn with_fresh_files<T>(&mut self, work: impl Fn(&mut Self) -> Result<T, Refusal>) -> Result<T, Refusal> {
         let refusal = match work(self) {
             Err(refusal @ Refusal::Stale(_)) => refusal,
@@ -108,7 +110,8 @@ impl Editor {
     fn plan(&self, seen: u64, changes: &[Change]) -> Result<Plan, Refusal> {
         let planned = plan::plan(&self.folder, self.workspace.files(), &self.revisions, seen, changes);
         planned.map_err(|refusal| match refusal {
-            // It was there when the designer looked, or its file is being saved this moment.
+            // The record may have existed at the revision `seen`, or its file may be in the middle
+            // of a save.
             Refusal::Missing(what) if seen != self.revisions.latest.revision => {
                 Refusal::Stale(format!("{what} any more"))
             }
@@ -160,8 +163,8 @@ fn value_at(snapshot: &Snapshot, change: &ValueChange) -> Option<Value> {
     Some(json_at(&subject.plain(), &change.path).clone())
 }
 
-/// One error can hide others, so a repair may bring new ones. It is an edit to the text of a file that
-/// has errors, or a change of a value that mends one of its file's.
+/// Whether the save is a repair, which may add errors because one error can hide others. A repair
+/// edits the source of a file that has errors, or changes a value and fixes an error in its file.
 fn is_repair(plan: &Plan, before: &Compilation, after: &Compilation) -> bool {
     let fixed = added(errors(after), errors(before));
     plan.writes.iter().all(|Write { file, .. }| {

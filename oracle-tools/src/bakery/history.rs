@@ -35,12 +35,12 @@ impl Direction {
 pub(super) struct Entry {
     pub name: String,
     pub writes: Vec<Write>,
-    /// The errors that it mended, and that taking it back may therefore bring.
+    /// The errors that it fixed. Reversing it is allowed to bring them back.
     pub fixed: Vec<Diagnostic>,
 }
 
 impl Entry {
-    /// The writes that take it back. What others have changed on other lines since then stays.
+    /// Returns the writes that reverse this entry. Later changes to other lines are kept.
     pub fn reversal(&self, folder: &Path) -> Result<Vec<Write>, Refusal> {
         let mut writes = Vec::new();
         for write in &self.writes {

@@ -119,7 +119,8 @@ impl Choices {
 }
 
 impl Listing {
-    /// The records that match, sorted. None stands for all of them by id, which needs no look at any.
+    /// Returns the matching records, sorted. `None` means all records in id order, which avoids
+    /// reading them.
     fn matches(&self, model: &Model, id: TableId) -> Option<Vec<Key>> {
         let (table, words) = (&model.tables[id], self.q.to_lowercase());
         let sort = model.catalog.field(model.catalog.tables[id.0].message, &self.sort);
@@ -154,7 +155,7 @@ impl Listing {
     }
 }
 
-/// `words` are in lower case.
+/// Whether the record's id or top-level texts contain each of `words`, which must be in lower case.
 fn has_words(record: &Record, words: &str) -> bool {
     words.split_whitespace().all(|word| {
         let values = record.value.fields().into_iter().flat_map(|own| own.iter()).map(|(_, node)| node);

@@ -4,7 +4,8 @@ use foldhash::HashMap;
 use oracle_core::Compilation;
 use oracle_core::diagnostic::{Code, Diagnostic, Location, Severity};
 
-/// Whether a save may not bring this. A lenient table only warns of a wrong value, but it leaves the value out.
+/// Whether this diagnostic blocks a save. A lenient table's warning about a wrong value does too,
+/// because the value is dropped.
 pub(super) fn is_error(diagnostic: &Diagnostic) -> bool {
     diagnostic.severity() == Severity::Error || matches!(diagnostic.code, Code::Type | Code::Range | Code::UnknownEnum)
 }

@@ -109,7 +109,8 @@ impl Planner<'_> {
         renamed::apply(cursor, &renames.collect::<Vec<_>>(), page, &path, action)
     }
 
-    /// Two tags are incompatible if either says so. The resolved list has both kinds, so it is not the page's.
+    /// Edits a tag's `incompatibleTags`. The resolved list also holds the tags that name this one,
+    /// so the edit starts from the written list.
     fn incompatibility(
         &mut self,
         subject: &Subject,
@@ -230,7 +231,7 @@ impl FileEditor<'_> {
         self.splice(file, &[splice])
     }
 
-    /// A change that cannot be merged needs its file to be as the designer saw it.
+    /// Fails if `file` has changed since the revision that the designer saw.
     fn check_unchanged(self, file: &str) -> Result<(), Refusal> {
         let is_unseen = self.snapshot.content_file(file).is_ok() && self.revisions.changed_at(file) > self.seen;
         if is_unseen { Err(stale(file)) } else { Ok(()) }

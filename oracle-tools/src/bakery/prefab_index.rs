@@ -22,8 +22,8 @@ pub(super) struct PrefabIndex {
 /// The ordinal of a category, and the number of a type.
 pub(super) type Kind = (usize, i128);
 
-/// For each name, how many prefabs have it that are built, and how many with the abstract ones.
-/// Only the first is shown, but what only an abstract prefab has can still be searched for.
+/// For each name, the number of concrete prefabs and of all prefabs that have it. Only the first is
+/// shown. The second keeps a name searchable if only abstract prefabs have it.
 #[derive(Clone, Default)]
 pub(super) struct ByName(BTreeMap<String, (isize, isize)>);
 
@@ -96,7 +96,7 @@ impl Serialize for ByName {
     }
 }
 
-/// As authors write it; `-` for a prefab that has none.
+/// Returns the prefab's category as authors write it, or `-` if it has none.
 pub(super) fn category<'a>(model: &'a Model, prefab: &Node) -> &'a str {
     let named = model.catalog.builtin.category.zip(prefab.get(prefab::CATEGORY).and_then(Node::ordinal));
     named.map_or("-", |(id, ordinal)| &model.catalog.enum_spellings(id)[ordinal])

@@ -8,7 +8,7 @@ use oracle_core::model::Model;
 use serde_json::{Value, json};
 use std::cell::LazyCell;
 
-/// Of a line of source, on each side of the problem.
+/// How many bytes of the source line are shown on each side of the problem.
 const MAX_CONTEXT: usize = 100;
 
 /// For each file, where its records' ids stand, with their tables and ids.

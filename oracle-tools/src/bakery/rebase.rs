@@ -57,7 +57,7 @@ fn follow(before: &[Value], after: &[Value], position: usize, is_removal: bool) 
     let entry = before.get(position)?;
     let is_in_place = before.len() == after.len()
         && (0..before.len()).all(|other| other == position || is_equal(&before[other], &after[other]));
-    // Among entries that look alike, the n-th is still the n-th only if there are as many as there were.
+    // Similar entries are matched by their order, but only if their number has not changed.
     let among = |is_alike: &dyn Fn(&Value) -> bool| {
         let [old, new] = [before, after].map(|list| Vec::from_iter((0..list.len()).filter(|at| is_alike(&list[*at]))));
         let rank = old.iter().position(|at| *at == position)?;

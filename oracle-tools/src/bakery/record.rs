@@ -15,11 +15,12 @@ use oracle_syntax::{Format, Kind, Tree};
 use serde_json::{Value, json};
 use std::ops::RangeInclusive;
 
-/// Longer lists of heirs, variants and referrers are cut, and counted.
+/// How many children and referrers are listed. The rest are only counted.
 const MAX_LISTED: usize = 200;
 
 impl Snapshot {
-    /// The record's values with their origins, its kin, what refers to it, and its prose.
+    /// Returns the record's values with their origins, its parents, children and variants, its
+    /// referrers, and its prose.
     pub fn record(&self, table: &str, id: &str) -> Result<Value, Refusal> {
         let model = self.partial_model()?;
         let table = snapshot::table(model, table)?;
@@ -27,7 +28,8 @@ impl Snapshot {
         let (ancestry, at) = (ancestry(model, table, record), model.locate(record.id.span));
         let authors = Authors::new(model, &ancestry);
         let origin = |span: Span| {
-            // What the compiler fills in has the place of the id, and cannot be reverted. A variant's number is its id.
+            // A value that the compiler fills in has the id's span, and cannot be reverted. A
+            // variant is the exception, because its id has the span of its written number.
             let author = authors.of(span).filter(|_| span != record.id.span || record.owner.is_some());
             json!(model.locate(span).map(|at| json!({ "record": author, "file": at.file(), "line": at.line() })))
         };
@@ -88,7 +90,7 @@ fn ancestry<'a>(model: &'a Model, table: TableId, record: &'a Record) -> Vec<&'a
     all
 }
 
-/// The stretch of its file that each of some records is written in.
+/// Some records, each with the byte range that it covers in its file.
 struct Authors<'a>(Vec<(&'a Record, RangeInclusive<u32>)>);
 
 impl<'a> Authors<'a> {

@@ -27,7 +27,8 @@ impl fmt::Display for Referrer<'_> {
     }
 }
 
-/// The records that name `target` or inherit a mention of it, its heirs, the registry, and drafts.
+/// Returns everything that refers to `target`: records that name it or inherit a reference to it,
+/// its children, the registry, and drafts.
 pub(super) fn of<'a>(model: &'a Model, table: TableId, target: &Record) -> Vec<Referrer<'a>> {
     let search = Search { model, table, target };
     let mut found = Vec::new();
@@ -41,7 +42,7 @@ pub(super) fn of<'a>(model: &'a Model, table: TableId, target: &Record) -> Vec<R
         let (name, message) = (model.catalog.table_name(from), model.catalog.tables[from.0].message);
         for record in candidates.iter().filter(|(own, _)| *own == from).map(|(_, record)| *record) {
             let mut via = search.keys(message, &record.written);
-            // A tag's resolved value also has the tags that name it, which is not its own doing.
+            // Skip a tag's resolved value, which also lists the tags that name it as incompatible.
             if from != TAGS {
                 via.extend(search.keys(message, &record.value));
             }

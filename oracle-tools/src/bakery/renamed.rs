@@ -10,7 +10,7 @@ use oracle_syntax::names::same_name;
 /// The keys as pages have them, and as the message has.
 pub(super) type Rename<'a> = (&'a [String], &'a [String]);
 
-/// As [`Cursor::apply`].
+/// Like [`Cursor::apply`], but edits the keys that the page uses before they are renamed.
 pub(super) fn apply(
     cursor: Cursor,
     renames: &[Rename],
@@ -51,7 +51,7 @@ pub(super) fn apply(
     cursor.apply(page, path, action)
 }
 
-/// Whether the shorter of the two starts the other.
+/// Whether the shorter path is a prefix of the longer.
 fn agree(keys: &[String], path: &[Step]) -> bool {
     keys.iter().zip(path).all(|(name, step)| matches!(step, Step::Key(key) if same_name(name, key)))
 }

@@ -51,7 +51,7 @@ impl Revisions {
     }
 }
 
-/// The files that have another text, came or went.
+/// Returns the files that were changed, added or removed.
 fn changed_files(old: &Compilation, new: &Compilation, delta: &Delta) -> Vec<String> {
     let mut paths: Vec<_> = delta.files.iter().collect();
     if delta.is_whole {

@@ -20,7 +20,7 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// What there is of the content, with errors or without.
+    /// Returns the model, even if the content has errors.
     pub fn partial_model(&self) -> Result<&Model, Refusal> {
         self.compilation.model.as_deref().ok_or_else(|| Refusal::Impossible("oracle.toml has errors".to_owned()))
     }
@@ -49,12 +49,12 @@ pub(super) fn table(model: &Model, name: &str) -> Result<TableId, Refusal> {
     model.catalog.config.table(name).ok_or_else(|| Refusal::Missing(format!("there is no table {}", quoted(name))))
 }
 
-/// Abstract ones too, which come last.
+/// Returns all records of a table, with the abstract ones last.
 pub(super) fn records(model: &Model, table: TableId) -> impl Iterator<Item = &Record> + Clone {
     model.tables[table].records().chain(model.tables[table].abstracts())
 }
 
-/// By its id or an alias, so that a link outlives a rename.
+/// Finds a record by its id or an alias, so that links still work after a rename.
 pub(super) fn find<'a>(model: &'a Model, table: TableId, id: &str) -> Result<&'a Record, Refusal> {
     let own = &model.tables[table];
     let found = own.named(id).or_else(|| own.get_abstract(id));

@@ -13,7 +13,8 @@ use oracle_core::value::{Node, Value};
 use oracle_schema::model::{Field, Reading, Schema, Span, Type};
 use oracle_syntax::Format;
 
-/// Says why the content `after` the change is not as it asks.
+/// Checks that the model `after` has the value that `change` asks for, and returns the reason if
+/// not.
 pub(super) fn verify(before: &Model, after: &Model, change: &ValueChange) -> Result<(), String> {
     let subjects = [before, after].map(|model| Subject::find(model, change.record.as_ref()));
     let (old, new) = match subjects {
@@ -24,7 +25,8 @@ pub(super) fn verify(before: &Model, after: &Model, change: &ValueChange) -> Res
     };
     let (path, what) = (change.path.as_slice(), change.describe());
     let (was, now) = (old.cursor().at(path), new.cursor().at(path));
-    // `inherits` is no field, and a value that has an error says nothing.
+    // There is nothing to check for `inherits`, which is not a field, or below a value with an
+    // error.
     if now.field.is_none() || (0..path.len()).any(|depth| is_invalid(new.cursor().at(&path[..depth]))) {
         return Ok(());
     }
@@ -71,7 +73,8 @@ fn is_invalid(cursor: Cursor) -> bool {
     cursor.resolved.is_some_and(Node::is_invalid)
 }
 
-/// `json` as the compiler reads it at the cursor, or the end of a sentence that says why it is no value.
+/// Type-checks `json` as a value at the cursor. An error completes a sentence such as "`max` of
+/// wolf …".
 fn typed(cursor: Cursor, json: &serde_json::Value, path: &[Step]) -> Result<Node, String> {
     let (catalog, text) = (&cursor.model.catalog, json.to_string());
     let wrong = || format!("cannot be {json}");

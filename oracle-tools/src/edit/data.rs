@@ -77,7 +77,7 @@ impl Data {
         matches!(self, Self::Map(entries) if entries.is_empty())
     }
 
-    /// Anything else becomes an empty mapping first.
+    /// Returns the entries of a mapping. Any other value is first replaced by an empty mapping.
     pub fn entries(&mut self) -> &mut Vec<(String, Self)> {
         if !matches!(self, Self::Map(_)) {
             *self = Self::Map(Vec::new());
@@ -200,7 +200,8 @@ pub(super) fn new_line(column: usize) -> String {
     format!("\n{:column$}", "")
 }
 
-/// Bare only if every YAML parser, the site's too, takes it for this text.
+/// Writes a text as a YAML scalar. It is quoted unless every YAML parser would read it as this
+/// text.
 fn scalar(text: &str) -> String {
     const WORDS: [&str; 9] = ["null", "true", "false", "yes", "no", "on", "off", "y", "n"];
     let is_bare = text.starts_with(|first: char| first.is_ascii_alphabetic())
@@ -210,7 +211,8 @@ fn scalar(text: &str) -> String {
     if is_bare { text.to_owned() } else { quoted(text) }
 }
 
-/// For YAML and JSON alike. It is on one line, so it cannot end a page's frontmatter.
+/// Quotes a text for both YAML and JSON. The result is one line, so it cannot end a page's
+/// frontmatter.
 pub(super) fn quoted(text: &str) -> String {
     let mut quoted = String::from('"');
     for letter in text.chars() {

@@ -17,7 +17,8 @@ const MAX_STEM_LENGTH: usize = 100;
 pub(crate) struct Pages<'a> {
     model: &'a Model,
     files: &'a dyn Files,
-    /// By their source. None for one that is no page, such as Rust.
+    /// The open files, by source number. A file that cannot be edited, such as Rust source, has
+    /// `None`.
     open: HashMap<u32, Option<Page<'a>>>,
     added: BTreeMap<String, String>,
     new_registry: Data,
@@ -31,7 +32,8 @@ struct Page<'a> {
     format: Format,
     tree: Tree<'a>,
     data: Data,
-    /// The way to each mapping, by each offset where the id of its record could stand.
+    /// The indices that lead to each mapping, keyed by each offset at which its record's id could
+    /// be.
     mappings: HashMap<IdOffset, Vec<usize>>,
 }
 
@@ -132,7 +134,8 @@ impl<'a> Pages<'a> {
         });
         let file = found.ok_or_else(|| self.unread(table, id))?;
         let text = first_text(self.model, table, id, title, values);
-        // An earlier round wrote this very page, and it gave no record.
+        // If an earlier round wrote the same page, the table did not read it, and adding it again
+        // would loop.
         if self.earlier.contains(text.as_str()) {
             return Err(self.unread(table, id));
         }
@@ -156,7 +159,8 @@ impl<'a> Pages<'a> {
         edited.chain(self.new_files()).collect()
     }
 
-    /// The least splices for each file that this round changed, or None where there are none that change nothing else.
+    /// Returns the smallest splices for each changed file. A file has `None` if splicing would
+    /// change other values too.
     pub fn splices(&self) -> BTreeMap<&str, Option<Vec<Splice>>> {
         let edited = self.open.iter().filter_map(|(file, page)| {
             let (source, page) = (&self.model.sources[*file], page.as_ref()?);
@@ -180,7 +184,8 @@ pub(crate) fn is_placeholder(model: &Model, tag: &Record) -> bool {
     model.sources.of(tag.id.span).is_some_and(|source| source.text == first_text(model, TAGS, id, id, Vec::new()))
 }
 
-/// Imported text stays in the frontmatter. In the body, MDX would run some of it.
+/// Returns the text of a new page. All values go in the frontmatter, since MDX could run text in
+/// the body as code.
 fn first_text(model: &Model, table: TableId, id: &str, title: &str, values: Vec<(String, Data)>) -> String {
     let (config, schema) = (&model.catalog.config.tables[table.0], &model.catalog.tables[table.0]);
     let text = |key: &str, text: &str| (key.to_owned(), Data::Text(text.to_owned()));

@@ -52,7 +52,8 @@ fn document_start(text: &str, start: usize) -> usize {
     if text[at..].starts_with("---") { at + 3 } else { at }
 }
 
-/// Its methods add splices in the text's order. They give None, and add none, where the value must be replaced.
+/// Collects splices in text order. A method returns `None`, and adds nothing, if the value must be
+/// replaced whole.
 struct Splicer<'a> {
     layout: Layout<'a>,
     is_json: bool,
@@ -103,7 +104,8 @@ impl Splicer<'_> {
         Some(())
     }
 
-    /// New text below a `|` or `>`, if one can say it.
+    /// Replaces the text of a `|` or `>` block scalar. Returns `None` if the new text cannot be
+    /// written as one.
     fn lines(&mut self, old: &Written, text: &str) -> Option<()> {
         let (header_end, all) = (self.layout.line_end(old.range.start), self.layout.0);
         let header = all[old.range.start..].split_whitespace().next()?;
@@ -212,13 +214,14 @@ impl Splicer<'_> {
         self.put(range, comments.trim_end().to_owned());
     }
 
-    /// Each followed by a line break, and by the member's indent.
+    /// Returns the comments in `range`, each followed by a line break and the member's indent.
     fn comments_of(&self, member: &Member, range: Range<usize>) -> String {
         let indent = new_line(self.layout.before(member.head.start).len());
         self.layout.comments(range, member).iter().flat_map(|comment| [*comment, &indent]).collect()
     }
 
-    /// JSON gets lines of its own only where its member starts one, as `before` tells.
+    /// Formats a value in flow style. JSON spans several lines only if the member starts its line,
+    /// which is when `before` is blank.
     fn inline(&self, value: &Data, before: &str) -> String {
         match (self.is_json, before.trim().is_empty()) {
             (false, _) => value.inline(),

@@ -91,7 +91,7 @@ impl<'a> Mapping<'a> {
         matches!(self.model.catalog.schema[id].shape, Shape::Named | Shape::Components).then_some(id)
     }
 
-    /// Writes as little of `wanted` as it takes. `actual` is what the field resolves to now.
+    /// Writes only the parts of `wanted` that differ from `actual`, the field's resolved value.
     pub fn assign(&mut self, position: usize, wanted: &Node, actual: Option<&Node>) {
         let field = self.field(position);
         if self.agrees(&field.ty, wanted, actual) {
@@ -141,7 +141,8 @@ impl<'a> Mapping<'a> {
         has_dropped
     }
 
-    /// For a list to which others add too, such as routes to labels: only the page's own share can go.
+    /// Assigns a list that others add to as well, as routes do to labels. Only the page's own
+    /// entries can be removed.
     pub fn assign_shared_list(&mut self, position: usize, wanted: &Node, actual: &Node) {
         if wanted.get(position).is_none() {
             return;

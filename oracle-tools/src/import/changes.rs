@@ -37,7 +37,7 @@ fn by_id(records: &[Wanted]) -> HashMap<&str, &Wanted> {
 
 fn keep_prefab_changes(wanted: &mut Wanted, own_prefabs: &HashMap<&str, &Wanted>) {
     let Some(own) = own_prefabs.get(&*wanted.id.text) else { return };
-    // These two give the tags together, so one is needed as long as the other is.
+    // These two fields define the tags together, so keep both if either differs.
     let tag_fields = [prefab::TAGS, prefab::TAG_OVERRIDES];
     let has_same_tags = tag_fields.iter().all(|field| wanted.value.get(*field) == own.value.get(*field));
     drop_equal_fields(&mut wanted.value, &own.value, if has_same_tags { &[] } else { &tag_fields });

@@ -46,9 +46,9 @@ pub struct Import {
     pub unmatched: Vec<Mismatch>,
     /// What the formats of the imported files cannot carry, a sentence for each.
     pub limits: Vec<&'static str>,
-    /// About the imported files.
+    /// The warnings about the imported files.
     pub warnings: Vec<Diagnostic>,
-    /// Of the project, once the files are written.
+    /// The errors that the project will have once the files are written.
     pub errors: Vec<Diagnostic>,
 }
 
@@ -166,7 +166,8 @@ fn read(model: &Model, files: &[File]) -> Result<(Vec<Input>, Vec<Diagnostic>), 
     }
 }
 
-/// A tag that an import only declared, and that nobody has edited since, has nothing to lose.
+/// Returns the records that an import must not overwrite. Unedited placeholder tags from an earlier
+/// import are not among them.
 fn protected(model: &Model) -> Protected {
     let tags = model.tables[TAGS].records().filter(|tag| !edit::is_placeholder(model, tag));
     let prefabs = model.tables[PREFABS].records().map(|prefab| (PREFABS, prefab.id.text.clone()));

@@ -161,7 +161,8 @@ fn assign_type(page: &mut Mapping, wanted: &Node, actual: &Node) {
     }
 }
 
-/// A prefab's own levels replace its route's whole, so the first change takes the rest along.
+/// Assigns `lod`. A prefab's own `lod` replaces its route's whole, so the first change also copies
+/// the route's other values.
 fn assign_lod(page: &mut Mapping, wanted: &Node, actual: Option<&Node>, is_resolved: bool) {
     let ty = &page.field(prefab::LOD).ty;
     match actual {
@@ -189,7 +190,7 @@ fn assign_tags(page: &mut Mapping, wanted: &Texts, actual: &Texts) {
     let mut has_dropped = page.edit_list(prefab::TAGS, &missing, |tag| extra.contains(tag));
     let mut overrides = page.inner(prefab::TAG_OVERRIDES);
     has_dropped |= overrides.edit_list(tag_overrides::ADD_TAGS, &none, |tag| extra.contains(tag));
-    // What is still there once the page no longer adds it, is inherited.
+    // A tag that remains after the page stops adding it is inherited, and goes in `removeTags`.
     overrides
         .edit_list(tag_overrides::REMOVE_TAGS, if has_dropped { &none } else { &extra }, |tag| missing.contains(tag));
     if overrides.data.entries().is_empty() {
@@ -217,7 +218,7 @@ fn add_variant(page: &mut Mapping, owner: &str, wanted: &Wanted) {
     if *wanted.id.text != variant_id(owner, number(&wanted.value)) {
         data.entries().insert(0, ("id".to_owned(), Data::Text(wanted.id.text.to_string())));
     }
-    // One that the page has as a draft stays a draft.
+    // Do not add a variant that the page already has as a draft.
     let is_number = |key: &str| oracle_syntax::names::same_name(key, "variantId");
     if page.field(prefab::VARIANTS).writable {
         let variants = page.slot(prefab::VARIANTS).elements();

@@ -42,7 +42,7 @@ impl<'a> Round<'a> {
         Ok(())
     }
 
-    /// Two imported records cannot both go to one page.
+    /// Fails if aliases make two imported records name the same page.
     pub fn check_aliases(&self, table: TableId, all: &[Wanted]) -> Result<(), Problem> {
         let mut claimed = HashMap::default();
         for id in all.iter().flat_map(Wanted::with_variants).map(|one| &one.id.text) {
@@ -82,7 +82,8 @@ impl<'a> Round<'a> {
         self.before.protected.contains(&(table, record.id.text.clone()))
     }
 
-    /// The record's mapping after `edit`, if that changes it and may. What differs is noted either way.
+    /// Returns the record's mapping after `edit`, or `None` if it is unchanged or protected.
+    /// Differing keys are recorded in either case.
     pub fn edited(
         &mut self,
         table: TableId,
@@ -201,7 +202,7 @@ pub(super) fn find_any<'a>(prefabs: &'a Table, name: &str) -> Option<&'a Record>
     prefabs.named(name).or_else(|| prefabs.get_abstract(name))
 }
 
-/// Whether `record` inherits from one of `ids`, at any remove.
+/// Whether `record` inherits from one of `ids`, directly or indirectly.
 fn has_ancestor_among(prefabs: &Table, record: &Record, ids: &HashSet<&str>) -> bool {
     let mut seen = HashSet::from_iter([&*record.id.text]);
     let mut queue = vec![record];
@@ -261,8 +262,9 @@ fn assign_tag(page: &mut Mapping, wanted: &Node, actual: &Record) {
     }
 }
 
-/// Unity has one list. Here the compiler checks a requirement only if the content can meet it:
-/// the game derives such a component, and each prefab that has the tag already has it.
+/// Splits Unity's list of required components between `requiredComponents`, which is checked, and
+/// `engineComponents`, which is not. A component is checked only if the game derives it and every
+/// prefab with the tag has it.
 fn assign_requirements(page: &mut Mapping, wanted: &Texts, actual: &Record) {
     let (catalog, prefabs) = (&page.model.catalog, page.model.tables[PREFABS].records());
     let derived = |name: &str| catalog.field(catalog.builtin.components, name.rsplit(['.', ':']).next()?);

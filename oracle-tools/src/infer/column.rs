@@ -76,7 +76,7 @@ pub(super) fn as_spelled<'a>(mappings: &[Value<'a>]) -> Vec<Column<'a>> {
                 columns.push(Column { key: &entry.key, values: Vec::new(), is_exact: false });
                 (columns.len() - 1, usize::MAX)
             });
-            // What `<<` brings yields to the mapping's own key.
+            // A mapping's own key takes precedence over one merged in by `<<`.
             if *last_mapping != position {
                 *last_mapping = position;
                 columns[*column].values.push(Value { row: mapping.row, tree: &entry.value });
@@ -107,8 +107,8 @@ pub(super) fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
     if names.len() > MAX { format!("{shown} and {} more", names.len() - MAX) } else { shown }
 }
 
-/// Among counted words, each rare one that is a letter from a common one, by position. A schema
-/// that is made from the pages takes their typos too, so these are worth a note.
+/// Finds likely typos: rare words that are one letter from a common word. Returns the positions of
+/// each pair. They need a note, because the inferred schema would accept them.
 pub(super) fn typos(counted: &[(&str, usize)]) -> Vec<(usize, usize)> {
     let is_word = |text: &str| text.len() > 3 && !text.contains(|letter: char| letter.is_ascii_digit());
     let words = || counted.iter().enumerate().filter(|(_, (text, _))| is_word(text));

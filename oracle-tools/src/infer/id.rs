@@ -77,7 +77,8 @@ impl<'a> Chooser<'_, 'a> {
         choices
     }
 
-    /// The files' names and other slugs, and then what makes poor constants.
+    /// Returns the fallback choices, best first: file names and other slugs, then keys whose values
+    /// make poor constants.
     fn other_choices(&self) -> Vec<IdSource<'a>> {
         let slugs: Vec<_> = self.common().filter(|column| texts(column).all(is_slug)).collect();
         let (own_slugs, other_slugs): (Vec<&Column>, Vec<_>) =
@@ -196,7 +197,7 @@ fn are_readable<'a>(mut texts: impl Iterator<Item = &'a str> + Clone) -> bool {
     !mostly(texts.clone(), is_opaque) && !texts.any(|text| text.contains(' '))
 }
 
-/// Numbers, ULIDs and UUIDs make poor constants.
+/// Whether `text` is a number, a ULID or a UUID, all of which make poor constants.
 fn is_opaque(text: &str) -> bool {
     let digits = text.bytes().filter(u8::is_ascii_digit).count();
     let is_ulid = text.len() == 26 && digits > 1 && text.bytes().all(|byte| byte.is_ascii_alphanumeric());

@@ -1,4 +1,5 @@
-//! What names the records, and whether `draft`, `inherits` and their like mean what they do to us.
+//! Finds the records' ids, and whether keys such as `draft` and `inherits` have their built-in
+//! meaning.
 
 use super::column::{self, Column, Ids, flag, named};
 use super::id::{Chooser, IdSource};
@@ -16,11 +17,11 @@ pub(super) struct Identity<'a> {
     pub ids: Ids<'a>,
     /// The numeric key.
     pub key: Option<&'a str>,
-    /// The keys of every table that the records use in that sense, so that they need no field.
+    /// The built-in keys that the records use with their built-in meaning, and that need no field.
     pub kept: Vec<&'static str>,
     /// The pages' own names for `inherits`.
     pub parent_keys: Vec<&'a str>,
-    /// The keys of every table that a record has in two spellings, which no schema takes.
+    /// The built-in keys that some record has in two spellings, which no schema accepts.
     pub doubled: Vec<&'static str>,
     pub notes: Vec<String>,
     /// The rows that are neither drafts nor abstract.
@@ -43,7 +44,7 @@ impl<'a> Identity<'a> {
         let (source, ids) = Chooser { rows, columns: &columns, live: &live, table }.choose(&mut notes);
         let parents = parents::find(&columns, &ids, &live, &abstracts.clone().unwrap_or_default(), &mut notes);
         if parents.has_failed && parents.keys.is_empty() && abstracts.as_ref().is_some_and(|all| !all.is_empty()) {
-            // With no heirs, the values of an abstract record would be in no record at all.
+            // With no children, an abstract record's values would be lost, so treat it as concrete.
             abstracts = None;
         }
         if parents.keys.is_empty() && abstracts.as_ref().is_some_and(|all| !all.is_empty()) {

@@ -42,7 +42,7 @@ impl<'a> Target<'a> {
     }
 }
 
-/// For texts, which would be ids.
+/// Finds the tables whose ids these texts are likely to be.
 pub(super) fn by_id(key: &str, texts: &[&str], targets: &[&Target]) -> Option<Link> {
     let texts = distinct(texts.iter().copied().filter(|text| !text.is_empty()));
     // Small numbers match by chance, so the key's name must agree.
@@ -52,7 +52,7 @@ pub(super) fn by_id(key: &str, texts: &[&str], targets: &[&Target]) -> Option<Li
     let (mut tables, mut dangling) = (Vec::<&Target>::new(), texts.clone());
     loop {
         let matches = |target: &Target| dangling.iter().filter(|text| target.ids.contains(*text)).count();
-        // Of equals, the first is taken.
+        // On a tie, the first target wins.
         let best = targets.iter().rev().max_by_key(|target| (matches(target), target.is_named_in(key)));
         let Some(best) = best.filter(|best| matches(best) > 0) else { break };
         dangling.retain(|text| !best.ids.contains(text));
@@ -62,7 +62,8 @@ pub(super) fn by_id(key: &str, texts: &[&str], targets: &[&Target]) -> Option<Li
     likely(&tables, texts.len(), dangling, if is_named { 1 } else { 2 })
 }
 
-/// For whole numbers, which would be keys. Small ones match by chance, so the key's name must agree.
+/// Finds the table whose keys these numbers are likely to be. Small numbers match by chance, so the
+/// field's name must suggest a reference too.
 pub(super) fn by_key(key: &str, texts: &[&str], targets: &[&Target]) -> Option<Link> {
     let texts = distinct(texts.iter().copied().filter(|_| ends_in(key, "id ids key keys")));
     let links =

@@ -70,7 +70,8 @@ pub(super) fn choose(requests: &[Request], catalog: &Catalog, files: &dyn Files)
     Ok(chosen)
 }
 
-/// A name that the user typed is never changed.
+/// Returns `preferred`, with a number added if it is taken. A name that the user typed is never
+/// changed, and is an error if taken.
 fn free_name(what: &str, is_typed: bool, preferred: &str, is_free: impl Fn(&str) -> bool) -> Result<String, String> {
     match numbered(preferred, is_free) {
         free if is_typed && free != preferred => Err(format!("the {what} name `{preferred}` is taken")),
@@ -84,7 +85,7 @@ pub(super) fn numbered(name: &str, mut is_free: impl FnMut(&str) -> bool) -> Str
     candidates.find(|candidate| is_free(candidate)).unwrap_or_default()
 }
 
-/// ASCII snake case that starts with a letter, and else with `filler`.
+/// Converts `text` to ASCII snake case. `filler` is put in front unless it starts with a letter.
 fn identifier(text: &str, filler: &str) -> String {
     let name = text.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_").to_snake_case();
     match name.chars().next() {
@@ -94,7 +95,8 @@ fn identifier(text: &str, filler: &str) -> String {
     }
 }
 
-/// Good enough for the names of folders and lists: `items`, `abilities`, `bonuses`, `itemdb`.
+/// Guesses the singular of a folder or list name, such as `items`, `abilities`, `bonuses` or
+/// `itemdb`.
 pub(super) fn singular(name: &str) -> String {
     let endings = [
         ("series", "series"),
@@ -117,7 +119,7 @@ pub(super) fn singular(name: &str) -> String {
     shortened.filter(|short| short.len() > 2).unwrap_or_else(|| name.to_owned())
 }
 
-/// Whether the last word of `key` is one of `words`, which spaces part.
+/// Whether the last word of `key` is one of the space-separated `words`.
 pub(super) fn ends_in(key: &str, words: &str) -> bool {
     let key = key.to_snake_case();
     words.split(' ').any(|word| key.rsplit('_').next() == Some(word))

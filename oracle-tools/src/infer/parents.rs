@@ -8,7 +8,7 @@ use oracle_syntax::names::fold;
 
 /// Folded keys that mean inheritance wherever they name records.
 const CLEAR_KEYS: [&str; 7] = ["inherits", "inherit", "inheritsfrom", "extends", "extend", "copyfrom", "derivesfrom"];
-/// Those that may as well describe a tree.
+/// Folded keys that may mean inheritance, or may only describe a tree.
 const DOUBTFUL_KEYS: [&str; 6] = ["parent", "parents", "base", "basedon", "template", "prototype"];
 
 #[derive(Default)]

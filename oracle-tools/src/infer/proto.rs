@@ -34,7 +34,7 @@ struct Writer {
 /// What one message declares.
 struct Scope<'a> {
     name: &'a str,
-    /// Folded.
+    /// The folded names that are in use.
     taken: HashSet<String>,
     declarations: Vec<Vec<String>>,
 }

@@ -119,7 +119,7 @@ pub(super) fn choices<'a>(key: &str, values: &[Value<'a>]) -> Option<Vec<(&'a st
             return None;
         }
     }
-    // Where most values occur once, the next page will bring another.
+    // If most values occur only once, the set is probably open and should not be an enum.
     let singles = choices.iter().filter(|(_, _, count)| *count == 1).count();
     let repeats = match ends_in(key, CHOICE_WORDS) {
         true => values.len() > choices.len(),
@@ -144,7 +144,7 @@ fn is_choice(text: &str) -> bool {
         && text.contains(|letter: char| letter.is_ascii_alphabetic())
 }
 
-/// What keeps `tree` out of a `google.protobuf.Value`.
+/// Returns why `tree` cannot be a `google.protobuf.Value`, if it cannot.
 pub(super) fn value_error(tree: &Tree) -> Option<String> {
     match &tree.kind {
         Kind::CommentedColor => Some("has a colour with no quotes here, which YAML reads as a comment".to_owned()),

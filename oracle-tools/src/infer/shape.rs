@@ -12,7 +12,8 @@ use oracle_core::diagnostic::quoted;
 use oracle_syntax::names::same_name;
 use oracle_syntax::{Entry, Kind};
 
-/// A record cannot be a map, as any other mapping with so many keys would be.
+/// The most fields that a record may have. A nested mapping with this many keys would become a map,
+/// but a record cannot.
 const MAX_RECORD_FIELDS: usize = 2000;
 /// Protobuf tools refuse messages that nest much deeper.
 const MAX_DEPTH: usize = 12;
@@ -48,7 +49,7 @@ pub(super) enum Remark {
 /// Why no type keeps these values.
 struct NoType(String);
 
-/// Where values stand.
+/// The keys that lead from a record to some values. `*` stands for any key of a map.
 #[derive(Clone)]
 struct KeyPath<'a> {
     keys: Vec<&'a str>,
@@ -147,13 +148,13 @@ impl<'a> Shaper<'a> {
                 is_optional: false,
             });
         }
-        // Nothing is left but to let the compiler name the files that do not fit.
+        // No type fits, so use `Value` and let the compiler report the files that fail.
         self.field(column, count, top, namer).unwrap_or_else(|_| {
             Some(Field { name: namer.name(column), shape: Shape::Simple(VALUE), is_optional: true })
         })
     }
 
-    /// None if the key is ignored.
+    /// Infers the field for a column. Returns `None` if the key is ignored.
     fn field(
         &mut self,
         column: &Column<'a>,
@@ -189,7 +190,8 @@ impl<'a> Shaper<'a> {
         Ok(Shape::List(Box::new(self.inner(&elements.collect::<Vec<_>>(), key_path)?)))
     }
 
-    /// Puts its operands in place of each mapping of operators, which only an heir can mean as such.
+    /// Replaces each mapping of operators with its operands. Only a record with parents can use
+    /// operators.
     fn without_operators(&self, values: &[Value<'a>]) -> Vec<Value<'a>> {
         let has_parents = |row: usize| {
             self.identity.parent_keys.iter().chain(&["inherits"]).any(|key| self.rows.all[row].tree.get(key).is_some())
@@ -211,7 +213,8 @@ impl<'a> Shaper<'a> {
         plain
     }
 
-    /// Protobuf has no list or map directly inside another.
+    /// Infers the type of a list's elements or a map's values. Protobuf cannot nest lists or maps
+    /// directly, so those get a dynamic type.
     fn inner(&mut self, values: &[Value<'a>], key_path: &KeyPath<'a>) -> Result<Shape, NoType> {
         let present = present(values);
         if present.iter().any(is_list) {
@@ -227,13 +230,14 @@ impl<'a> Shaper<'a> {
         }
     }
 
-    /// For values of which none is a list.
+    /// Infers the type of values that are not lists.
     fn element(&mut self, values: &[Value<'a>], key_path: &KeyPath<'a>) -> Result<Shape, NoType> {
         let (scalars, mappings): (Vec<_>, Vec<_>) =
             present(values).into_iter().partition(|value| value.tree.text().is_some());
         if mappings.is_empty() {
             let shape = self.scalar(&scalars, key_path);
-            // Elsewhere such a comment is only a comment.
+            // An unquoted `#rrggbb` parses as a comment. That is a mistake only where a text is
+            // expected.
             let colors = values.iter().filter(|value| {
                 value.tree.is_null() && matches!(shape, Shape::Simple(STRING) | Shape::Reference(STRING, _))
             });
@@ -289,7 +293,7 @@ impl<'a> Shaper<'a> {
     }
 
     fn scalar(&mut self, values: &[Value<'a>], key_path: &KeyPath<'a>) -> Shape {
-        // A blank is no value of a number, a bool or an enum, and does not rule them out.
+        // Ignore blanks, which do not rule out a number, a bool or an enum.
         let values: &Vec<_> = &values.iter().copied().filter(|value| !value.tree.is_blank()).collect();
         let texts: Vec<_> = values.iter().filter_map(|value| value.tree.text()).collect();
         if let Some(integer) = scalar::integer_type(values) {

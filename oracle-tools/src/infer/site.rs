@@ -5,7 +5,8 @@ use super::link::Target;
 use super::rows::Rows;
 use oracle_core::schema::keys::is_site_key;
 
-/// `has_name` says whether the records have a `name`, which makes their `title` the page's.
+/// Whether the column belongs to the site and not to the game. If the records have a `name`, their
+/// `title` is the page's.
 pub(super) fn owns(column: &Column, rows: &Rows, own: &Target, has_name: bool) -> bool {
     let is_let_through = |row: usize| {
         let entries = rows.all[row].tree.entries().unwrap_or_default();

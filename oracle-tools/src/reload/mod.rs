@@ -10,10 +10,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use store::Store;
 
-/// A project has one at a time.
+/// Publishes models to running games. A project can have only one publisher at a time.
 pub struct Publisher {
     folder: PathBuf,
-    /// Tells a game that starts that the pack is not left over.
+    /// Held while publishing, so that a starting game can tell that the pack is current.
     lock: File,
     store: Store,
 }
@@ -28,7 +28,7 @@ impl Publisher {
     /// Hands `model` to the games, and returns its fingerprint. `delta` is how it differs from the last one.
     pub fn publish(&mut self, model: &Model, delta: &Delta) -> io::Result<u64> {
         let records = self.folder.join(RECORDS);
-        // Somebody cleaned up, or the last write failed.
+        // Start again if the records file was deleted, or the last write failed.
         if !fs::metadata(&records).is_ok_and(|file| file.len() == self.store.size) {
             self.lock.unlock()?;
             (self.lock, self.store) = (claim(&self.folder)?, new_store());

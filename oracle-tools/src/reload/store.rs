@@ -12,7 +12,8 @@ use rayon::prelude::*;
 
 /// What has been written in one run.
 pub(super) struct Store {
-    /// Tells its packs from those of an earlier store with the same content, which a game passed over.
+    /// Identifies this run, so that a game does not mistake its packs for identical ones from an
+    /// earlier run.
     run: u64,
     /// The size of the file of records.
     pub size: u64,

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 const BODY_LIMIT: usize = 64 << 20;
-/// How long a page's question for news is held open.
+/// How long a long poll for a new revision is held open.
 const LONG_POLL: Duration = Duration::from_secs(25);
 
 type Shared = State<Arc<Live>>;
@@ -66,7 +66,7 @@ fn view<Q: DeserializeOwned + Send + 'static>(
     get(move |live, Query(params): Query<Q>| respond(live, move |live| show(&live.snapshot(), &params).map(Json)))
 }
 
-/// Answers once the revision is not the one that was seen.
+/// Waits until the revision differs from `seen`, and returns it.
 async fn news(State(live): Shared, Query(params): Query<Params>) -> Json<u64> {
     let mut latest = live.latest.subscribe();
     _ = tokio::time::timeout(LONG_POLL, latest.wait_for(|snapshot| Some(snapshot.revision) != params.seen)).await;
@@ -91,7 +91,7 @@ async fn import(live: Shared, Query(upload): Query<Upload>, bytes: Bytes) -> Res
     respond(live, move |live| live.edit(|editor| editor.import(&upload, &bytes)).map(Json)).await
 }
 
-/// Does the work off the server's one thread.
+/// Runs `work` on a blocking thread, so that the server's only thread stays free.
 async fn respond<T: IntoResponse>(
     State(live): Shared,
     work: impl FnOnce(&Live) -> Result<T, Refusal> + Send + 'static,

@@ -1,4 +1,4 @@
-//! Distance bands, as the runtime's own choice of level gives them.
+//! The distance at which each level of detail starts, computed by the runtime's own code.
 
 use oracle_runtime::__private::{LodBands, QUALITY_FACTORS};
 use oracle_runtime::{LodBudget, LodLevel};

@@ -1,4 +1,4 @@
-//! Keeping other sites out, and page text inert.
+//! Rejects requests from other sites, and stops scripts in content from running.
 
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
@@ -9,7 +9,8 @@ use axum::response::{IntoResponse, Response};
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
                       base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-/// A foreign Host is a name that was pointed at this machine, and a foreign Origin another site's script.
+/// Whether `Host` and `Origin` both name this server. Another `Host` means DNS rebinding, and
+/// another `Origin` means a script from another site.
 fn is_allowed(headers: &HeaderMap, port: u16) -> bool {
     let is_own = |authority: &str| {
         let (host, own_port) = authority.rsplit_once(':').unwrap_or((authority, "80"));

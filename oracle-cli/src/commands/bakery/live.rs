@@ -13,9 +13,10 @@ use tokio::sync::watch;
 pub struct Live {
     pub folder: PathBuf,
     editor: Mutex<Editor>,
-    /// Whether the drive is polled, so that the editor may be a while behind it.
+    /// Whether changes are found by polling, in which case the editor may be out of date.
     polls: bool,
-    /// Readers take this, so that they never wait for a compilation.
+    /// The latest snapshot. Readers use it without locking the editor, so they never wait for a
+    /// compilation.
     pub latest: watch::Sender<Arc<Snapshot>>,
 }
 
@@ -48,13 +49,14 @@ impl Live {
         result
     }
 
-    /// Takes in every save to the project's files, on a thread of its own.
+    /// Starts a thread that refreshes the editor whenever a project file is saved.
     pub fn follow(self: Arc<Self>, mut saves: Saves) -> Outcome {
         saves.follow(&self.snapshot().compilation)?;
         std::thread::spawn(move || {
             loop {
                 saves.wait();
-                // A request that comes while the save settles waits for it, and so does not miss it.
+                // The editor stays locked until the save is complete, so no request sees the old
+                // files.
                 self.with_editor(|editor| editor.refresh(&saves.take()));
                 if let Err(failure) = saves.follow(&self.snapshot().compilation) {
                     _ = output::report(failure);

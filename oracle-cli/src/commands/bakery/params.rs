@@ -10,7 +10,7 @@ pub struct Params {
     pub id: String,
     pub file: String,
     pub group: Option<String>,
-    /// The browser tab whose history is meant.
+    /// The browser tab whose undo history the request uses.
     pub tab: String,
     pub seen: Option<u64>,
 }

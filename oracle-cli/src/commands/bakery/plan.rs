@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-/// The compiler's limits. Content with errors may be past them, or have a cycle.
+/// The compiler's limits on composites. They are checked again here, because content with errors
+/// may exceed them or have a cycle.
 const MAX_PARTS: usize = 10_000;
 const MAX_DEPTH: usize = 256;
 

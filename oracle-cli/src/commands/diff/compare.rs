@@ -57,7 +57,8 @@ pub fn compare<'a>(old: &'a Snapshot, new: &'a Snapshot) -> Difference<'a> {
     difference
 }
 
-/// For each old record that lives on, its new id: by its id or an alias, or else as a new record with its key.
+/// Maps the id of each old record that still exists to its new id. Records are matched by id or
+/// alias, and failing that by key.
 fn successors<'a>(old: &'a Table, new: &'a Table) -> BTreeMap<&'a str, &'a str> {
     let by_key = old.keys.iter().filter_map(|(key, id)| Some((id.as_str(), new.keys.get(key)?.as_str())));
     let by_name = old.records.keys().filter_map(|id| Some((id.as_str(), new.find(id)?)));
@@ -117,7 +118,8 @@ fn fields<'a>(old: &'a Value, new: &'a Value) -> Vec<FieldChange<'a>> {
     found
 }
 
-/// A list of scalars, such as tags, reads best whole. Any other is compared by position.
+/// Collects the differences below `path`. A list of scalars, such as tags, is reported whole. Other
+/// lists are compared by position.
 fn walk<'a>(path: &str, old: Option<&'a Value>, new: Option<&'a Value>, found: &mut Vec<FieldChange<'a>>) {
     match (old, new) {
         _ if old.zip(new).is_some_and(|(old, new)| is_same(old, new)) => {}
@@ -140,7 +142,8 @@ fn walk<'a>(path: &str, old: Option<&'a Value>, new: Option<&'a Value>, found: &
     }
 }
 
-/// A tool that reformats JSON may write `1` as `1.0`.
+/// Whether two values are equal. `1` equals `1.0`, since a tool that reformats JSON may write
+/// either.
 fn is_same(old: &Value, new: &Value) -> bool {
     match (old, new) {
         (Value::Number(old), Value::Number(new)) => old.as_f64() == new.as_f64(),

@@ -13,7 +13,7 @@ pub fn parse(text: &str) -> Result<Value, String> {
     read(serde_json::from_str(text).map_err(invalid)?, 0)
 }
 
-/// serde_json passes over a raw value of any depth, so this gives it one level at a time.
+/// Parses one level at a time, since serde_json puts no depth limit on a `RawValue`.
 fn read(raw: &RawValue, depth: usize) -> Result<Value, String> {
     if depth > DEPTH_LIMIT {
         return Err(format!("it nests more than {DEPTH_LIMIT} deep, so `oracle export json` did not write it"));

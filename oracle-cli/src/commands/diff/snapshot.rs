@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use std::collections::BTreeMap;
 use std::path::Path;
 
-/// Each with the key that the export has it under.
+/// The name of each built-in table, and its key in the export.
 const BUILTIN_TABLES: [(&str, &str); 4] =
     [("prefabs", "prefabs"), ("tags", "tags"), ("spawn_tables", "spawnTables"), ("maps", "maps")];
 
@@ -20,9 +20,9 @@ pub struct Snapshot {
 #[derive(Default)]
 pub struct Table {
     pub records: BTreeMap<String, Value>,
-    /// Each with its record's id.
+    /// Maps each alias to its record's id.
     pub aliases: BTreeMap<String, String>,
-    /// Each with its record's id.
+    /// Maps each key to its record's id.
     pub keys: BTreeMap<String, String>,
 }
 
@@ -34,7 +34,8 @@ impl Table {
 }
 
 impl Snapshot {
-    /// A file that is no export is a wrong call, so that status 1 is left for what breaks saves.
+    /// Reads an export. An invalid file exits with status 2, so that status 1 always means that
+    /// saves would break.
     pub fn read(path: &Path) -> Outcome<Self> {
         let wrong = |reason| Failure::WrongCall(format!("cannot compare {}: {reason}", path.display()));
         let bytes = std::fs::read(path).map_err(|error| wrong(error.to_string()))?;

@@ -65,7 +65,8 @@ enum Obstacle {
 }
 
 impl Delivery<'_> {
-    /// The user named this very file, so it may be replaced if it could be an earlier export.
+    /// Writes the JSON export to `path`. An existing file is replaced if it could be an earlier
+    /// export.
     pub fn json_file(&self, path: &Path, bytes: &[u8]) -> Outcome {
         let is_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
             || !path.is_file()
@@ -116,7 +117,7 @@ impl Delivery<'_> {
         for target in targets {
             match self.obstacle(target) {
                 None => changed.push(target),
-                // A file that needs no change may be anybody's.
+                // An obstacle does not matter if the file needs no change.
                 Some(_) if target.path.is_file() && target.is_current()? == Some(true) => {}
                 Some(obstacle) => obstacles.push((&target.shown, obstacle)),
             }

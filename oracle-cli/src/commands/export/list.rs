@@ -24,7 +24,8 @@ pub fn text(generated: &Generated) -> String {
     text
 }
 
-/// The names in one kind's list, less any that lead out of the folder. No list has no names.
+/// Reads the file names in one kind's list, skipping any outside the folder. A missing list counts
+/// as empty.
 pub fn read(folder: &Path, kind: &str) -> Outcome<BTreeSet<String>> {
     let path = folder.join(file_name(kind));
     let bytes = match std::fs::read(&path) {

@@ -99,7 +99,7 @@ impl Export {
     }
 }
 
-/// One such value would make the file of its whole table unreadable.
+/// Fails if a value nests too deeply for protobuf readers, which would then reject its whole table.
 fn refuse_deep_values(compilation: &Compilation) -> Outcome {
     if !show_findings(compilation, "protobuf-depth") {
         return Ok(());
@@ -121,7 +121,8 @@ fn namespace(name: &str) -> Result<String, &'static str> {
     export::is_namespace(name).then(|| name.to_owned()).ok_or(expected)
 }
 
-/// A group needs no field of its own, so only a name that is close to another is refused as a typo.
+/// Rejects a group name that looks like a typo of a known one. Any other name is allowed, since a
+/// group need not have fields of its own.
 fn checked_group<'a>(model: &Model, group: &'a str) -> Outcome<&'a str> {
     let groups = model.groups();
     match lookup::id_advice(group, groups.clone()).filter(|_| !groups.contains(&group)) {

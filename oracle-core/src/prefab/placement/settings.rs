@@ -48,7 +48,8 @@ impl<'a> Settings<'a> {
         patches
     }
 
-    /// Adds what a property sets. One that names nothing of ours belongs to the game.
+    /// Adds the values that a property sets. A property that names no component or short name is
+    /// left to the game.
     pub fn add(&mut self, property: &'a Property, span: Span, converter: &mut Converter, problems: &mut Problems) {
         let name = property.name.as_str();
         if property.value == Value::EmptyClass && !name.contains('.') {

@@ -17,8 +17,8 @@ const DEPTH_LIMIT: usize = 256;
 pub(super) fn size_and_cycles(model: &Model, table: TableId, problems: &mut Problems) {
     let prefabs = &model.tables[table];
     let count = prefabs.records().len();
-    // Heirs share their parent's list, so each list is a node of its own, after the prefabs. A prefab leads
-    // to its list, and a list to its parts.
+    // Children share their parent's list of attachments, so each list is its own graph node,
+    // numbered after the prefabs. Edges go from a prefab to its list, and from a list to its parts.
     let (mut edges, mut lists, mut nodes) = (vec![Vec::new(); count], Vec::new(), HashMap::default());
     for (position, record) in prefabs.records().enumerate() {
         let attachments = record.value.list_of(prefab::ATTACHMENTS);

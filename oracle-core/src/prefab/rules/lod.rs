@@ -44,7 +44,8 @@ pub(super) fn order(model: &Model, _: TableId, prefab: &Record, found: &mut Prob
     }
 }
 
-/// Of `cull` and the distances, the one that was written further down the line of heirs is at fault.
+/// Checks that the distances rise, and that `cull` is not below the last. If it is, the error
+/// points at whichever of the two was written later in the inheritance chain.
 fn order_error(lod: &Node, are_distances_newer: impl FnOnce() -> bool) -> Option<Problem> {
     let distances = lod.list_of(lod::DISTANCES);
     let number = |node: &Node| node.float().map(|real| real as f32);

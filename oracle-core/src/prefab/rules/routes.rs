@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 
 pub(super) fn default_variant(model: &Model, _: TableId, problems: &mut Problems) {
     let (catalog, prefabs) = (&model.catalog, &model.tables[PREFABS]);
-    // The prefab that seems to be missing may be one that has an error.
+    // A prefab with an error may be the missing variant, so report nothing in that case.
     let has_wrong_key = |value: &Node| {
         let type_number = value.get(prefab::TYPE_NUMBER);
         type_number.is_some_and(|ty| ty.is_invalid() || value.get(prefab::VARIANT_ID).is_some_and(Node::is_invalid))

@@ -31,14 +31,15 @@ fn written_on<'a>(prefab: &'a Record, tag: &Node) -> Option<&'a Node> {
     tags.binary_search_by(|own| own.key_order(tag)).ok().map(|at| &tags[at])
 }
 
-/// Reports two tags where they first meet, so that heirs do not repeat it.
+/// Reports two incompatible tags, unless a parent has both and so reports them already.
 fn conflict(model: &Model, prefab: &Record, tags: [&Node; 2]) -> Option<Problem> {
     let parents = prefab.parents.iter().filter_map(|parent| model.tables[PREFABS].get(&parent.text));
     if parents.clone().any(|parent| tags.iter().all(|tag| written_on(parent, tag).is_some())) {
         return None;
     }
     let not_from_parents = tags.iter().filter(|tag| parents.clone().all(|parent| written_on(parent, tag).is_none()));
-    // What is left may be an abstract parent's. That has one place for all of its heirs.
+    // A remaining tag may come from an abstract parent. Its span is the same for all children, so
+    // it is still reported once.
     let last = not_from_parents.max_by_key(|tag| {
         (tag.span.file == prefab.id.span.file, model.sources.of(tag.span).map(|source| &source.path), tag.span.start)
     });

@@ -40,7 +40,7 @@ pub(super) fn fallback_chain(model: &Model, table: TableId, problems: &mut Probl
     for record in prefabs.records() {
         let target = record.value.get(prefab::FALLBACK);
         edges.push(Vec::from_iter(target.and_then(|target| Some((prefabs.position(target.text()?)?, target.span)))));
-        // The variant that seems to be missing may be one that has an error.
+        // A prefab with an error may be the missing variant, so report nothing in that case.
         let may_exist = prefabs.is_incomplete || record.value.get(prefab::TYPE_NUMBER).is_some_and(Node::is_invalid);
         if target.is_none()
             && !may_exist

@@ -142,7 +142,8 @@ impl<'a> TableReader<'a> {
             problem.set_record(&self.config.name, &authored.id.text);
         }
         let variants = if self.table == PREFABS { self.variants(&authored, &record, found) } else { Vec::new() };
-        // A misspelt id leaves the record named after its file, and references still mean the id.
+        // With a misspelt `id` key, the record is named after its file. Mark the table as
+        // incomplete, so that references to the intended id are not reported as dangling.
         let is_id = |key: &str| self.schema.id_keys.iter().any(|id_key| names::is_near_miss(key, id_key));
         let misspells_id = |problem: &Problem| problem.code == Code::UnknownField && is_id(&problem.subject.path);
         if !self.config.lenient && found.problems[first_problem..].iter().any(misspells_id) {
@@ -244,7 +245,8 @@ impl<'a> TableReader<'a> {
         match self.unique(record, &self.schema.id_keys) {
             Ok(entry) => {
                 let entry = entry.filter(|entry| !entry.value.is_null())?;
-                // An id that `<<` copied is mended in the record that took it.
+                // An id merged in by `<<` is reported at the record that merges it, where the fix
+                // belongs.
                 let span = if entry.merged { record.span } else { entry.value.span };
                 Some(name_in(&entry.value, problems).map(|name| Name { span, ..name }).ok_or(()))
             }
@@ -283,7 +285,8 @@ impl<'a> TableReader<'a> {
         None
     }
 
-    /// A record may repeat its key as its id. Another id would leave it open which one references mean.
+    /// Takes the id from the record's key. An `id` field may repeat the key, but may not differ
+    /// from it.
     fn id_from_key(&self, record: &Tree, key: &Tree, problems: &mut Problems) -> Option<Name> {
         let id = name_in(key, problems)?;
         let fields = &self.catalog.schema[self.schema.message].fields;
@@ -349,7 +352,7 @@ pub(super) fn flag(tree: &Tree) -> Result<bool, Problem> {
     })
 }
 
-/// Where the entry stands, if it is true.
+/// Returns the entry's span if its value is true.
 pub(super) fn is_set(entry: Option<&Entry>, problems: &mut Problems) -> Option<Span> {
     let entry = entry.filter(|entry| !entry.value.is_null() && !entry.value.is_blank())?;
     match flag(&entry.value) {

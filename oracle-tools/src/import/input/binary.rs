@@ -63,7 +63,7 @@ fn prefab_registry(mut json: Json) -> Json {
         match lod["mode"].as_i64() {
             None | Some(0) => {}
             Some(1) => prefab["lod"] = by_distance(lod),
-            // No key takes shares of the screen, so this one is warned of.
+            // LODs by screen size are not supported. This unknown key produces a warning later.
             Some(_) => prefab["lodByScreenSize"] = lod,
         }
     }
@@ -82,7 +82,7 @@ fn by_distance(lod: Json) -> Json {
     })
 }
 
-/// Zeros are values here, since a page's defaults are not zero.
+/// Converts a message to JSON. Zeros are kept, since a page's defaults may not be zero.
 fn fields(message: &DynamicMessage) -> Json {
     let descriptor = message.descriptor();
     let given = descriptor.fields().filter(|field| !field.supports_presence() || message.has_field(field));

@@ -53,7 +53,7 @@ const LISTS: [List; 4] = [
     },
 ];
 
-/// Unity starts a file with directives and a tag of its own. Spaces stand in, so that places stay right.
+/// Replaces Unity's YAML directives and tag with spaces, so that offsets stay the same.
 pub(super) fn without_unity_heading(text: &str) -> Cow<'_, str> {
     let heading = text.trim_start().starts_with("%YAML").then(|| text.find("\n--- !u!")).flatten();
     let Some(end) = heading.map(|start| text[start + 1..].find('\n').map_or(text.len(), |length| start + 1 + length))
@@ -163,7 +163,8 @@ fn type_of(model: &Model, list: &List, types: Option<EnumId>, written: &Tree) ->
     Ok((number, name.map_or(number.to_string(), |name| (*name).to_owned())))
 }
 
-/// A link is a path, or Unity's own reference. Addressables take a GUID as a key, so one that is not found stays that.
+/// Converts a prefab link, which is a path or a Unity GUID. An unknown GUID becomes the
+/// `addressableKey`, since Addressables accepts GUIDs as keys.
 fn asset<'a>(link: &Entry<'a>, find: &dyn Fn(&str) -> Option<String>, problems: &mut Problems) -> Option<Entry<'a>> {
     let entry = |key, text: String| Some(Entry::new(key, link.span, Tree::quoted(link.value.span, text)));
     let mut warn = |message: String, help: &str| {
