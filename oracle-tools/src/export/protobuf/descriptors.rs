@@ -35,7 +35,7 @@ pub(super) fn set(exporter: Exporter, fixed: &DescriptorPool) -> FileDescriptorS
     let categories = categories
         .and_then(|own| pool.get_enum_by_name(&own.name))
         .filter(|own| own.parent_file().syntax() == Syntax::Proto3 && own.parent_file().name() != SOURCE_NAME);
-    for own in &categories {
+    if let Some(own) = &categories {
         needed.add_enum(own);
     }
     needed.follow();
