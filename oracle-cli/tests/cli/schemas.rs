@@ -73,7 +73,8 @@ fn a_table_named_registry_keeps_its_own_schema() {
 
 #[test]
 fn messages_nest_1000_deep_in_a_schema() {
-    for (count, status) in [(1000, 0), (1001, 1), (8000, 1)] {
+    // A prefab reaches the chain through three messages of its own.
+    for (count, status) in [(997, 0), (998, 1), (8000, 1)] {
         let mut proto = format!("syntax = \"proto3\";\nmessage M{count} {{}}\n");
         for number in 1..count {
             proto += &format!("message M{number} {{ M{} next = 1; }}\n", number + 1);
