@@ -83,12 +83,12 @@ impl<C: Content, T: TagOf<C>> Member<C> for AsTag<T> {
     }
 
     fn changed(values: &Values<'_, C>) -> Option<T> {
-        let is_news = match values.occasion {
+        let must_write = match values.occasion {
             Occasion::Created | Occasion::Updated => false,
             Occasion::Spawned | Occasion::Fresh | Occasion::Refreshed => true,
             Occasion::Switched(from) => !C::prefab(from).tags.contains(&T::ID),
         };
-        is_news.then_some(T::VALUE)
+        must_write.then_some(T::VALUE)
     }
 }
 
@@ -100,7 +100,7 @@ pub struct Rows {
 }
 
 impl Rows {
-    /// Each row reaches to the pool's end.
+    /// Each row must extend to the end of the pool, so that its length gives its offset.
     pub(super) fn new(rows: &[Row]) -> Self {
         let pool = rows.iter().copied().max_by_key(|row| row.len()).unwrap_or(Row::EMPTY);
         Self { pool, offsets: core::array::from_fn(|at| rows.get(at).map_or(0, |row| (pool.len() - row.len()) as u32)) }

@@ -21,7 +21,7 @@ struct Plan<S> {
     /// All of the prefab's components and tags, members or not.
     keys: Box<[Key]>,
     shape: Option<(S, Rows)>,
-    /// What the prefab had before a reload, and has no more.
+    /// The components and tags that a reload removed from the prefab.
     dropped: Box<[Key]>,
 }
 
@@ -55,10 +55,17 @@ impl<C: Content, M, S: Copy> Plans<C, M, S> {
     pub fn for_each_member(&mut self, values: &Values<'_, C>, mut visit: impl FnMut(&M)) {
         self.plan(values.prefab);
         let keys = self.keys(values.prefab);
-        keys.iter().filter_map(|key| self.member(*key)).for_each(&mut visit);
+        for &key in keys {
+            if let Some(member) = self.member(key) {
+                visit(member);
+            }
+        }
         if has_extras(keys, values) {
-            let is_extra = |key: &Key| !keys.contains(key) && values.any_given(|index| Key::Component(index) == *key);
-            self.members.iter().filter(|(key, _)| is_extra(key)).for_each(|(_, member)| visit(member));
+            for (key, member) in &self.members {
+                if !keys.contains(key) && values.any_given(|index| Key::Component(index) == *key) {
+                    visit(member);
+                }
+            }
         }
     }
 
@@ -70,7 +77,11 @@ impl<C: Content, M, S: Copy> Plans<C, M, S> {
             (Occasion::Refreshed, Some(plan)) => &plan.dropped,
             _ => &[],
         };
-        had.iter().filter(|key| !self.keys(values.prefab).contains(key)).for_each(|key| visit(*key, self.member(*key)));
+        for &key in had {
+            if !self.keys(values.prefab).contains(&key) {
+                visit(key, self.member(key));
+            }
+        }
     }
 
     /// The components and tags of a prefab that has been made.
@@ -94,13 +105,13 @@ impl<C: Content, M, S: Copy> Plans<C, M, S> {
     #[inline]
     fn plan(&mut self, prefab: C::Prefab) -> &Plan<S> {
         if self.get(prefab).is_none() {
-            self.learn(prefab);
+            self.insert_plan(prefab);
         }
-        self.get(prefab).expect("it has just been learnt")
+        self.get(prefab).expect("the plan has just been inserted")
     }
 
     #[cold]
-    fn learn(&mut self, prefab: C::Prefab) {
+    fn insert_plan(&mut self, prefab: C::Prefab) {
         self.plans.resize_with(self.plans.len().max(prefab.index() + 1), || None);
         self.plans[prefab.index()] = Some(self.make(prefab));
     }

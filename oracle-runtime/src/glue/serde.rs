@@ -104,7 +104,10 @@ impl<T: Copy + Into<i32>> Visitor<'_> for EnumVisitor<T> {
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("one of")?;
-        self.values.iter().try_for_each(|value| write!(f, " `{}`", (self.name)(*value)))
+        for &value in self.values {
+            write!(f, " `{}`", (self.name)(value))?;
+        }
+        Ok(())
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {

@@ -1,4 +1,4 @@
-//! What every pack, table, view and enum has alike.
+//! Macros for the code that all generated packs, tables, views and enums share.
 
 /// Embeds the string pool as a sized static, so that every module shares one copy.
 #[doc(hidden)]

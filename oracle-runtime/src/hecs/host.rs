@@ -36,7 +36,9 @@ impl<C: Content> WorldHost<'_, C> {
 
     #[inline]
     fn convert(&mut self, entity: Entity, values: &Values<'_, C>) {
-        self.recipes.conversions.iter_mut().for_each(|conversion| (conversion.insert)(self.world, entity, values));
+        for conversion in &mut self.recipes.conversions {
+            (conversion.insert)(self.world, entity, values);
+        }
     }
 
     #[inline]
@@ -73,8 +75,12 @@ impl<C: Content> Host<C> for WorldHost<'_, C> {
         }
 
         self.convert(entity, &values);
-        _ = instance.container().map(|name| self.world.insert_one(entity, Container(name)));
-        self.recipes.on_spawned.iter_mut().for_each(|hook| hook(self.world, entity, instance));
+        if let Some(name) = instance.container() {
+            _ = self.world.insert_one(entity, Container(name));
+        }
+        for hook in &mut self.recipes.on_spawned {
+            hook(self.world, entity, instance);
+        }
         Ok(entity)
     }
 
@@ -85,8 +91,12 @@ impl<C: Content> Host<C> for WorldHost<'_, C> {
     fn on_updated(&mut self, &mut entity: &mut Entity, instance: &Instance<'_, C>) {
         let (values, Recipes { plans, conversions, .. }) = (instance.__values(), &mut *self.recipes);
         plans.for_each_lost(&values, |key, recipe| {
-            let converted = conversions.iter().filter(|one| one.source == key).map(|one| one.remove);
-            converted.chain(recipe.map(|recipe| recipe.remove)).for_each(|remove| remove(self.world, entity));
+            for conversion in conversions.iter().filter(|conversion| conversion.source == key) {
+                (conversion.remove)(self.world, entity);
+            }
+            if let Some(recipe) = recipe {
+                (recipe.remove)(self.world, entity);
+            }
         });
         // One at a time, since hecs allocates to insert a built bundle, even in place.
         plans.for_each_member(&values, |recipe| (recipe.insert)(self.world, entity, &values));
@@ -106,12 +116,18 @@ impl<C: Content> Host<C> for WorldHost<'_, C> {
     }
 
     fn switch_in_place(&mut self, entity: &mut Entity, _: C::Prefab, instance: &Instance<'_, C>) -> bool {
-        self.check(instance.prefab()).map(|()| self.on_updated(entity, instance)).is_ok()
+        if self.check(instance.prefab()).is_err() {
+            return false;
+        }
+        self.on_updated(entity, instance);
+        true
     }
 
     fn on_replaced(&mut self, new: &mut Entity, old: &mut Entity) {
         let container = self.world.get::<&Container>(*old).map(|container| *container);
-        _ = container.map(|container| self.world.insert_one(*new, container));
+        if let Ok(container) = container {
+            _ = self.world.insert_one(*new, container);
+        }
     }
 
     fn transform(&self, entity: &Entity) -> Option<Transform> {

@@ -30,9 +30,9 @@ use recipes::{Conversion, Recipes};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Attached {
-    /// What it hangs from.
+    /// The entity that it is attached to.
     pub parent: Entity,
-    /// The parent's point that it hangs on, if one is named.
+    /// The parent's attachment point, if one is named.
     pub point: Option<&'static str>,
 }
 
@@ -150,7 +150,7 @@ impl<C: Content> Spawner<C> {
     pub fn split<'a>(&'a mut self, world: &'a mut World) -> (&'a mut Pool<C, Entity>, WorldHost<'a, C>) {
         let mut host = WorldHost { world, recipes: &mut self.recipes };
         while let Some(lost) = host.recipes.lost.pop() {
-            self.pool.sweep_around(&mut host, lost);
+            self.pool.sweep_composite_of(&mut host, lost);
         }
         (&mut self.pool, host)
     }

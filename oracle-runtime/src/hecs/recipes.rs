@@ -19,9 +19,9 @@ pub struct Recipes<C: Content> {
     pub(super) availability: Option<Box<Check<C::Prefab>>>,
     pub(super) on_spawned: Vec<Box<OnSpawned<C>>>,
     pub(super) on_despawned: Vec<Box<OnDespawned<C::Prefab>>>,
-    /// By entity id.
+    /// The handle of each spawned entity, by entity id.
     pub(super) handles: Vec<Option<(Entity, Handle)>>,
-    /// Of entities that the game despawned, as shows when their ids are reused.
+    /// The handles of entities that the game despawned itself. One is noticed when hecs reuses its id.
     pub(super) lost: Vec<Handle>,
 }
 
@@ -55,8 +55,16 @@ impl<C: Content> Recipes<C> {
 impl<C: Content, M: Member<C, Value: Component>> TakesMember<M> for Recipes<C> {
     fn take_member(&mut self) {
         let recipe = Recipe {
-            add: |builder, values| _ = M::changed(values).map(|value| builder.add(value)),
-            insert: |world, entity, values| _ = M::changed(values).map(|value| world.insert_one(entity, value)),
+            add: |builder, values| {
+                if let Some(value) = M::changed(values) {
+                    builder.add(value);
+                }
+            },
+            insert: |world, entity, values| {
+                if let Some(value) = M::changed(values) {
+                    _ = world.insert_one(entity, value);
+                }
+            },
             remove: |world, entity| _ = world.remove_one::<M::Value>(entity),
         };
         self.plans.add_member(M::key(), recipe);

@@ -29,7 +29,7 @@ impl<C: Content, O> Pool<C, O> {
         self.root(composite).into_iter().flat_map(|root| self.slots.parts(root)).map(|at| self.slots.handle(at))
     }
 
-    /// What a composite's part hangs from.
+    /// The object that a composite's part is attached to.
     pub fn parent(&self, part: Handle) -> Option<Handle> {
         (self.contains(part) && self.slots.is_part(part.slot))
             .then(|| self.slots.handle(self.slots.details(part.slot).parent))
@@ -66,7 +66,10 @@ impl<C: Content, O> Pool<C, O> {
         for spawn in spawns {
             match self.spawn(host, spawn) {
                 Ok(handle) => group.handles.push(handle),
-                Err(error) => return self.release_group(host, &group).and(Err(error)),
+                Err(error) => {
+                    self.release_group(host, &group)?;
+                    return Err(error);
+                }
             }
         }
         Ok(group)
@@ -84,7 +87,13 @@ impl<C: Content, O> Pool<C, O> {
         if group.pool != self.slots.pool {
             return Err(PoolError::OtherPool);
         }
-        Ok(group.handles.iter().rev().filter(|handle| self.release(host, **handle).is_ok()).count())
+        let mut released = 0;
+        for &handle in group.handles.iter().rev() {
+            if self.release(host, handle).is_ok() {
+                released += 1;
+            }
+        }
+        Ok(released)
     }
 
     /// Rolls a spawn table and spawns what it gives, each up to `scatter` away from `position`
@@ -114,7 +123,7 @@ impl<C: Content, O> Pool<C, O> {
         Ok(roll)
     }
 
-    /// If one cannot be made, the whole is released.
+    /// Spawns the parts of the composite in `root`. If a part fails, the composite is released.
     #[inline(never)]
     pub(super) fn spawn_parts<H>(
         &mut self,
@@ -129,10 +138,11 @@ impl<C: Content, O> Pool<C, O> {
         let outcome = expand(self.slots[root].prefab, seed, conditions, |part| {
             self.spawn_part(host, root, part).map_or_else(ControlFlow::Break, ControlFlow::Continue)
         });
-        outcome.break_value().map_or(Ok(()), |error| {
-            self.release_whole(host, root);
-            Err(error)
-        })
+        if let ControlFlow::Break(error) = outcome {
+            self.release_with_parts(host, root);
+            return Err(error);
+        }
+        Ok(())
     }
 
     fn spawn_part<H>(&mut self, host: &mut H, root: u32, part: Part<C>) -> Result<(), Failure<C>>
@@ -140,7 +150,7 @@ impl<C: Content, O> Pool<C, O> {
         H: Host<C, Object = O> + ?Sized,
     {
         let Some(parent_ordinal) = part.parent else { return Ok(()) };
-        // Parts come depth first, so the parent is the latest part or one that it hangs from.
+        // Parts come depth first, so the parent is the latest part or one of its ancestors.
         let latest = self.slots.details(root).next_part;
         let mut parent = if latest == END { root } else { latest };
         while parent != root && self.slots.details(parent).ordinal as usize != parent_ordinal {
@@ -150,8 +160,8 @@ impl<C: Content, O> Pool<C, O> {
         self.slots.details_mut(root).next_part = at;
         let details = self.slots.details_mut(at);
         (details.parent, details.ordinal, details.next_part) = (parent, part.index as u32, latest);
-        let [slot, above] = self.slots.both(at, parent);
-        if let Some((object, parent)) = slot.object.as_mut().zip(above.object.as_mut()) {
+        let [slot, parent_slot] = self.slots.pair_mut(at, parent);
+        if let Some((object, parent)) = slot.object.as_mut().zip(parent_slot.object.as_mut()) {
             host.on_attached(object, parent, part.attach_point);
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! What can go wrong in a pool.
 
-use crate::{Content, PrefabRef, Unavailable};
+use crate::{Content, PrefabRef};
 use core::fmt;
 
 /// Why a [`Pool`](crate::Pool) refused a call. What was in play before the call still is, unchanged.
@@ -50,7 +50,28 @@ impl<C: Content> fmt::Display for PoolError<C> {
 
 impl<C: Content> core::error::Error for PoolError<C> {}
 
-/// A prefab that the host did not make.
+/// Why a [`Host`](crate::Host) did not make an object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Unavailable {
+    /// Its asset is still loading.
+    NotReady,
+    /// It cannot be made.
+    Failed,
+}
+
+impl fmt::Display for Unavailable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NotReady => "its asset is not ready",
+            Self::Failed => "the host cannot make it",
+        })
+    }
+}
+
+impl core::error::Error for Unavailable {}
+
+/// A prefab that the host did not make, and the reason.
 #[derive(Clone, Copy)]
 pub(super) struct Failure<C: Content> {
     pub prefab: C::Prefab,

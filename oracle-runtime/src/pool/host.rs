@@ -1,7 +1,6 @@
 //! What a game implements so that a pool can make its objects.
 
-use crate::{Content, Instance, Transform};
-use core::fmt;
+use crate::{Content, Instance, Transform, Unavailable};
 
 /// The scene or engine whose objects a [`Pool`](crate::Pool) keeps. Only `create` is required.
 ///
@@ -48,7 +47,7 @@ pub trait Host<C: Content> {
     #[inline]
     fn on_spawned(&mut self, object: &mut Self::Object, instance: &Instance<'_, C>) {}
 
-    /// Hangs a composite's part, which has just been spawned, on its parent.
+    /// Attaches a composite's part, which has just been spawned, to its parent.
     #[inline]
     fn on_attached(&mut self, part: &mut Self::Object, parent: &mut Self::Object, point: Option<&'static str>) {}
 
@@ -110,24 +109,3 @@ pub trait Host<C: Content> {
         self.destroy(object, prefab);
     }
 }
-
-/// Why a [`Host`] did not make an object.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Unavailable {
-    /// Its asset is still loading.
-    NotReady,
-    /// It cannot be made.
-    Failed,
-}
-
-impl fmt::Display for Unavailable {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::NotReady => "its asset is not ready",
-            Self::Failed => "the host cannot make it",
-        })
-    }
-}
-
-impl core::error::Error for Unavailable {}

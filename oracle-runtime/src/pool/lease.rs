@@ -58,7 +58,7 @@ impl<C: Content, K: Hash + Eq> Leases<C, K> {
         Self { linger, ..self }
     }
 
-    /// Ends each held view after this long. Its owner gets another only after a spell out of sight.
+    /// Ends each held view after this long. Its owner gets a new one only after being out of sight.
     #[must_use]
     pub fn lifetime(self, lifetime: Duration) -> Self {
         Self { lifetime, ..self }
@@ -88,7 +88,7 @@ impl<C: Content, K: Hash + Eq> Leases<C, K> {
             old = lease.view;
         }
         let view = Some(pool.spawn(host, spawn)?);
-        give_back(pool, host, old);
+        release_view(pool, host, old);
         self.owned.insert(owner, Lease { view, prefab, age: Duration::ZERO, unheld: None });
         Ok(view)
     }
@@ -113,25 +113,29 @@ impl<C: Content, K: Hash + Eq> Leases<C, K> {
             let has_lapsed = unheld.is_some_and(|unheld| unheld >= self.linger);
             (lease.unheld, lease.age) = (Some(unheld.unwrap_or_default()), lease.age.saturating_add(elapsed));
             if has_lapsed || lease.age >= self.lifetime {
-                give_back(pool, host, lease.view.take());
+                release_view(pool, host, lease.view.take());
             }
             !has_lapsed
         });
         self.timed.retain_mut(|(view, left)| {
             *left = left.saturating_sub(elapsed);
-            give_back(pool, host, left.is_zero().then_some(*view));
+            if left.is_zero() {
+                release_view(pool, host, Some(*view));
+            }
             pool.contains(*view)
         });
     }
 
     /// Releases the owner's view at once, as on its death.
     pub fn end<H: Host<C> + ?Sized>(&mut self, pool: &mut Pool<C, H::Object>, host: &mut H, owner: &K) {
-        give_back(pool, host, self.owned.swap_remove(owner).and_then(|lease| lease.view));
+        release_view(pool, host, self.owned.swap_remove(owner).and_then(|lease| lease.view));
     }
 
     /// Releases every view.
     pub fn clear<H: Host<C> + ?Sized>(&mut self, pool: &mut Pool<C, H::Object>, host: &mut H) {
-        self.views().for_each(|view| give_back(pool, host, Some(view)));
+        for view in self.views() {
+            release_view(pool, host, Some(view));
+        }
         self.owned.clear();
         self.timed.clear();
     }
@@ -147,7 +151,9 @@ impl<C: Content, K: Hash + Eq> Leases<C, K> {
     }
 }
 
-/// The game may have released a view itself, which is no fault.
-fn give_back<C: Content, H: Host<C> + ?Sized>(pool: &mut Pool<C, H::Object>, host: &mut H, view: Option<Handle>) {
-    _ = view.map(|view| pool.release(host, view));
+/// Releases the view, if there is one. An error is ignored, since the game may have released it already.
+fn release_view<C: Content, H: Host<C> + ?Sized>(pool: &mut Pool<C, H::Object>, host: &mut H, view: Option<Handle>) {
+    if let Some(view) = view {
+        _ = pool.release(host, view);
+    }
 }

@@ -1,15 +1,15 @@
 //! Bringing objects into play.
 
+use super::bucket::Bucket;
 use super::error::Failure;
 use super::slot::USED;
-use super::stock::Shelf;
 use super::{Handle, Host, Instance, Occasion, Overrides, Pool, PoolError, Request, Spawn};
 use crate::{Content, RecordId};
 
 impl<C: Content, O> Pool<C, O> {
     /// Brings an idle object into play, or a new one if none is idle. A composite comes with its
     /// parts, or not at all. If the host cannot make the prefab or a part, its fallbacks are tried
-    /// in turn, and [`stands_in_for`](Self::stands_in_for) tells of it.
+    /// in turn, and [`stands_in_for`](Self::stands_in_for) reports the fallback.
     ///
     /// # Errors
     ///
@@ -24,25 +24,25 @@ impl<C: Content, O> Pool<C, O> {
         let (request, prefab) = (&spawn.request, spawn.request.prefab);
         let is_simple = request.network_id.is_none() && !request.has_details();
         if is_simple
-            && self.shelves.get(prefab.index()).is_some_and(Shelf::is_reuse_simple)
+            && self.buckets.get(prefab.index()).is_some_and(Bucket::allows_fast_path)
             && let Some(handle) = self.reuse(host, prefab, &spawn, None)
         {
             return Ok(handle);
         }
-        let at = self.spawn_apart(host, &spawn.copied())?;
+        let at = self.spawn_slow(host, &spawn.copied())?;
         Ok(self.slots.handle(at))
     }
 
-    /// So that the simplest reuse is all that [`spawn`](Self::spawn) adds to its caller.
+    /// The slow path of [`spawn`](Self::spawn). It is kept out of line so that only the fast path is inlined.
     #[inline(never)]
-    fn spawn_apart<H>(&mut self, host: &mut H, spawn: &Spawn<'_, C, impl Overrides<C>>) -> Result<u32, PoolError<C>>
+    fn spawn_slow<H>(&mut self, host: &mut H, spawn: &Spawn<'_, C, impl Overrides<C>>) -> Result<u32, PoolError<C>>
     where
         H: Host<C, Object = O> + ?Sized,
     {
         self.__spawn(host, spawn).map(|handle| handle.slot)
     }
 
-    /// As [`spawn`](Self::spawn), with no shortcut.
+    /// As [`spawn`](Self::spawn), without the fast path.
     #[doc(hidden)]
     #[inline(always)]
     pub fn __spawn<H>(&mut self, host: &mut H, spawn: &Spawn<'_, C, impl Overrides<C>>) -> Result<Handle, PoolError<C>>
@@ -50,7 +50,7 @@ impl<C: Content, O> Pool<C, O> {
         H: Host<C, Object = O> + ?Sized,
     {
         if let Some(id) = spawn.request.network_id
-            && self.living(host, id).is_some()
+            && self.live_network_index(host, id).is_some()
         {
             return Err(PoolError::NetworkIdInUse(id));
         }
@@ -62,8 +62,8 @@ impl<C: Content, O> Pool<C, O> {
         Ok(handle)
     }
 
-    /// Spawns the prefab, or the first of its fallbacks that can be had. A part comes without
-    /// parts, since the composite's expansion has them.
+    /// Spawns the prefab, or the first of its fallbacks that the host can make. `with_parts` is false
+    /// for a part, because the outer composite's expansion already includes nested parts.
     #[inline(always)]
     pub(super) fn spawn_or_fall_back<H: Host<C, Object = O> + ?Sized>(
         &mut self,
@@ -84,15 +84,17 @@ impl<C: Content, O> Pool<C, O> {
         failure: Failure<C>,
     ) -> Result<Handle, Failure<C>> {
         let wanted = spawn.request.prefab;
-        let mut others = chain::<C>(wanted).skip(1);
-        let handle = others.find_map(|prefab| self.spawn_exactly(host, prefab, spawn, None, with_parts).ok());
-        let handle = handle.ok_or(failure)?;
-        self.slots.details_mut(handle.slot).stands_for = Some((wanted, failure.cause));
-        Ok(handle)
+        for prefab in fallback_chain::<C>(wanted).skip(1) {
+            if let Ok(handle) = self.spawn_exactly(host, prefab, spawn, None, with_parts) {
+                self.slots.details_mut(handle.slot).fallback_for = Some((wanted, failure.cause));
+                return Ok(handle);
+            }
+        }
+        Err(failure)
     }
 
-    /// Spawns this very prefab. If a part cannot be made, the whole is released. A replacement is
-    /// told the handle that it will take over.
+    /// Spawns `prefab` without trying its fallbacks. If a part fails, the composite is released.
+    /// When the object replaces another, the host sees the handle `replaced`.
     #[inline(always)]
     pub(super) fn spawn_exactly<H: Host<C, Object = O> + ?Sized>(
         &mut self,
@@ -103,11 +105,11 @@ impl<C: Content, O> Pool<C, O> {
         with_parts: bool,
     ) -> Result<Handle, Failure<C>> {
         let (request, has_details) = (&spawn.request, spawn.request.has_details());
-        let is_composite = self.shelf(prefab).is_composite;
+        let is_composite = self.bucket(prefab).is_composite;
         self.drop_dead_idle(host, prefab);
         let handle = match self.reuse(host, prefab, spawn, replaced) {
             Some(handle) => {
-                self.shelves[prefab.index()].note_reuse();
+                self.buckets[prefab.index()].record_reuse();
                 handle
             }
             None => {
@@ -134,16 +136,16 @@ impl<C: Content, O> Pool<C, O> {
         spawn: &Spawn<'_, C, impl Overrides<C>>,
         replaced: Option<Handle>,
     ) -> Option<Handle> {
-        let shelf = self.shelves.get_mut(prefab.index())?;
-        let place = self.slots.place(shelf.first_idle).filter(|_| !spawn.request.fresh)?;
-        let is_used = place.slot.has_any(USED);
-        let object = place.slot.object.as_mut().filter(|object| host.is_alive(object))?;
+        let bucket = self.buckets.get_mut(prefab.index())?;
+        let target = self.slots.inactive(bucket.first_idle).filter(|_| !spawn.request.fresh)?;
+        let is_used = target.slot.has_any(USED);
+        let object = target.slot.object.as_mut().filter(|object| host.is_alive(object))?;
         if is_used {
             host.reset(object, prefab);
         }
-        host.on_spawned(object, &Instance::new(replaced.unwrap_or(place.handle), prefab, Occasion::Spawned, spawn));
-        shelf.pop(place.slot.next);
-        Some(place.begin_life(spawn.request.transform.position, spawn.alters_physics()))
+        host.on_spawned(object, &Instance::new(replaced.unwrap_or(target.handle), prefab, Occasion::Spawned, spawn));
+        bucket.pop(target.slot.next);
+        Some(target.activate(spawn.request.transform.position, spawn.alters_physics()))
     }
 
     #[inline(always)]
@@ -153,13 +155,13 @@ impl<C: Content, O> Pool<C, O> {
         spawn: &Spawn<'_, C, impl Overrides<C>>,
         make: impl FnOnce(Handle) -> Result<O, E>,
     ) -> Result<Handle, E> {
-        // Read before the host has seen the request, while the compiler still knows what is in it.
+        // Read these before calling the host. After that call the optimiser must load them from memory.
         let (position, is_altered) = (spawn.request.transform.position, spawn.alters_physics());
-        let place = self.slots.fill(prefab, make)?;
-        let shelf = &mut self.shelves[prefab.index()];
-        shelf.misses += 1;
-        shelf.count_in();
-        Ok(place.begin_life(position, is_altered))
+        let target = self.slots.fill(prefab, make)?;
+        let bucket = &mut self.buckets[prefab.index()];
+        bucket.misses += 1;
+        bucket.add_object();
+        Ok(target.activate(position, is_altered))
     }
 
     #[inline(always)]
@@ -169,7 +171,7 @@ impl<C: Content, O> Pool<C, O> {
     }
 }
 
-/// A prefab and then its fallbacks. The compiler refuses a loop.
-pub(super) fn chain<C: Content>(prefab: C::Prefab) -> impl Iterator<Item = C::Prefab> {
+/// A prefab and then its fallbacks. The content compiler rejects cycles, so this ends.
+pub(super) fn fallback_chain<C: Content>(prefab: C::Prefab) -> impl Iterator<Item = C::Prefab> {
     core::iter::successors(Some(prefab), |prefab| C::prefab(*prefab).fallback)
 }

@@ -1,37 +1,39 @@
 //! The object pool.
 
+mod bucket;
 mod compound;
 mod error;
-mod frame;
 mod host;
 mod instance;
 mod lease;
 mod life;
 mod overrides;
+mod prefab_ref;
 mod prewarm;
 mod release;
 mod slot;
 mod slots;
 mod snapshot;
 mod spawn;
-mod stamp;
-mod stock;
 mod switch;
+mod touched;
 mod upkeep;
 #[doc(hidden)]
 mod values;
+mod version;
 
+pub use bucket::Stats;
 pub use compound::SpawnGroup;
-pub use error::PoolError;
-pub use host::{Host, Unavailable};
+pub use error::{PoolError, Unavailable};
+pub use host::Host;
 pub use instance::Instance;
 pub use lease::Leases;
 pub use overrides::Overrides;
+pub use prefab_ref::PrefabRef;
 pub use prewarm::{Prewarm, Progress};
 pub use slots::Handle;
-pub use snapshot::{PrefabRef, Snapshot};
+pub use snapshot::Snapshot;
 pub use spawn::Spawn;
-pub use stock::Stats;
 pub use switch::Switched;
 pub use upkeep::Refresh;
 pub use values::{Occasion, Values};
@@ -43,7 +45,7 @@ use slot::{CREATED, END};
 use slots::Slots;
 use spawn::Request;
 
-/// Its order never depends on the hasher's seed, so peers agree.
+/// A map whose order does not depend on the hasher's seed, so all peers iterate it alike.
 type OrderedMap<K, V> = indexmap::IndexMap<K, V, foldhash::fast::RandomState>;
 
 /// Keeps released objects of type `O`, by prefab, to spawn them again.
@@ -64,8 +66,8 @@ type OrderedMap<K, V> = indexmap::IndexMap<K, V, foldhash::fast::RandomState>;
 /// [`clear_idle`](Self::clear_idle) first if it must know.
 pub struct Pool<C: Content, O> {
     slots: Slots<C::Prefab, O>,
-    /// By prefab index; grown on first use.
-    shelves: Vec<stock::Shelf>,
+    /// One for each prefab, by index. The list grows on first use.
+    buckets: Vec<bucket::Bucket>,
     /// The slots of objects with a network id.
     network: OrderedMap<u64, u32>,
     latest_snapshot: Option<u64>,
@@ -82,7 +84,7 @@ impl<C: Content, O> Pool<C, O> {
     pub fn pooling_only(test: fn(C::Prefab) -> bool) -> Self {
         Self {
             slots: Slots::new(),
-            shelves: Vec::new(),
+            buckets: Vec::new(),
             network: OrderedMap::default(),
             latest_snapshot: None,
             is_pooled: test,
@@ -118,7 +120,7 @@ impl<C: Content, O> Pool<C, O> {
     #[inline]
     pub fn stands_in_for(&self, handle: Handle) -> Option<(C::Prefab, Unavailable)> {
         self.slots.live(handle)?;
-        self.slots.details(handle.slot).stands_for
+        self.slots.details(handle.slot).fallback_for
     }
 
     /// The network id that the handle's object was spawned with.
@@ -147,16 +149,16 @@ impl<C: Content, O> Pool<C, O> {
 
     /// The objects in play that were created, switched, refreshed or listed by a snapshot in this frame.
     pub fn updated(&self) -> impl Iterator<Item = Handle> {
-        self.slots.frame.listed().filter(|at| self.slots[*at].is_live()).map(|at| self.slots.handle(at))
+        self.slots.touched.iter().filter(|at| self.slots[*at].is_live()).map(|at| self.slots.handle(at))
     }
 
-    /// The slot of an object that is in play and is no composite's part.
+    /// The slot of an object that is in play and is not part of a composite.
     #[inline]
     fn root(&self, handle: Handle) -> Result<u32, PoolError<C>> {
         match self.slots.live(handle) {
             Some(_) if self.slots.is_part(handle.slot) => Err(PoolError::Part),
             Some(_) => Ok(handle.slot),
-            None if handle.stamp.pool() == self.slots.pool => Err(PoolError::Stale),
+            None if handle.version.pool() == self.slots.pool => Err(PoolError::Stale),
             None => Err(PoolError::OtherPool),
         }
     }

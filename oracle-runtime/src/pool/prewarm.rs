@@ -29,11 +29,11 @@ pub struct Prewarm<C: Content> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// Those that it has made.
+    /// The objects made so far.
     pub made: usize,
-    /// Those that it has yet to make, or whose assets it waits for.
+    /// The objects still to make, including those that wait for an asset.
     pub remaining: usize,
-    /// Those that there were to make when it began.
+    /// The objects that there were to make at the start.
     pub total: usize,
 }
 
@@ -59,7 +59,9 @@ impl<C: Content> Prewarm<C> {
     /// A query gives those of a category or a label.
     pub fn only(prefabs: impl IntoIterator<Item = C::Prefab>) -> Self {
         let mut all = BTreeSet::new();
-        prefabs.into_iter().for_each(|prefab| gather::<C>(prefab, &mut all));
+        for prefab in prefabs {
+            add_with_parts::<C>(prefab, &mut all);
+        }
         Self::of(all.into_iter())
     }
 
@@ -73,10 +75,11 @@ impl<C: Content> Prewarm<C> {
     }
 }
 
-fn gather<C: Content>(prefab: C::Prefab, all: &mut BTreeSet<C::Prefab>) {
+/// Adds `prefab` and all of its parts to `all`.
+fn add_with_parts<C: Content>(prefab: C::Prefab, all: &mut BTreeSet<C::Prefab>) {
     fn attached<C: Content>(attachments: List<C::Attachment>, all: &mut BTreeSet<C::Prefab>) {
         for attachment in attachments.iter().map(C::attachment) {
-            gather::<C>(attachment.prefab, all);
+            add_with_parts::<C>(attachment.prefab, all);
             attached::<C>(attachment.attachments, all);
         }
     }
@@ -108,7 +111,9 @@ impl<C: Content, O> Pool<C, O> {
         H: Host<C, Object = O> + ?Sized,
     {
         let progress = job.progress.get_or_insert_with(|| {
-            job.left.iter_mut().for_each(|(prefab, count)| *count = self.shortfall(*prefab));
+            for (prefab, count) in &mut job.left {
+                *count = self.shortfall(*prefab);
+            }
             job.left.retain(|(_, count)| *count > 0);
             let total = job.left.iter().fold(0, |total: usize, (_, count)| total.saturating_add(*count as usize));
             Progress { made: 0, remaining: total, total }
@@ -116,11 +121,14 @@ impl<C: Content, O> Pool<C, O> {
         for _ in 0..job.left.len() {
             let Some((prefab, before)) = job.left.pop_front() else { break };
             // Spawns since the last step may have made some already.
-            let (mut count, mut outcome) = (before.min(self.shortfall(prefab)), Ok(()));
+            let mut count = before.min(self.shortfall(prefab));
+            let mut outcome = Ok(());
             while count > 0 && budget > 0 && outcome.is_ok() {
-                (budget, outcome) = (budget - 1, self.stock(host, prefab));
+                budget -= 1;
+                outcome = self.create_idle(host, prefab);
                 if outcome.is_ok() {
-                    (count, progress.made) = (count - 1, progress.made + 1);
+                    count -= 1;
+                    progress.made += 1;
                 }
             }
             match outcome {
@@ -140,7 +148,7 @@ impl<C: Content, O> Pool<C, O> {
         *progress
     }
 
-    /// How many objects a prefab lacks of its `poolSize`.
+    /// How many more objects a prefab needs to reach its `poolSize`.
     fn shortfall(&self, prefab: C::Prefab) -> u32 {
         let stats = self.stats(prefab);
         C::prefab(prefab).pool_size.min(self.idle_limit(prefab)).saturating_sub(stats.active + stats.idle)

@@ -16,11 +16,11 @@ impl<C: Content, O> Pool<C, O> {
     where
         H: Host<C, Object = O> + ?Sized,
     {
-        // Most objects have none of these marks, and one test tells so.
+        // Fast path: most objects have none of these flags.
         if self.slots.live(handle).is_some_and(|slot| !slot.has_any(DETAILED | ALTERED | OUTDATED)) {
             self.release_one(host, handle.slot);
         } else {
-            self.release_whole(host, self.root(handle)?);
+            self.release_with_parts(host, self.root(handle)?);
         }
         Ok(())
     }
@@ -29,13 +29,13 @@ impl<C: Content, O> Pool<C, O> {
     pub fn release_all<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H) {
         for at in 0..self.slots.len() {
             if self.slots[at].is_live() && !self.slots.is_part(at) {
-                self.release_whole(host, at);
+                self.release_with_parts(host, at);
             }
         }
     }
 
     #[inline(never)]
-    pub(super) fn release_whole<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, root: u32) {
+    pub(super) fn release_with_parts<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, root: u32) {
         let mut part = self.drop_details(root);
         while part != END {
             part = self.release_part(host, part);
@@ -43,14 +43,14 @@ impl<C: Content, O> Pool<C, O> {
         self.release_one(host, root);
     }
 
-    /// Returns the composite's next part.
+    /// Releases one part, and returns the composite's next part.
     pub(super) fn release_part<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, part: u32) -> u32 {
         let next = self.drop_details(part);
         self.release_one(host, part);
         next
     }
 
-    /// Frees the slot's network id too, and returns the composite's next part.
+    /// Resets the slot's details and frees its network id. Returns the composite's next part.
     pub(super) fn drop_details(&mut self, at: u32) -> u32 {
         let Details { network_id, next_part, .. } = self.slots.take_details(at);
         if let Some(id) = network_id {
@@ -62,20 +62,22 @@ impl<C: Content, O> Pool<C, O> {
     #[inline(always)]
     fn release_one<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, at: u32) {
         let slot = &mut self.slots[at];
-        slot.stamp = slot.stamp.next();
+        slot.version = slot.version.next();
         let prefab = slot.prefab;
-        let shelf = &mut self.shelves[prefab.index()];
+        let bucket = &mut self.buckets[prefab.index()];
 
-        let is_kept = shelf.has_room() && !(slot.has_any(ALTERED | OUTDATED) || slot.stamp.is_spent());
+        let is_kept = bucket.has_room() && !(slot.has_any(ALTERED | OUTDATED) || slot.version.is_exhausted());
         match &mut slot.object {
             Some(object) if is_kept && host.is_alive(object) => {
                 host.on_despawned(object, prefab);
-                // A host that finds the object unfit for another life may dispose of it there.
-                if host.is_alive(object) { slot.next = shelf.push(at) } else { self.destroy(host, at) }
+                // The host may have destroyed the object in `on_despawned`, if it cannot be reused.
+                if host.is_alive(object) { slot.next = bucket.push(at) } else { self.destroy(host, at) }
             }
             _ => {
-                shelf.count_out();
-                self.slots.empty(at).into_iter().for_each(|object| host.destroy_spawned(object, prefab));
+                bucket.remove_object();
+                if let Some(object) = self.slots.empty(at) {
+                    host.destroy_spawned(object, prefab);
+                }
             }
         }
     }

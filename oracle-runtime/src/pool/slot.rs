@@ -1,7 +1,9 @@
-//! What a pool keeps of one object. A spawn's time goes with the bytes that it writes, so a slot
-//! holds what every object has, and its details what only some have.
+//! The pool's data for one object.
+//!
+//! A spawn is faster the fewer bytes it writes. So `Slot` holds only what every object needs, and
+//! the rest is in `Details`.
 
-use super::stamp::Stamp;
+use super::version::Version;
 use crate::{Transform, Unavailable};
 
 /// The end of a chain of slots.
@@ -13,30 +15,30 @@ pub(super) const USED: u8 = 1;
 pub(super) const ALTERED: u8 = 1 << 1;
 /// The object's prefab has been refreshed since it was made.
 pub(super) const OUTDATED: u8 = 1 << 2;
-/// This life began in the frame that lists the slot.
+/// The object was spawned in the frame in which the slot was last touched.
 pub(super) const CREATED: u8 = 1 << 3;
-/// This life has [`Details`] other than the default.
+/// The object has [`Details`] other than the default.
 pub(super) const DETAILED: u8 = 1 << 4;
 
 pub(super) struct Slot<P, O> {
     pub object: Option<O>,
     pub prefab: P,
-    pub stamp: Stamp,
-    /// For an idle or a vacant slot, the next such.
+    pub version: Version,
+    /// The next slot in the list of idle or vacant slots that this one is in.
     pub next: u32,
     pub position: [f32; 3],
-    pub marks: u8,
+    pub flags: u8,
 }
 
 impl<P, O> Slot<P, O> {
     #[inline]
     pub fn is_live(&self) -> bool {
-        self.stamp.is_live()
+        self.version.is_live()
     }
 
     #[inline]
-    pub fn has_any(&self, marks: u8) -> bool {
-        self.marks & marks != 0
+    pub fn has_any(&self, flags: u8) -> bool {
+        self.flags & flags != 0
     }
 }
 
@@ -51,13 +53,13 @@ pub(super) struct Details<P> {
     pub seed: u64,
     pub rotation: [f32; 4],
     pub scale: [f32; 3],
-    /// What was asked for and could not be made.
-    pub stands_for: Option<(P, Unavailable)>,
+    /// For a fallback, the prefab that was asked for and why it could not be made.
+    pub fallback_for: Option<(P, Unavailable)>,
 }
 
 impl<P> Default for Details<P> {
     fn default() -> Self {
         let Transform { rotation, scale, .. } = Transform::IDENTITY;
-        Self { parent: END, ordinal: 0, next_part: END, network_id: None, seed: 0, rotation, scale, stands_for: None }
+        Self { parent: END, ordinal: 0, next_part: END, network_id: None, seed: 0, rotation, scale, fallback_for: None }
     }
 }

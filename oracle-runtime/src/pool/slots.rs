@@ -1,8 +1,8 @@
 //! The pool's storage: a slot for each object, and generations that tell its lives apart.
 
-use super::frame::Frame;
 use super::slot::{ALTERED, CREATED, DETAILED, Details, END, Slot, USED};
-use super::stamp::Stamp;
+use super::touched::TouchedSlots;
+use super::version::Version;
 use crate::Transform;
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
@@ -13,7 +13,7 @@ use core::sync::atomic::{AtomicU32, Ordering};
 #[repr(C)]
 pub struct Handle {
     pub(super) slot: u32,
-    pub(super) stamp: Stamp,
+    pub(super) version: Version,
 }
 
 impl Handle {
@@ -24,31 +24,33 @@ impl Handle {
     }
 }
 
-/// A slot that is not live, looked up once for all that a spawn does to it.
-pub(super) struct Place<'a, P, O> {
-    /// That of its next life.
+/// A borrowed slot that is not live yet. It lets a spawn look the slot up only once.
+pub(super) struct InactiveSlot<'a, P, O> {
+    /// The handle that the object will have once it is live.
     pub handle: Handle,
     pub slot: &'a mut Slot<P, O>,
-    frame: &'a mut Frame,
+    touched: &'a mut TouchedSlots,
 }
 
-impl<P, O> Place<'_, P, O> {
+impl<P, O> InactiveSlot<'_, P, O> {
     #[inline(always)]
-    pub fn begin_life(self, position: [f32; 3], is_altered: bool) -> Handle {
-        (self.slot.stamp, self.slot.position) = (self.handle.stamp, position);
-        self.slot.marks = USED | CREATED | if is_altered { ALTERED } else { 0 };
-        self.frame.list(self.handle.slot);
+    pub fn activate(self, position: [f32; 3], is_altered: bool) -> Handle {
+        self.slot.version = self.handle.version;
+        self.slot.position = position;
+        self.slot.flags = USED | CREATED | if is_altered { ALTERED } else { 0 };
+        self.touched.insert(self.handle.slot);
         self.handle
     }
 }
 
-/// A host that panics may leave an object behind, whose handle must not become another's.
-struct SkipLife<'a>(&'a mut Stamp);
+/// Skips a version of the slot if the host panics. The host may have stored the handle already,
+/// so no later object may get the same one.
+struct SkipVersion<'a>(&'a mut Version);
 
-impl Drop for SkipLife<'_> {
+impl Drop for SkipVersion<'_> {
     fn drop(&mut self) {
         let later = self.0.next().next();
-        if !later.is_spent() {
+        if !later.is_exhausted() {
             *self.0 = later;
         }
     }
@@ -57,10 +59,11 @@ impl Drop for SkipLife<'_> {
 pub(super) struct Slots<P, O> {
     pub pool: u32,
     slots: Vec<Slot<P, O>>,
-    /// The default, unless the slot is marked `DETAILED`.
+    /// One for each slot. It has the default value unless the slot has the flag `DETAILED`.
     details: Vec<Details<P>>,
+    /// The first slot that holds no object, or `END`.
     vacant: u32,
-    pub frame: Frame,
+    pub touched: TouchedSlots,
 }
 
 impl<P, O> Slots<P, O> {
@@ -68,7 +71,7 @@ impl<P, O> Slots<P, O> {
         static NEXT_POOL: AtomicU32 = AtomicU32::new(1);
         let pool = NEXT_POOL.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |pool| pool.checked_add(1));
         let pool = pool.expect("a program can make at most 2^32 - 2 pools");
-        Self { pool, slots: Vec::new(), details: Vec::new(), vacant: END, frame: Frame::default() }
+        Self { pool, slots: Vec::new(), details: Vec::new(), vacant: END, touched: TouchedSlots::default() }
     }
 
     #[inline]
@@ -76,20 +79,20 @@ impl<P, O> Slots<P, O> {
         self.slots.len() as u32
     }
 
-    /// Adds a vacant slot. Its prefab is only there to be overwritten.
+    /// Adds a vacant slot. `prefab` is a placeholder, which `fill` overwrites.
     #[cold]
     fn grow(&mut self, prefab: P) {
         let at = self.len();
         let next = core::mem::replace(&mut self.vacant, at);
-        let stamp = Stamp::new(self.pool, 0);
-        self.slots.push(Slot { object: None, prefab, stamp, next, position: [0.0; 3], marks: 0 });
+        let version = Version::new(self.pool, 0);
+        self.slots.push(Slot { object: None, prefab, version, next, position: [0.0; 3], flags: 0 });
         self.details.push(Details::default());
-        self.frame.make_room(self.slots.len());
+        self.touched.resize(self.slots.len());
     }
 
-    /// Puts the object that `make` gives, if any, in a vacant slot. It is told the handle of that slot's next life.
+    /// Puts the object that `make` returns in a vacant slot. `make` gets the object's future handle.
     #[inline(always)]
-    pub fn fill<E>(&mut self, prefab: P, make: impl FnOnce(Handle) -> Result<O, E>) -> Result<Place<'_, P, O>, E>
+    pub fn fill<E>(&mut self, prefab: P, make: impl FnOnce(Handle) -> Result<O, E>) -> Result<InactiveSlot<'_, P, O>, E>
     where
         P: Copy,
     {
@@ -97,40 +100,44 @@ impl<P, O> Slots<P, O> {
             self.grow(prefab);
         }
         let slot = &mut self.slots[self.vacant as usize];
-        let handle = Handle { slot: self.vacant, stamp: slot.stamp.next() };
-        let on_panic = SkipLife(&mut slot.stamp);
+        let handle = Handle { slot: self.vacant, version: slot.version.next() };
+        let on_panic = SkipVersion(&mut slot.version);
         let made = make(handle);
         core::mem::forget(on_panic);
-        (slot.object, slot.prefab, slot.marks, self.vacant) = (Some(made?), prefab, 0, slot.next);
-        Ok(Place { handle, slot, frame: &mut self.frame })
+        slot.object = Some(made?);
+        slot.prefab = prefab;
+        slot.flags = 0;
+        self.vacant = slot.next;
+        Ok(InactiveSlot { handle, slot, touched: &mut self.touched })
     }
 
+    /// Takes the object out. The slot becomes vacant, unless it has no versions left.
     #[inline]
     pub fn empty(&mut self, at: u32) -> Option<O> {
         let slot = &mut self.slots[at as usize];
-        if !slot.stamp.is_spent() {
+        if !slot.version.is_exhausted() {
             slot.next = core::mem::replace(&mut self.vacant, at);
         }
         slot.object.take()
     }
 
-    /// Lists a slot as updated in this frame.
+    /// Marks a slot as updated in this frame.
     #[inline]
     pub fn touch(&mut self, at: u32) {
-        if self.frame.list(at) {
-            self[at].marks &= !CREATED;
+        if self.touched.insert(at) {
+            self[at].flags &= !CREATED;
         }
     }
 
     #[inline(always)]
-    pub fn place(&mut self, at: u32) -> Option<Place<'_, P, O>> {
+    pub fn inactive(&mut self, at: u32) -> Option<InactiveSlot<'_, P, O>> {
         let slot = self.slots.get_mut(at as usize)?;
-        let handle = Handle { slot: at, stamp: slot.stamp.next() };
-        Some(Place { handle, slot, frame: &mut self.frame })
+        let handle = Handle { slot: at, version: slot.version.next() };
+        Some(InactiveSlot { handle, slot, touched: &mut self.touched })
     }
 
     pub fn begin_frame(&mut self) {
-        self.frame.begin();
+        self.touched.clear();
     }
 
     #[inline]
@@ -140,13 +147,13 @@ impl<P, O> Slots<P, O> {
 
     #[inline]
     pub fn details_mut(&mut self, at: u32) -> &mut Details<P> {
-        self[at].marks |= DETAILED;
+        self[at].flags |= DETAILED;
         &mut self.details[at as usize]
     }
 
-    /// Leaves the slot with the default.
+    /// Takes the slot's details, and leaves the default.
     pub fn take_details(&mut self, at: u32) -> Details<P> {
-        self[at].marks &= !DETAILED;
+        self[at].flags &= !DETAILED;
         core::mem::take(&mut self.details[at as usize])
     }
 
@@ -164,30 +171,31 @@ impl<P, O> Slots<P, O> {
     pub fn set_transform(&mut self, at: u32, transform: &Transform) {
         self[at].position = transform.position;
         let details = self.details_mut(at);
-        (details.rotation, details.scale) = (transform.rotation, transform.scale);
+        details.rotation = transform.rotation;
+        details.scale = transform.scale;
     }
 
     /// The handle of a live slot.
     #[inline]
     pub fn handle(&self, at: u32) -> Handle {
-        Handle { slot: at, stamp: self[at].stamp }
+        Handle { slot: at, version: self[at].version }
     }
 
     #[inline]
     pub fn live(&self, handle: Handle) -> Option<&Slot<P, O>> {
-        self.slots.get(handle.index()).filter(|slot| slot.stamp == handle.stamp)
+        self.slots.get(handle.index()).filter(|slot| slot.version == handle.version)
     }
 
-    pub fn both(&mut self, a: u32, b: u32) -> [&mut Slot<P, O>; 2] {
+    pub fn pair_mut(&mut self, a: u32, b: u32) -> [&mut Slot<P, O>; 2] {
         self.slots.get_disjoint_mut([a as usize, b as usize]).expect("two objects have two slots")
     }
 
-    /// Trades the objects of two live slots, with their parts. Each slot keeps its handle.
-    pub fn trade(&mut self, a: u32, b: u32) {
-        let [one, other] = self.both(a, b);
+    /// Swaps the objects of two live slots, with their parts. Each slot keeps its handle.
+    pub fn swap(&mut self, a: u32, b: u32) {
+        let [one, other] = self.pair_mut(a, b);
         core::mem::swap(&mut one.object, &mut other.object);
         core::mem::swap(&mut one.prefab, &mut other.prefab);
-        core::mem::swap(&mut one.marks, &mut other.marks);
+        core::mem::swap(&mut one.flags, &mut other.flags);
         for (root, former, mut part) in [(a, b, self.details(b).next_part), (b, a, self.details(a).next_part)] {
             self.details_mut(root).next_part = part;
             while part != END {
@@ -232,7 +240,7 @@ mod tests {
         let fill = |slots: &mut Slots<(), char>, object| slots.fill((), |_| Ok::<_, ()>(object)).unwrap().handle.slot;
         let mut slots = Slots::new();
         let (spent, fresh) = (fill(&mut slots, 'a'), fill(&mut slots, 'b'));
-        slots[spent].stamp = Stamp::new(slots.pool, u32::MAX - 1);
+        slots[spent].version = Version::new(slots.pool, u32::MAX - 1);
         assert_eq!((slots.empty(fresh), slots.empty(spent)), (Some('b'), Some('a')));
         assert_eq!([fill(&mut slots, 'c'), fill(&mut slots, 'd')], [fresh, 2]);
     }

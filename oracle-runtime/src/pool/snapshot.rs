@@ -1,35 +1,8 @@
 //! Objects that a server owns: finding them, and following its snapshots.
 
-use super::{Handle, Host, Overrides, Pool, PoolError, Spawn};
-use crate::{Content, PoolKey, RecordId};
+use super::{Handle, Host, Overrides, Pool, PoolError, PrefabRef, Spawn};
+use crate::{Content, RecordId};
 use core::fmt;
-
-/// How a server names a prefab.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum PrefabRef {
-    /// By category, type and variant. A variant that does not exist means variant 0.
-    Key(PoolKey),
-    /// By the [`stable`](RecordId::stable) id of its id or of an alias.
-    Stable(u64),
-}
-
-impl From<PoolKey> for PrefabRef {
-    fn from(key: PoolKey) -> Self {
-        Self::Key(key)
-    }
-}
-
-impl fmt::Display for PrefabRef {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Key(PoolKey { category, type_number, variant_id }) => {
-                write!(f, "category {category}, type {type_number} and variant {variant_id}")
-            }
-            Self::Stable(id) => write!(f, "the stable id {id:#018x}"),
-        }
-    }
-}
 
 impl<C: Content, O> Pool<C, O> {
     /// The object in play that has this network id.
@@ -90,13 +63,18 @@ impl<C: Content, O> Pool<C, O> {
         self.latest_snapshot = None;
     }
 
-    /// The dense index of the object with this network id. One that the game destroyed is let go.
-    pub(super) fn living<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, id: u64) -> Option<usize> {
+    /// The dense index of the object with this network id. If the game has destroyed the
+    /// object, it is released and `None` is returned.
+    pub(super) fn live_network_index<H: Host<C, Object = O> + ?Sized>(
+        &mut self,
+        host: &mut H,
+        id: u64,
+    ) -> Option<usize> {
         let (index, _, &at) = self.network.get_full(&id)?;
         if self.is_alive(host, at) {
             return Some(index);
         }
-        self.release_whole(host, at);
+        self.release_with_parts(host, at);
         None
     }
 }
@@ -106,7 +84,7 @@ impl<C: Content, O> Pool<C, O> {
 pub struct Snapshot<'a, C: Content, H: Host<C> + ?Sized> {
     pool: &'a mut Pool<C, H::Object>,
     host: &'a mut H,
-    /// The objects that it has listed are the first this many of the pool's networked ones.
+    /// How many objects the snapshot has listed. They are at the front of `Pool::network`.
     listed: usize,
 }
 
@@ -129,7 +107,7 @@ impl<C: Content, H: Host<C> + ?Sized> Snapshot<'_, C, H> {
         if self.pool.network.get_index_of(&network_id).is_some_and(|index| index < self.listed) {
             return Err(PoolError::DuplicateEntry(network_id));
         }
-        let known = self.pool.living(self.host, network_id).map(|index| self.list(index));
+        let known = self.pool.live_network_index(self.host, network_id).map(|index| self.list(index));
         let name = prefab.into();
         let prefab = match name {
             PrefabRef::Key(key) => key.find::<C>(),
@@ -137,7 +115,10 @@ impl<C: Content, H: Host<C> + ?Sized> Snapshot<'_, C, H> {
         };
         let prefab = prefab.ok_or(PoolError::UnknownPrefab(name))?;
         match known {
-            Some(handle) => self.pool.switch(self.host, handle, prefab, adjust).and(Ok(handle)),
+            Some(handle) => {
+                self.pool.switch(self.host, handle, prefab, adjust)?;
+                Ok(handle)
+            }
             None => {
                 self.pool.spawn(self.host, adjust(Spawn::<C>::new(prefab)).network_id(network_id))?;
                 Ok(self.list(self.pool.network.len() - 1))
@@ -152,7 +133,7 @@ impl<C: Content, H: Host<C> + ?Sized> Snapshot<'_, C, H> {
             self.listed -= 1;
             self.pool.network.move_index(index, self.listed);
         }
-        self.pool.release_whole(self.host, at);
+        self.pool.release_with_parts(self.host, at);
         true
     }
 
@@ -160,10 +141,13 @@ impl<C: Content, H: Host<C> + ?Sized> Snapshot<'_, C, H> {
     /// list, and returns how many. A snapshot of changes alone is simply dropped.
     pub fn release_unlisted(self) -> usize {
         let unlisted = self.listed..self.pool.network.len();
-        unlisted.clone().rev().for_each(|index| self.pool.release_whole(self.host, self.pool.network[index]));
+        for index in unlisted.clone().rev() {
+            self.pool.release_with_parts(self.host, self.pool.network[index]);
+        }
         unlisted.len()
     }
 
+    /// Moves the object at this dense index behind those listed so far, and returns its handle.
     fn list(&mut self, index: usize) -> Handle {
         let at = self.pool.network[index];
         if index != self.listed {

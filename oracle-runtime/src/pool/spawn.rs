@@ -31,9 +31,9 @@ pub(super) struct Request<'a, C: Content> {
     pub seed: u64,
     pub conditions: &'a [&'a str],
     pub container: Option<&'static str>,
-    /// What a map's placement changes.
+    /// The components that a map's placement overrides.
     pub placed: Components<C>,
-    /// Passes over idle objects.
+    /// Whether to create a new object even if one is idle.
     pub fresh: bool,
 }
 
@@ -156,8 +156,8 @@ impl<'a, C: Content, V: Overrides<C>> Spawn<'a, C, V> {
             || self.request.placed.rows().any(|(index, _)| is_physics(index))
     }
 
-    /// The same request at another address. A slow path borrows this copy, so that the quick path
-    /// can keep the original in registers.
+    /// Copies the request for the slow path to borrow, so that the fast path can keep the original
+    /// in registers.
     #[inline(always)]
     pub(super) fn copied(self) -> Self {
         Spawn { request: self.request, overrides: self.overrides }

@@ -1,6 +1,6 @@
 //! Changing an object in play: its values, its variant or its whole prefab.
 
-use super::life::chain;
+use super::life::fallback_chain;
 use super::slot::{ALTERED, OUTDATED};
 use super::{Handle, Host, Instance, Occasion, Overrides, Pool, PoolError, Spawn, Unavailable};
 use crate::{Content, RecordId};
@@ -18,7 +18,7 @@ pub enum Switched {
 }
 
 impl<C: Content, O> Pool<C, O> {
-    /// Switches an object to another variant of its prefab; if there is no such, to variant 0.
+    /// Switches an object to another variant of its prefab; if there is none, to variant 0.
     ///
     /// The pool does not keep a composite's conditions. To pass them again, use [`switch`](Self::switch).
     ///
@@ -57,12 +57,12 @@ impl<C: Content, O> Pool<C, O> {
         if !self.is_alive(host, at) {
             return Err(PoolError::Stale);
         }
-        let mut spawn = adjust(self.describe(host, at, prefab));
+        let mut spawn = adjust(self.current_request(host, at, prefab));
         spawn.request.network_id = self.slots.details(at).network_id;
 
         let (wanted, mut first_failure) = (spawn.request.prefab, None);
-        for candidate in chain::<C>(wanted) {
-            let switched = match self.change(host, at, candidate, &spawn) {
+        for candidate in fallback_chain::<C>(wanted) {
+            let switched = match self.update_in_place(host, at, candidate, &spawn) {
                 Some(switched) => switched,
                 None => match self.spawn_exactly(host, candidate, &spawn, Some(handle), true) {
                     Ok(new) => self.replace(host, at, new.slot),
@@ -73,15 +73,15 @@ impl<C: Content, O> Pool<C, O> {
                 },
             };
             self.slots.set_transform(at, &spawn.request.transform);
-            self.slots.details_mut(at).stands_for = first_failure.map(|failure| (wanted, failure.cause));
+            self.slots.details_mut(at).fallback_for = first_failure.map(|failure| (wanted, failure.cause));
             self.slots.touch(at);
             return Ok(switched);
         }
         Err(first_failure.map_or(PoolError::Unavailable { prefab: wanted, cause: Unavailable::Failed }, Into::into))
     }
 
-    /// A request for `prefab` with what the slot's object has now.
-    pub(super) fn describe<'a, H>(&self, host: &H, at: u32, prefab: C::Prefab) -> Spawn<'a, C>
+    /// A request for `prefab` with the transform, seed and network id of the object in `at`.
+    pub(super) fn current_request<'a, H>(&self, host: &H, at: u32, prefab: C::Prefab) -> Spawn<'a, C>
     where
         H: Host<C, Object = O> + ?Sized,
     {
@@ -92,8 +92,8 @@ impl<C: Content, O> Pool<C, O> {
         spawn
     }
 
-    /// Gives the request to the object that is there, if that can be a `prefab`.
-    fn change<H: Host<C, Object = O> + ?Sized>(
+    /// Applies the request to the object in `at`. Returns `None` if it cannot become `prefab` in place.
+    fn update_in_place<H: Host<C, Object = O> + ?Sized>(
         &mut self,
         host: &mut H,
         at: u32,
@@ -109,29 +109,29 @@ impl<C: Content, O> Pool<C, O> {
         let altered = if spawn.alters_physics() { ALTERED } else { 0 };
         if from == prefab {
             host.on_updated(object, &instance);
-            slot.marks |= altered;
+            slot.flags |= altered;
             return Some(Switched::Unchanged);
         }
         if is_outdated || !C::can_become(from, prefab) || !host.switch_in_place(object, from, &instance) {
             return None;
         }
-        slot.marks |= altered;
+        slot.flags |= altered;
         slot.prefab = prefab;
-        self.shelves[from.index()].count_out();
-        self.shelf(prefab).count_in();
+        self.buckets[from.index()].remove_object();
+        self.bucket(prefab).add_object();
         Some(Switched::InPlace)
     }
 
-    /// Moves the object in `new` into `at`, so that the old handle is its handle.
+    /// Moves the object in `new` into `at`, so that it takes over the old handle.
     fn replace<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, at: u32, new: u32) -> Switched {
         self.slots.touch(at);
         self.slots.details_mut(at).seed = self.slots.details(new).seed;
-        let [kept, spare] = self.slots.both(at, new);
+        let [kept, spare] = self.slots.pair_mut(at, new);
         if let Some((new, old)) = spare.object.as_mut().zip(kept.object.as_mut()) {
             host.on_replaced(new, old);
         }
-        self.slots.trade(at, new);
-        self.release_whole(host, new);
+        self.slots.swap(at, new);
+        self.release_with_parts(host, new);
         Switched::Replaced
     }
 }

@@ -1,5 +1,4 @@
-//! Catching up with what happened behind the pool's back: content that was reloaded, and objects
-//! that the game destroyed.
+//! Updates the pool after content was reloaded, or after the game destroyed objects itself.
 
 use super::slot::OUTDATED;
 use super::{END, Host, Instance, Occasion, Pool};
@@ -19,7 +18,7 @@ pub enum Refresh {
 }
 
 impl<C: Content, O> Pool<C, O> {
-    /// Takes up the changed content of these prefabs: their settings are read again, and their
+    /// Applies the changed content of these prefabs: their settings are read again, and their
     /// idle objects are remade. An object that is in play now is not reused after its release.
     pub fn refresh<H>(&mut self, host: &mut H, prefabs: impl IntoIterator<Item = C::Prefab>, reach: Refresh)
     where
@@ -32,24 +31,30 @@ impl<C: Content, O> Pool<C, O> {
             self.read_settings(prefab);
             let count = idle.min(self.idle_limit(prefab) as usize);
             // What the host cannot make now is made when it is spawned.
-            _ = (0..count).try_for_each(|_| self.stock(host, prefab));
+            for _ in 0..count {
+                if self.create_idle(host, prefab).is_err() {
+                    break;
+                }
+            }
         }
         for at in 0..self.slots.len() {
             let prefab = self.slots[at].prefab;
             if !self.slots[at].is_live() || !prefabs.contains(&prefab) {
                 continue;
             }
-            self.slots[at].marks |= OUTDATED;
+            self.slots[at].flags |= OUTDATED;
             if reach == Refresh::Active && self.is_alive(host, at) {
-                let spawn = self.describe(host, at, prefab);
+                let spawn = self.current_request(host, at, prefab);
                 let instance = Instance::new(self.slots.handle(at), prefab, Occasion::Refreshed, &spawn);
-                self.slots[at].object.iter_mut().for_each(|object| host.on_updated(object, &instance));
+                if let Some(object) = &mut self.slots[at].object {
+                    host.on_updated(object, &instance);
+                }
                 self.slots.touch(at);
             }
         }
     }
 
-    /// Takes up a reload: [refreshes](Self::refresh) the prefabs that it changed, and destroys the
+    /// Applies a reload: [refreshes](Self::refresh) the prefabs that it changed, and destroys the
     /// idle objects of those that it removed.
     #[cfg(feature = "reload")]
     pub fn reload<H>(&mut self, host: &mut H, changes: &crate::Changes<C>, reach: Refresh)
@@ -62,43 +67,45 @@ impl<C: Content, O> Pool<C, O> {
         self.refresh(host, changes.changed().chain(changes.added()), reach);
     }
 
-    /// Lets go of every object that is no longer [alive](Host::is_alive), and releases the parts
-    /// that hung from one. Returns how many objects the pool lost or released.
+    /// Forgets every object that is no longer [alive](Host::is_alive), and releases the parts
+    /// attached to one. Returns how many objects the pool lost or released.
     ///
     /// Without this such an object only stays in the counts: it is never spawned again.
     pub fn sweep<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H) -> usize {
         let active = self.active_count();
         for at in 0..self.slots.len() {
             if self.slots[at].is_live() && !self.slots.is_part(at) {
-                self.sweep_whole(host, at);
+                self.sweep_with_parts(host, at);
             }
         }
-        let prefabs = (0..self.shelves.len() as u32).map(C::Prefab::from_index);
-        let idle: u32 = prefabs.map(|prefab| self.sweep_shelf(host, prefab)).sum();
+        let mut idle = 0;
+        for index in 0..self.buckets.len() as u32 {
+            idle += self.sweep_bucket(host, C::Prefab::from_index(index));
+        }
         active - self.active_count() + idle as usize
     }
 
     /// As [`sweep`](Self::sweep), for one object and the composite that it is in.
     #[cfg(feature = "hecs")]
-    pub(crate) fn sweep_around<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, handle: super::Handle) {
-        let line = core::iter::successors(self.slots.live(handle).map(|_| handle), |part| self.parent(*part));
-        if let Some(root) = line.last() {
-            self.sweep_whole(host, root.slot);
+    pub(crate) fn sweep_composite_of<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, handle: super::Handle) {
+        let ancestors = core::iter::successors(self.slots.live(handle).map(|_| handle), |part| self.parent(*part));
+        if let Some(root) = ancestors.last() {
+            self.sweep_with_parts(host, root.slot);
         }
     }
 
-    fn sweep_whole<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, root: u32) {
-        if self.is_alive(host, root) { self.sweep_parts(host, root) } else { self.release_whole(host, root) }
+    fn sweep_with_parts<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, root: u32) {
+        if self.is_alive(host, root) { self.sweep_parts(host, root) } else { self.release_with_parts(host, root) }
     }
 
     fn sweep_parts<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, root: u32) {
         let mut before = root;
         while self.slots.details(before).next_part != END {
-            // Parts come before their parents, so all that this one hangs from are still there.
+            // Parts come before their parents, so none of this part's ancestors is released yet.
             let part = self.slots.details(before).next_part;
-            let mut line =
+            let mut ancestors =
                 core::iter::successors(Some(part), |at| Some(self.slots.details(*at).parent).filter(|at| *at != root));
-            if line.all(|at| self.is_alive(host, at)) {
+            if ancestors.all(|at| self.is_alive(host, at)) {
                 before = part;
             } else {
                 self.slots.details_mut(before).next_part = self.release_part(host, part);

@@ -3,7 +3,7 @@
 use super::Overrides;
 use crate::{ComponentOf, Components, Content};
 
-/// What is happening to an object. It decides which of its prefab's components are news to it.
+/// What is happening to an object. It decides which of its prefab's components must be written.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Occasion<P> {
     /// Made ahead, with its physics alone.
@@ -64,14 +64,14 @@ impl<'a, C: Content> Values<'a, C> {
     pub fn changed<T: ComponentOf<C>>(&self) -> Option<T> {
         self.given().or_else(|| {
             let own = || C::prefab(self.prefab).components;
-            let is_news = match self.occasion {
+            let must_write = match self.occasion {
                 Occasion::Created => T::PHYSICS,
                 Occasion::Spawned => !T::PHYSICS,
                 Occasion::Fresh | Occasion::Refreshed => true,
                 Occasion::Updated => false,
                 Occasion::Switched(from) => !own().agrees_on::<T>(&C::prefab(from).components),
             };
-            if is_news { own().get() } else { None }
+            if must_write { own().get() } else { None }
         })
     }
 }

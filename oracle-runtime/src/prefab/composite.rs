@@ -13,9 +13,9 @@ pub struct Part<C: Content> {
     pub prefab: C::Prefab,
     /// Its place in the expansion. The composite itself is 0.
     pub index: usize,
-    /// The index of the earlier part that it hangs from; none for the composite itself.
+    /// The index of the earlier part that it is attached to; none for the composite itself.
     pub parent: Option<usize>,
-    /// The parent's point to hang it on, if one is named.
+    /// The parent's attachment point, if one is named.
     pub attach_point: Option<&'static str>,
     /// Relative to the parent or its point, with the random rotation and scale drawn.
     pub transform: Transform,
@@ -46,11 +46,11 @@ impl<V> Expansion<'_, V> {
         for (attachment, position) in attachments.iter().map(C::attachment).zip(0..) {
             let AttachmentFacts { position: offset, degrees, scale, random_rotation_y, scale_variance, chance, .. } =
                 attachment;
-            let allowed = attachment.conditions.iter().all(|needed| self.conditions.contains(&needed));
+            if !attachment.conditions.iter().all(|needed| self.conditions.contains(&needed)) {
+                continue;
+            }
             let placing = Placing { position: offset, degrees, scale, random_rotation_y, scale_variance, chance };
-            let Some(Drawn { transform, prefab_seed, nested_seed }) =
-                allowed.then(|| placing.draw(seed, position)).flatten()
-            else {
+            let Some(Drawn { transform, prefab_seed, nested_seed }) = placing.draw(seed, position) else {
                 continue;
             };
             let index = self.count;
@@ -69,7 +69,7 @@ impl<V> Expansion<'_, V> {
     }
 }
 
-/// What an attachment's draws depend on. The Bakery draws through this too, so it shows what a game does.
+/// The inputs of an attachment's random draws. The Bakery uses this too, so its preview matches the game.
 #[doc(hidden)]
 pub struct Placing {
     pub position: [f32; 3],

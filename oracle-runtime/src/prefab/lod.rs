@@ -84,7 +84,7 @@ pub struct LodBands<D> {
 impl<D: ExactSizeIterator<Item = f32> + Clone> LodBands<D> {
     pub fn level(&self, distance: f32, previous: Option<LodLevel>, budget: LodBudget) -> LodLevel {
         let at = |stretch: f32| self.level_with(distance, self.quality * budget.bias * stretch, budget);
-        // The previous level stands while it is one that nearby thresholds would give.
+        // Keep the previous level if moving the thresholds by the hysteresis would give it.
         let (finest, coarsest) = (at(1.0 + self.hysteresis), at(1.0 - self.hysteresis));
         previous.filter(|previous| (finest..=coarsest).contains(previous)).unwrap_or_else(|| at(1.0))
     }

@@ -16,13 +16,14 @@ pub struct Roll<C: Content> {
 
 /// Rolls a table, given its total weight and its entries.
 pub fn roll<C: Content, R: Rng + ?Sized>((total, entries): (u64, crate::List<C::Entry>), rng: &mut R) -> Roll<C> {
-    let (ticket, mut sum) = (below(rng, total), 0);
-    let mut entries = entries.iter().map(C::entry);
-    let entry = entries.find(|entry| {
+    let ticket = below(rng, total);
+    let mut sum = 0;
+    for entry in entries.iter().map(C::entry) {
         sum += u64::from(entry.weight);
-        ticket < sum
-    });
-    let entry = entry.expect("the compiler refuses a table whose weights add up to zero");
-    let extra = below(rng, u64::from(entry.max - entry.min) + 1);
-    Roll { prefab: entry.prefab, count: entry.min + extra as u32 }
+        if ticket < sum {
+            let extra = below(rng, u64::from(entry.max - entry.min) + 1);
+            return Roll { prefab: entry.prefab, count: entry.min + extra as u32 };
+        }
+    }
+    panic!("the compiler refuses a table whose weights add up to zero")
 }

@@ -4,7 +4,7 @@ use crate::content::Memberships;
 use crate::{Content, Map, RecordId};
 use oracle_schema::format::stable_id;
 
-/// None past the last prefab.
+/// The word at `at` of the set of all prefabs, or `None` past the last prefab.
 #[inline]
 pub(super) fn everything<C: Content>(at: u32) -> Option<u64> {
     let left = C::Prefab::TABLE.count().checked_sub(at * 64).filter(|left| *left > 0)?;
@@ -23,12 +23,12 @@ pub(super) fn in_category<C: Content>(category: C::Category) -> impl Fn(u32) -> 
 
 #[inline]
 pub(super) fn labelled<C: Content>(label: &str) -> impl Fn(u32) -> u64 + Copy + use<C> {
-    // A query may outlive the text that it was given.
+    // Keep a hash, because the query may outlive `label`.
     let hash = if cfg!(feature = "reload") { stable_id(label) } else { 0 };
     current::<C>(C::sets().by_label.get(label), move |prefab| prefab.labels.iter().any(|own| stable_id(own) == hash))
 }
 
-/// The set as it was built, but for the prefabs that a reload changed: those are asked.
+/// The set as it is now: the built set, with `has` deciding for each prefab that a reload changed.
 #[inline]
 fn current<C: Content>(
     baked: Option<Map<u32, u64>>,
@@ -47,7 +47,7 @@ fn current<C: Content>(
     }
 }
 
-/// A common set lists all of its words, so each is at its own position. A rare one lists few.
+/// Looks up one word. A dense set stores every word, so try its index before a binary search.
 #[inline]
 fn word(set: Map<u32, u64>, at: u32) -> u64 {
     match set.entries.get(at as usize) {

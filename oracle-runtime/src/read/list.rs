@@ -1,6 +1,7 @@
 //! Repeated fields.
 
 use super::{PrefabValue, Row};
+use alloc::vec::Vec;
 use core::{fmt, iter::FusedIterator, marker::PhantomData, ops::Range};
 use oracle_schema::format::{Fingerprint, SPAN_SIZE};
 
@@ -93,6 +94,16 @@ impl<T: PrefabValue> PrefabValue for List<T> {
     #[inline]
     fn __decode(row: Row, at: usize) -> Self {
         Self::__read(row, at)
+    }
+}
+
+impl<T: PrefabValue> PrefabValue for Vec<T> {
+    const __SIZE: usize = SPAN_SIZE;
+    const __FINGERPRINT: u64 = List::<T>::__FINGERPRINT;
+
+    #[inline]
+    fn __decode(row: Row, at: usize) -> Self {
+        List::__decode(row, at).iter().collect()
     }
 }
 

@@ -1,7 +1,7 @@
 //! The types that content can fill.
 
 use super::Row;
-use alloc::{string::String, vec::Vec};
+use alloc::string::String;
 use oracle_schema::format::{Fingerprint, SPAN_SIZE};
 
 /// A type that can be a field of a component. Derive it; never implement it by hand.
@@ -66,16 +66,6 @@ impl<T: PrefabValue> PrefabValue for Option<T> {
     #[inline]
     fn __decode(row: Row, at: usize) -> Self {
         row.bool(at).then(|| T::__decode(row, at + 1))
-    }
-}
-
-impl<T: PrefabValue> PrefabValue for Vec<T> {
-    const __SIZE: usize = SPAN_SIZE;
-    const __FINGERPRINT: u64 = super::List::<T>::__FINGERPRINT;
-
-    #[inline]
-    fn __decode(row: Row, at: usize) -> Self {
-        super::List::__decode(row, at).iter().collect()
     }
 }
 

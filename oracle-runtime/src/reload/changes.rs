@@ -14,7 +14,7 @@ const SHOWN: usize = 8;
 /// Each list is asked for by its table's id type: `changes.changed::<items::Id>()`.
 #[derive(Clone)]
 pub struct Changes<C> {
-    /// By the tables' numbers.
+    /// One for each table, by its number.
     tables: Vec<TableChanges>,
     fingerprint: u64,
     content: PhantomData<C>,
@@ -53,7 +53,7 @@ impl<C: Reload> Changes<C> {
         self.ids(|table| &table.added)
     }
 
-    /// The records that nothing finds any more. An id that the game still holds reads its last values.
+    /// The records that were removed. An id that the game still holds reads its last values.
     pub fn removed<I: RecordId>(&self) -> impl Iterator<Item = I> + Clone {
         self.ids(|table| &table.removed)
     }
@@ -72,7 +72,7 @@ impl<C: Reload> Changes<C> {
         self.tables.iter().all(TableChanges::is_empty)
     }
 
-    /// Nothing for the ids of another content.
+    /// One list of the table of `I`. It is empty if `I` belongs to another content.
     fn ids<I: RecordId>(&self, list: fn(&TableChanges) -> &Vec<u32>) -> impl Iterator<Item = I> + Clone {
         let is_own = core::ptr::eq(I::TABLE.live.shared, C::TABLES[0].live.shared);
         let table = self.tables.get(I::TABLE.live.number).filter(|_| is_own);

@@ -13,8 +13,8 @@ use oracle_schema::reload::Lookup;
 pub(crate) struct Difference {
     /// The records that were changed, added or removed, by index. One that was removed can still be read.
     records: Trie<Record>,
-    /// The indexes of the records that have had a key which the built hash tables do not give them.
-    holders: Trie<&'static [u32]>,
+    /// For each key that a reload gave to a record, the indexes of the records that have or had it.
+    by_key: Trie<&'static [u32]>,
     /// How many indexes there are beyond those that were built in.
     pub added: u32,
     pub order: Option<Order>,
@@ -29,11 +29,11 @@ impl Difference {
     /// What `lookup` finds now, given what it finds among the records that were built in.
     pub fn find(&self, lookup: Lookup, key: u64, accept: impl Fn(Row) -> bool, baked: Option<u32>) -> Option<u32> {
         let is_found = |record: &Record| record.slots().any(|slot| (slot.0, slot.1) == (lookup, key) && accept(slot.2));
-        let mut candidates = baked.into_iter().chain(self.holders_of(key).iter().copied());
+        let mut candidates = baked.into_iter().chain(self.indexes_with_key(key).iter().copied());
         candidates.find(|index| self.record(*index).is_none_or(is_found))
     }
 
-    /// None for a record that is not there now.
+    /// The record's digest, or `None` if it was removed or never existed.
     pub(super) fn digest(&self, table: &Table, index: u32) -> Option<u64> {
         self.record(index).map_or_else(|| table.live.baked_digest(index), |record| record.digest)
     }
@@ -42,25 +42,25 @@ impl Difference {
     pub(super) fn index(&self, table: &Table, stable: u64) -> Option<u32> {
         let baked = table.probe(Lookup::Name, stable, &|_| true);
         let id = |index: u32| self.record(index).map_or_else(|| table.baked_id(index), |record| record.id);
-        baked.into_iter().chain(self.holders_of(stable).iter().copied()).find(|index| id(*index).u64(8) == stable)
+        baked.into_iter().chain(self.indexes_with_key(stable).iter().copied()).find(|index| id(*index).u64(8) == stable)
     }
 
     /// The next version, in which these records have taken the place of those with their indexes.
     pub(super) fn with(mut self, table: &Table, records: &mut [(u64, Record)]) -> Self {
-        let (mut holders, mut has_new_order) = (BTreeMap::<u64, Vec<u32>>::new(), false);
+        let (mut by_key, mut has_new_order) = (BTreeMap::<u64, Vec<u32>>::new(), false);
         for (index, record) in records.iter().map(|(index, record)| (*index as u32, record)) {
             has_new_order |= self.digest(table, index).is_some() != record.digest.is_some();
             self.added = self.added.max((index + 1).saturating_sub(table.baked_count()));
             for (lookup, key, detail) in record.slots() {
-                // Only a pool key needs its detail, the category, to tell it from another with its number.
+                // Pool keys of different categories can have the same number, so compare the category too.
                 let is_same = |built: Row| lookup != Lookup::PoolKey || built.u64(0) == detail.u64(0);
-                if table.probe(lookup, key, &is_same) != Some(index) && !self.holders_of(key).contains(&index) {
-                    holders.entry(key).or_insert_with(|| self.holders_of(key).to_vec()).push(index);
+                if table.probe(lookup, key, &is_same) != Some(index) && !self.indexes_with_key(key).contains(&index) {
+                    by_key.entry(key).or_insert_with(|| self.indexes_with_key(key).to_vec()).push(index);
                 }
             }
         }
-        let holders = holders.into_iter().map(|(key, indexes)| (key, &*indexes.leak()));
-        self.holders = self.holders.with(&mut holders.collect::<Vec<_>>());
+        let by_key = by_key.into_iter().map(|(key, indexes)| (key, &*indexes.leak()));
+        self.by_key = self.by_key.with(&mut by_key.collect::<Vec<_>>());
         self.records = self.records.with(records);
         if has_new_order {
             self.order = Order::of(table, self.records);
@@ -68,7 +68,7 @@ impl Difference {
         self
     }
 
-    fn holders_of(&self, key: u64) -> &'static [u32] {
-        self.holders.get(key).copied().unwrap_or_default()
+    fn indexes_with_key(&self, key: u64) -> &'static [u32] {
+        self.by_key.get(key).copied().unwrap_or_default()
     }
 }

@@ -10,7 +10,8 @@ use alloc::{borrow::ToOwned, collections::BTreeMap, format, vec::Vec};
 use oracle_schema::reload::{Link, Listing, NOWHERE};
 use std::sync::PoisonError;
 
-/// Brings the content to the step that `head` names. Readers go on meanwhile, and see all of it or none.
+/// Brings the content to the step that `head` names. Readers are not blocked, and see
+/// the whole reload or none of it.
 pub(super) fn load<C: Reload>(head: &Head, records: &mut Records) -> Result<Changes<C>, ReloadError> {
     if head.schema != C::SCHEMA {
         let reason =
@@ -35,11 +36,11 @@ pub(super) fn load<C: Reload>(head: &Head, records: &mut Records) -> Result<Chan
     for plan in &plans {
         for &(_, [_, stable, digest, start, size]) in &plan.to_read {
             let candidate = Candidate::parse(&records.read([start, size])?, digest, resolve);
-            candidates.push(candidate.filter(|one| one.fits(plan.table, stable)).ok_or(ReloadError::Corrupt)?);
+            candidates.push(candidate.filter(|one| one.is_valid(plan.table, stable)).ok_or(ReloadError::Corrupt)?);
         }
     }
 
-    let mut kept = candidates.into_iter().map(Candidate::keep);
+    let mut kept = candidates.into_iter().map(Candidate::leak);
     let mut tables = Vec::new();
     for plan in plans.iter().filter(|plan| !plan.changes.is_empty()) {
         tables.push((plan.table.live.number as u64, plan.apply(&mut kept)));
@@ -51,13 +52,13 @@ pub(super) fn load<C: Reload>(head: &Head, records: &mut Records) -> Result<Chan
     Ok(Changes::new(plans.into_iter().map(|plan| plan.changes).collect(), head.fingerprint))
 }
 
-/// What is to become of one table, before its records are read.
+/// The changes to make to one table. It is worked out before any record is read.
 struct Plan {
     table: &'static Table,
     current: Difference,
     /// Its `removed` is sorted by index.
     changes: TableChanges,
-    /// The index of each stable id that has had none before.
+    /// The indexes given to stable ids that are new in this reload.
     new: BTreeMap<u64, u32>,
     to_read: Vec<(u32, Listing)>,
 }
@@ -71,9 +72,15 @@ impl Plan {
             let [_, stable, digest, extent @ ..] = listing;
             let known = current.index(table, stable);
             let old = known.and_then(|index| current.digest(table, index));
-            listed.extend(known);
+            if let Some(index) = known {
+                listed.push(index);
+            }
             if extent == NOWHERE {
-                changes.removed.extend(old.and(known));
+                if let Some(index) = known
+                    && old.is_some()
+                {
+                    changes.removed.push(index);
+                }
             } else if old != Some(digest) {
                 let next = count + new.len() as u32;
                 let index = known.unwrap_or_else(|| *new.entry(stable).or_insert(next));

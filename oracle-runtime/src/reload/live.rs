@@ -1,4 +1,4 @@
-//! Where the reloaded content is kept, and each table's way to it. No read takes a lock.
+//! Where the reloaded content is kept, and how each table reaches it. No read takes a lock.
 
 use super::difference::Difference;
 use super::record::Record;
@@ -28,10 +28,10 @@ pub struct Live {
     pub number: usize,
     pub name: &'static str,
     pub has_constants: bool,
-    /// Eight bytes for each record that was built in.
+    /// An eight-byte digest for each built-in record.
     pub digests: &'static [u8],
-    /// A bit for each of those, which is set before it is first replaced. So reading a record that
-    /// no reload has touched costs the same after a reload as before.
+    /// A bit for each built-in record, set before a reload first replaces it. Records whose bit is
+    /// clear are read as fast as before the reload.
     pub touched: &'static [AtomicU64],
 }
 
@@ -57,7 +57,8 @@ impl Live {
         self.difference()?.record(index)
     }
 
-    /// Of the 64 indexes in this word of a bitset: those that differ from the build, and those that were removed.
+    /// Returns two masks for the 64 records in word `at` of a bitset: the records that differ from
+    /// the build, and the records that were removed.
     #[inline]
     pub(crate) fn word(&self, at: u32) -> (u64, u64) {
         let Some(difference) = self.difference() else { return (0, 0) };
@@ -76,7 +77,7 @@ impl Live {
         (differing, removed)
     }
 
-    /// A thread that has seen any part of a reload sees these bits too, since they were set before it was released.
+    /// A relaxed load is enough: the bits are set before the release store that publishes a reload.
     #[inline(always)]
     fn touched_word(&self, at: u32) -> u64 {
         self.touched.get(at as usize).map_or(0, |word| word.load(Ordering::Relaxed))

@@ -69,7 +69,7 @@ impl<C: Reload> Reloader<C> {
     /// Follows the project in `folder`, for a game that runs elsewhere than it was built.
     pub fn for_project(folder: impl AsRef<Path>) -> Self {
         let folder = folder.as_ref().join(FOLDER);
-        // What an earlier watcher left may be older than this build.
+        // Skip a pack that no running watcher owns, since it may be older than this build.
         let left_over = File::open(folder.join(PACK)).ok().filter(|_| !is_watched(&folder));
         let seen = left_over.and_then(|mut pack| checksum(&mut pack).ok());
         Self { folder, seen, unreadable: None, content: PhantomData }
@@ -118,7 +118,7 @@ impl<C: Reload> Default for Reloader<C> {
     }
 }
 
-/// A pack's first bytes. Those that a truncated one lacks are zero.
+/// Reads a pack's first eight bytes. A pack that is shorter gives zeros.
 fn checksum(pack: &mut File) -> io::Result<[u8; 8]> {
     let mut checksum = [0; 8];
     match pack.read_exact(&mut checksum) {

@@ -11,9 +11,9 @@ pub(crate) struct Order(&'static [Run]);
 
 #[derive(Clone, Copy)]
 struct Run {
-    /// The position after its last.
+    /// One past the run's last position in the order.
     end: u32,
-    /// The index after its last.
+    /// One past the run's last record index.
     end_index: u32,
 }
 

@@ -1,4 +1,4 @@
-//! One record of the watcher's, read and verified.
+//! Reads and verifies one record that the watcher wrote.
 
 use crate::read::{Pack, Row, Table};
 use alloc::{boxed::Box, string::String, vec::Vec};
@@ -21,7 +21,7 @@ impl Record {
         Self { row: table.baked(index), id: table.baked_id(index), slots: &[], digest: table.live.baked_digest(index) }
     }
 
-    /// The record with the same values, which nothing finds.
+    /// Marks the record as removed. Its values can still be read, but no lookup finds it.
     pub(super) fn removed(self) -> Self {
         Self { slots: &[], digest: None, ..self }
     }
@@ -35,7 +35,7 @@ impl Record {
     }
 }
 
-/// A record that costs nothing yet if its generation is refused.
+/// A parsed record that still owns its memory, so nothing leaks if the reload is rejected.
 pub(super) struct Candidate {
     row: Vec<u8>,
     id: Vec<u8>,
@@ -62,8 +62,8 @@ impl Candidate {
         })
     }
 
-    /// Whether all that lookups will read is there.
-    pub fn fits(&self, table: &Table, stable: u64) -> bool {
+    /// Checks the sizes, the id and the lookup slots, so that no later lookup reads out of bounds.
+    pub fn is_valid(&self, table: &Table, stable: u64) -> bool {
         let text = |span: u64| self.strings.get(span as u32 as usize..)?.get(..(span >> 32) as usize);
         let is_named = |[span, own, _]: [u64; 3]| own == stable && text(span).map(stable_id) == Some(stable);
         let is_sound = |[lookup, _, detail]: Slot| lookup != Lookup::Name as u64 || text(detail).is_some();
@@ -73,8 +73,8 @@ impl Candidate {
             && groups(&self.slots).is_some_and(|mut slots| slots.clone().all(is_sound) && slots.any(is_own_name))
     }
 
-    /// The game may hold its views and strings for ever, so it is never freed.
-    pub fn keep(self) -> Record {
+    /// Leaks the record's memory, because the game may hold its views and strings for ever.
+    pub fn leak(self) -> Record {
         let links = Box::leak(self.links.into_boxed_slice());
         let pack = Box::leak(Box::new(Pack::reloaded(self.strings.leak(), self.pool.leak(), links)));
         let (row, id) = (Row::new(self.row.leak(), pack), Row::new(self.id.leak(), pack));

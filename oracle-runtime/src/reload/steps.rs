@@ -60,7 +60,7 @@ impl Records {
                 break;
             }
         }
-        // The sort is stable, so the newest of each comes first, and stays.
+        // The sort is stable, so `dedup` keeps each record's newest listing.
         all.sort_by_key(|[table, stable, ..]: &Listing| (*table, *stable));
         all.dedup_by_key(|[table, stable, ..]| (*table, *stable));
         Ok(Listings { all, is_complete: extent == NOWHERE })
@@ -72,6 +72,6 @@ fn parse_step(mut bytes: &[u8], run: u64, [start, _]: Extent, all: &mut Vec<List
     take_number(&mut bytes).filter(|checksum| *checksum == step_checksum(run, bytes))?;
     let before = [take_number(&mut bytes)?, take_number(&mut bytes)?];
     all.extend(groups::<5>(bytes)?);
-    // A step that led forward could lead round in a circle.
+    // The previous step must lie earlier in the file, which rules out cycles.
     (before[0].checked_add(before[1])? <= start).then_some(before)
 }

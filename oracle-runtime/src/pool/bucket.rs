@@ -1,4 +1,4 @@
-//! Idle objects: a shelf for each prefab, with its settings and its counts.
+//! Idle objects: a bucket for each prefab, with its settings and its counts.
 
 use super::{END, Host, Pool, Unavailable};
 use crate::{Content, RecordId};
@@ -17,15 +17,17 @@ pub struct Stats {
     pub misses: u64,
 }
 
+/// The idle objects of one prefab, as a linked list of slots, with its counts and settings.
 #[derive(Clone)]
-pub(super) struct Shelf {
+pub(super) struct Bucket {
     pub first_idle: u32,
     idle: u32,
-    /// Idle or in play, so that a reuse need not count both.
+    /// The number of objects, idle or in play. A reuse does not change it.
     objects: u32,
     peak: u32,
-    /// While more than this are idle, a reuse sets no peak and has no parts to spawn.
-    simple_above: u32,
+    /// A spawn may take the fast path while more than this many objects are idle: it then sets no
+    /// new peak. `u32::MAX` turns the fast path off, as for a composite.
+    fast_path_above: u32,
     pub misses: u64,
     /// Whether the settings below have been read from the content.
     is_known: bool,
@@ -33,13 +35,13 @@ pub(super) struct Shelf {
     idle_limit: u32,
 }
 
-impl Shelf {
+impl Bucket {
     const UNKNOWN: Self = Self {
         first_idle: END,
         idle: 0,
         objects: 0,
         peak: 0,
-        simple_above: u32::MAX,
+        fast_path_above: u32::MAX,
         misses: 0,
         is_known: false,
         is_composite: false,
@@ -51,44 +53,46 @@ impl Shelf {
         self.idle < self.idle_limit
     }
 
-    /// Makes a slot the first idle one, and returns what it must link to.
+    /// Makes a slot the first idle one, and returns the previous first one.
     #[inline]
     pub fn push(&mut self, at: u32) -> u32 {
         self.idle += 1;
         core::mem::replace(&mut self.first_idle, at)
     }
 
-    /// Takes the first idle slot off, given what it links to.
+    /// Removes the first idle slot. `next` is the slot after it.
     #[inline]
     pub fn pop(&mut self, next: u32) {
-        (self.first_idle, self.idle) = (next, self.idle - 1);
+        self.first_idle = next;
+        self.idle -= 1;
     }
 
     #[inline]
-    pub fn is_reuse_simple(&self) -> bool {
-        self.idle > self.simple_above
+    pub fn allows_fast_path(&self) -> bool {
+        self.idle > self.fast_path_above
     }
 
-    /// Counts one more object, once it is on the shelf or in play.
+    /// Counts a new object. Call it after the object has become idle or has been spawned.
     #[inline]
-    pub fn count_in(&mut self) {
-        (self.objects, self.simple_above) = (self.objects + 1, u32::MAX);
-        self.note_peak();
+    pub fn add_object(&mut self) {
+        self.objects += 1;
+        self.fast_path_above = u32::MAX;
+        self.update_peak();
     }
 
     #[inline]
-    pub fn count_out(&mut self) {
+    pub fn remove_object(&mut self) {
         self.objects -= 1;
     }
 
-    /// Follows a reuse that was not simple.
-    pub fn note_reuse(&mut self) {
-        self.note_peak();
-        self.simple_above = if self.is_composite { u32::MAX } else { self.objects.saturating_sub(self.peak) };
+    /// Updates the peak and the fast path's threshold after a reuse on the slow path.
+    pub fn record_reuse(&mut self) {
+        self.update_peak();
+        self.fast_path_above = if self.is_composite { u32::MAX } else { self.objects.saturating_sub(self.peak) };
     }
 
     #[inline]
-    fn note_peak(&mut self) {
+    fn update_peak(&mut self) {
         self.peak = self.peak.max(self.objects - self.idle);
     }
 
@@ -100,27 +104,31 @@ impl Shelf {
 impl<C: Content, O> Pool<C, O> {
     /// The counts for one prefab.
     pub fn stats(&self, prefab: C::Prefab) -> Stats {
-        self.shelves.get(prefab.index()).map(Shelf::stats).unwrap_or_default()
+        self.buckets.get(prefab.index()).map(Bucket::stats).unwrap_or_default()
     }
 
     /// The number of objects in play, parts included. It adds up the counts of all prefabs.
     pub fn active_count(&self) -> usize {
-        self.shelves.iter().map(|shelf| shelf.stats().active as usize).sum()
+        self.buckets.iter().map(|bucket| bucket.stats().active as usize).sum()
     }
 
     /// The number of idle objects.
     pub fn idle_count(&self) -> usize {
-        self.shelves.iter().map(|shelf| shelf.idle as usize).sum()
+        self.buckets.iter().map(|bucket| bucket.idle as usize).sum()
     }
 
     /// Destroys the idle objects beyond each prefab's `poolSize`, and returns how many.
     pub fn shrink<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H) -> usize {
-        C::Prefab::all().map(|prefab| self.trim(host, prefab, C::prefab(prefab).pool_size)).sum()
+        let mut destroyed = 0;
+        for prefab in C::Prefab::all() {
+            destroyed += self.trim(host, prefab, C::prefab(prefab).pool_size);
+        }
+        destroyed
     }
 
     /// Destroys every idle object, and returns how many. Those in play are left alone.
     pub fn clear_idle<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H) -> usize {
-        self.clear_idle_only(host, (0..self.shelves.len() as u32).map(C::Prefab::from_index))
+        self.clear_idle_only(host, (0..self.buckets.len() as u32).map(C::Prefab::from_index))
     }
 
     /// Destroys the idle objects of these prefabs, such as a query's, and returns how many.
@@ -128,9 +136,14 @@ impl<C: Content, O> Pool<C, O> {
     where
         H: Host<C, Object = O> + ?Sized,
     {
-        prefabs.into_iter().map(|prefab| self.trim(host, prefab, 0)).sum()
+        let mut destroyed = 0;
+        for prefab in prefabs {
+            destroyed += self.trim(host, prefab, 0);
+        }
+        destroyed
     }
 
+    /// Destroys all but `kept` of the prefab's idle objects, and returns how many it destroyed.
     pub(super) fn trim<H>(&mut self, host: &mut H, prefab: C::Prefab, kept: u32) -> usize
     where
         H: Host<C, Object = O> + ?Sized,
@@ -144,44 +157,44 @@ impl<C: Content, O> Pool<C, O> {
     }
 
     /// Makes one idle object.
-    pub(super) fn stock<H>(&mut self, host: &mut H, prefab: C::Prefab) -> Result<(), Unavailable>
+    pub(super) fn create_idle<H>(&mut self, host: &mut H, prefab: C::Prefab) -> Result<(), Unavailable>
     where
         H: Host<C, Object = O> + ?Sized,
     {
         let at = self.slots.fill(prefab, |_| host.create(prefab))?.handle.slot;
-        self.slots[at].next = self.shelf(prefab).push(at);
-        self.shelf(prefab).count_in();
-        // So that spawning it with a network id will not allocate. A table that is at most half
-        // full clears the marks of removed entries in place.
+        self.slots[at].next = self.bucket(prefab).push(at);
+        self.bucket(prefab).add_object();
+        // Reserve now, so that spawning with a network id does not allocate. A hash table that is
+        // at most half full clears its tombstones without growing.
         self.network.reserve(2 * self.slots.len() as usize - self.network.len());
         Ok(())
     }
 
-    /// Leaves the prefab's shelf empty, or with a first object that the host still has.
+    /// Destroys dead objects at the front of the prefab's idle list, up to the first live one.
     #[inline]
     pub(super) fn drop_dead_idle<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, prefab: C::Prefab) {
-        while self.shelves[prefab.index()].idle > 0 && !self.is_alive(host, self.shelves[prefab.index()].first_idle) {
+        while self.buckets[prefab.index()].idle > 0 && !self.is_alive(host, self.buckets[prefab.index()].first_idle) {
             let at = self.pop(prefab);
             self.destroy(host, at);
         }
     }
 
     /// Drops the idle objects that the host no longer has, and returns how many.
-    pub(super) fn sweep_shelf<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, prefab: C::Prefab) -> u32 {
+    pub(super) fn sweep_bucket<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, prefab: C::Prefab) -> u32 {
         let (before, mut kept) = (self.stats(prefab).idle, END);
-        let mut at = self.shelves[prefab.index()].first_idle;
+        let mut at = self.buckets[prefab.index()].first_idle;
         while at != END {
             let next = self.slots[at].next;
             if self.is_alive(host, at) {
                 kept = at;
             } else {
-                let shelf = &mut self.shelves[prefab.index()];
+                let bucket = &mut self.buckets[prefab.index()];
                 if kept == END {
-                    shelf.first_idle = next
+                    bucket.first_idle = next
                 } else {
                     self.slots[kept].next = next
                 }
-                shelf.idle -= 1;
+                bucket.idle -= 1;
                 self.destroy(host, at);
             }
             at = next;
@@ -191,18 +204,20 @@ impl<C: Content, O> Pool<C, O> {
 
     #[inline]
     fn pop(&mut self, prefab: C::Prefab) -> u32 {
-        let shelf = &mut self.shelves[prefab.index()];
-        let at = shelf.first_idle;
-        shelf.pop(self.slots[at].next);
+        let bucket = &mut self.buckets[prefab.index()];
+        let at = bucket.first_idle;
+        bucket.pop(self.slots[at].next);
         at
     }
 
-    /// Disposes of an object that is out of play and on no shelf.
+    /// Disposes of an object that is neither in play nor in an idle list.
     #[cold]
     pub(super) fn destroy<H: Host<C, Object = O> + ?Sized>(&mut self, host: &mut H, at: u32) {
         let prefab = self.slots[at].prefab;
-        self.shelves[prefab.index()].count_out();
-        self.slots.empty(at).into_iter().for_each(|object| host.destroy(object, prefab));
+        self.buckets[prefab.index()].remove_object();
+        if let Some(object) = self.slots.empty(at) {
+            host.destroy(object, prefab);
+        }
     }
 
     /// The most idle objects that are kept of a prefab.
@@ -216,22 +231,24 @@ impl<C: Content, O> Pool<C, O> {
     }
 
     #[inline]
-    pub(super) fn shelf(&mut self, prefab: C::Prefab) -> &mut Shelf {
-        match self.shelves.get(prefab.index()) {
-            Some(shelf) if shelf.is_known => &mut self.shelves[prefab.index()],
+    pub(super) fn bucket(&mut self, prefab: C::Prefab) -> &mut Bucket {
+        match self.buckets.get(prefab.index()) {
+            Some(bucket) if bucket.is_known => &mut self.buckets[prefab.index()],
             _ => self.read_settings(prefab),
         }
     }
 
     #[cold]
-    pub(super) fn read_settings(&mut self, prefab: C::Prefab) -> &mut Shelf {
-        if prefab.index() >= self.shelves.len() {
-            self.shelves.resize(C::Prefab::all().len().max(prefab.index() + 1), Shelf::UNKNOWN);
+    pub(super) fn read_settings(&mut self, prefab: C::Prefab) -> &mut Bucket {
+        if prefab.index() >= self.buckets.len() {
+            self.buckets.resize(C::Prefab::all().len().max(prefab.index() + 1), Bucket::UNKNOWN);
         }
         let (idle_limit, is_composite) = (self.idle_limit(prefab), !C::prefab(prefab).attachments.is_empty());
-        let shelf = &mut self.shelves[prefab.index()];
-        (shelf.is_known, shelf.idle_limit, shelf.is_composite) = (true, idle_limit, is_composite);
-        shelf.simple_above = u32::MAX;
-        shelf
+        let bucket = &mut self.buckets[prefab.index()];
+        bucket.is_known = true;
+        bucket.idle_limit = idle_limit;
+        bucket.is_composite = is_composite;
+        bucket.fast_path_above = u32::MAX;
+        bucket
     }
 }

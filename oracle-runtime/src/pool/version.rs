@@ -1,4 +1,4 @@
-//! Tells one life of a slot from every other, in any pool.
+//! A slot's version, which makes stale handles and those of other pools detectable.
 
 use core::fmt;
 
@@ -6,9 +6,9 @@ use core::fmt;
 /// The generation is odd while the object is live; it rises at each spawn and each release.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(C, packed(4))]
-pub(super) struct Stamp(u64);
+pub(super) struct Version(u64);
 
-impl Stamp {
+impl Version {
     pub fn new(pool: u32, generation: u32) -> Self {
         Self(u64::from(pool) << 32 | u64::from(generation))
     }
@@ -28,9 +28,9 @@ impl Stamp {
         self.generation() % 2 == 1
     }
 
-    /// Whether another life would make the generation wrap, and so revive old handles.
+    /// Whether another spawn would make the generation wrap, and so make old handles valid again.
     #[inline]
-    pub fn is_spent(self) -> bool {
+    pub fn is_exhausted(self) -> bool {
         self.generation() >= u32::MAX - 1
     }
 
@@ -40,7 +40,7 @@ impl Stamp {
     }
 }
 
-impl fmt::Debug for Stamp {
+impl fmt::Debug for Version {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "generation {} of pool {}", self.generation(), self.pool())
     }
