@@ -25,7 +25,11 @@ pub trait PrefabCommands: sealed::IsCommands {
         then: impl FnOnce(&mut EntityWorldMut<'_>) + Send + 'static,
     ) {
         let spawn = spawn.into();
-        queue(self.commands(), |world| world.spawn_prefab(spawn).map(|spawned| edit(world, spawned.entity, then)));
+        queue(self.commands(), |world| {
+            let spawned = world.spawn_prefab(spawn)?;
+            edit(world, spawned.entity, then);
+            Ok(())
+        });
     }
 
     /// As [`PrefabWorld::release_prefab`].
@@ -44,7 +48,7 @@ pub trait PrefabCommands: sealed::IsCommands {
 
 impl PrefabCommands for Commands<'_, '_> {}
 
-/// Makes a known entity a prefab's: `commands.spawn(Player).insert_prefab(prefabs::KNIGHT).id()`.
+/// Spawns a prefab on an existing entity: `commands.spawn(Player).insert_prefab(prefabs::KNIGHT).id()`.
 pub trait PrefabEntityCommands: sealed::IsEntityCommands {
     /// As [`PrefabWorld::insert_prefab`].
     fn insert_prefab<C: Content, V: Overrides<C> + Send + 'static>(
@@ -59,7 +63,8 @@ pub trait PrefabEntityCommands: sealed::IsEntityCommands {
 
 impl PrefabEntityCommands for EntityCommands<'_> {}
 
-/// An observer's commands run within the call of the pool that set it off, so they may have to wait.
+/// Queues a command that needs the pool. An observer's commands run while the pool is still in
+/// use, so they are deferred until it is free.
 fn queue<C: Content>(
     mut commands: Commands<'_, '_>,
     command: impl FnOnce(&mut World) -> Result<(), PrefabError<C>> + Send + 'static,

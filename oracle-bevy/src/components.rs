@@ -37,7 +37,7 @@ impl<C: Content> Spawned<C> {
     }
 }
 
-/// On each part of a composite that hangs on a named point of its parent.
+/// On each part of a composite that is attached to a named point of its parent.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AttachPoint(pub &'static str);
 

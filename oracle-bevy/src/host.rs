@@ -17,12 +17,13 @@ use std::fmt;
 pub(crate) struct State<C: Content> {
     pub recipes: Recipes<C>,
     pub hooks: Hooks<C>,
-    /// What an idle entity holds on to, if its prefab has the `physics` component of that key.
+    /// For each `physics` component, the Bevy components that an idle entity keeps if its prefab has it.
     pub physics: Vec<(Key, Box<[ComponentId]>)>,
-    /// What every idle entity holds on to.
+    /// The components that every idle entity keeps.
     pub kept: Vec<ComponentId>,
     pub containers: Vec<(&'static str, Entity)>,
     pub inserter: Inserter,
+    /// A reused buffer for the components to remove from an entity that is released.
     pub stripped: Vec<ComponentId>,
 }
 
@@ -30,7 +31,7 @@ pub(crate) struct State<C: Content> {
 pub struct WorldHost<'a, C: Content> {
     pub(crate) world: &'a mut World,
     pub(crate) state: &'a mut State<C>,
-    /// The entity that the next new object must be.
+    /// An existing entity to use for the next new object, instead of spawning one.
     pub(crate) adopted: Option<Entity>,
 }
 
@@ -95,14 +96,16 @@ impl<C: Content> WorldHost<'_, C> {
     fn container(&mut self, name: &'static str) -> Entity {
         let containers = &mut self.state.containers;
         containers.retain(|(_, entity)| self.world.entities().contains_spawned(*entity));
-        containers.iter().find(|(known, _)| *known == name).map(|(_, entity)| *entity).unwrap_or_else(|| {
-            let entity = self.world.spawn((Container(name), Name::new(name))).id();
-            containers.push((name, entity));
-            entity
-        })
+        if let Some(&(_, entity)) = containers.iter().find(|(known, _)| *known == name) {
+            return entity;
+        }
+        let entity = self.world.spawn((Container(name), Name::new(name))).id();
+        containers.push((name, entity));
+        entity
     }
 
-    /// Lists what an entity must lose to become idle, and says whether it would then be as new.
+    /// Fills `stripped` with the components to remove from a released entity. Returns `false` if
+    /// the entity cannot be reused, and must be despawned.
     fn plan_stripping(&mut self, entity: Entity, prefab: C::Prefab) -> bool {
         let State { recipes, physics, kept, stripped, .. } = self.state;
         let Ok(entity) = self.world.get_entity(entity) else { return false };
@@ -112,7 +115,7 @@ impl<C: Content> WorldHost<'_, C> {
         stripped.clear();
         stripped.extend(entity.archetype().iter_components().filter(|id| !is_kept(id)));
 
-        // Only a despawn takes along the entities of a linked relationship.
+        // Removing a linked relationship would leave its entities behind. Only a despawn removes them.
         let is_linked = |id: &ComponentId| {
             let accessor = self.world.components().get_info(*id).and_then(|info| info.relationship_accessor());
             matches!(accessor, Some(RelationshipAccessor::RelationshipTarget { linked_spawn: true, .. }))
@@ -160,7 +163,7 @@ impl<C: Content> Host<C> for WorldHost<'_, C> {
     }
 
     fn on_spawned(&mut self, &mut entity: &mut Entity, instance: &Instance<'_, C>) {
-        // First, so that the queries of observers see the entity as they would a new one.
+        // Enable the entity first, so that observers' queries see it as they would a new one.
         edit(self.world, entity, |entity| _ = entity.remove::<Disabled>());
         self.write_spawned(entity, &instance.__values(), instance);
         self.finish(entity, &instance.__values(), instance);
@@ -178,9 +181,11 @@ impl<C: Content> Host<C> for WorldHost<'_, C> {
     fn on_updated(&mut self, &mut entity: &mut Entity, instance: &Instance<'_, C>) {
         let (values, State { recipes, hooks, .. }) = (instance.__values(), &mut *self.state);
         recipes.plans.for_each_lost(&values, |key, recipe| {
-            let converted = hooks.conversions.iter().filter(|one| one.source == key).map(|one| one.remove);
-            for remove in converted.chain(recipe.map(|recipe| recipe.remove)) {
-                edit(self.world, entity, remove);
+            for conversion in hooks.conversions.iter().filter(|conversion| conversion.source == key) {
+                edit(self.world, entity, conversion.remove);
+            }
+            if let Some(recipe) = recipe {
+                edit(self.world, entity, recipe.remove);
             }
         });
         let transform = to_bevy_transform(instance.transform());
@@ -209,7 +214,9 @@ impl<C: Content> Host<C> for WorldHost<'_, C> {
 
     #[inline]
     fn destroy(&mut self, entity: Entity, _: C::Prefab) {
-        _ = self.world.get_entity_mut(entity).map(EntityWorldMut::despawn);
+        if let Ok(entity) = self.world.get_entity_mut(entity) {
+            entity.despawn();
+        }
     }
 
     #[inline]
@@ -219,7 +226,11 @@ impl<C: Content> Host<C> for WorldHost<'_, C> {
     }
 
     fn switch_in_place(&mut self, entity: &mut Entity, _: C::Prefab, instance: &Instance<'_, C>) -> bool {
-        self.check(instance.prefab()).map(|()| self.on_updated(entity, instance)).is_ok()
+        if self.check(instance.prefab()).is_err() {
+            return false;
+        }
+        self.on_updated(entity, instance);
+        true
     }
 
     fn on_replaced(&mut self, new: &mut Entity, old: &mut Entity) {
@@ -251,7 +262,9 @@ impl<C: Content> fmt::Debug for WorldHost<'_, C> {
 /// Changes an entity, if it still exists.
 #[inline]
 pub(crate) fn edit(world: &mut World, entity: Entity, change: impl FnOnce(&mut EntityWorldMut<'_>)) {
-    _ = world.get_entity_mut(entity).map(|mut entity| change(&mut entity));
+    if let Ok(mut entity) = world.get_entity_mut(entity) {
+        change(&mut entity);
+    }
 }
 
 #[inline]

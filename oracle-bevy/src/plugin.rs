@@ -154,13 +154,14 @@ fn upkeep<C: Content>(
     in_play: &mut QueryState<(), (With<Spawned<C>>, Allow<Disabled>)>,
     mut has_run: Local<'_, bool>,
 ) -> Result {
-    // This adds up the sizes of archetypes, so a frame in which nothing was lost visits no entity.
+    // Counting only adds up archetype sizes. Entities are visited only if the game despawned one.
     let in_play = in_play.query(world).count();
     world.with_pool::<C, _>(|pool, host| {
         // What `Startup` spawned belongs to the first frame.
-        if std::mem::replace(&mut *has_run, true) {
+        if *has_run {
             pool.begin_frame();
         }
+        *has_run = true;
         if in_play != pool.active_count() {
             pool.sweep(host);
         }
@@ -169,7 +170,8 @@ fn upkeep<C: Content>(
             // A hook may have asked for another job meanwhile.
             let prefabs = Prefabs::<C>::of(host.world);
             if prefabs.job.is_none() {
-                (prefabs.job, prefabs.progress) = (Some((job, budget)), Some(progress));
+                prefabs.job = Some((job, budget));
+                prefabs.progress = Some(progress);
             }
         }
     })?;

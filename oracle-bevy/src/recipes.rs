@@ -63,7 +63,11 @@ pub(crate) fn is_physics<C: Content>(key: Key) -> bool {
 impl<C: Content, M: Member<C, Value: Component>> TakesMember<M> for Recipes<C> {
     fn take_member(&mut self) {
         let recipe = Recipe {
-            push: |batch, values| M::changed(values).into_iter().for_each(|value| batch.push(value)),
+            push: |batch, values| {
+                if let Some(value) = M::changed(values) {
+                    batch.push(value);
+                }
+            },
             remove: |entity| _ = entity.remove::<M::Value>(),
         };
         self.plans.add_member(M::key(), recipe);
@@ -76,7 +80,7 @@ impl<C: Content, M: Member<C, Value: Component>> TakesMember<M> for Recipes<C> {
 impl<C: Content, S: Shape<C, Values: Bundle>> TakesShape<S> for Recipes<C> {
     fn take_shape(&mut self) {
         self.plans.add_shape(S::keys(), |world, rows, values, transform, spawned| {
-            // Bevy would add what a transform requires, but through a call for each.
+            // Listing `Transform`'s required components is faster than letting Bevy add them.
             let bundle = (S::read(rows, values), *transform, GlobalTransform::IDENTITY, TransformTreeChanged, spawned);
             world.spawn_at(spawned.entity, bundle).expect("the entity has just been allocated");
         });

@@ -39,7 +39,8 @@ impl<C: Content> Prefabs<C> {
     /// Works on `job` from the next frame on, making at most `budget` entities a frame. It takes the
     /// place of an unfinished one.
     pub fn prewarm(&mut self, job: Prewarm<C>, budget: usize) {
-        (self.job, self.progress) = (Some((job, budget)), None);
+        self.job = Some((job, budget));
+        self.progress = None;
     }
 
     /// How far the latest prewarming has got; none before its first frame.
@@ -85,14 +86,14 @@ impl<C: Content> fmt::Debug for Prefabs<C> {
     }
 }
 
-/// Returns the pool even if a hook panics.
+/// A guard that puts the pool back in the world, even if a hook panics.
 struct Loan<'a, C: Content> {
     world: &'a mut World,
     inner: Option<Box<Inner<C>>>,
 }
 
 impl<C: Content> Loan<'_, C> {
-    /// Gives the commands that have waited, if there are any.
+    /// Puts the pool back, and returns the commands that were deferred meanwhile.
     #[inline]
     fn end(&mut self) -> Option<CommandQueue> {
         let inner = self.inner.take()?;
