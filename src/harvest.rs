@@ -55,7 +55,11 @@ pub fn roll(
             add(find.id(), between(find.min(), find.max(), rng));
         }
     }
-    modifier.iter().flat_map(|modifier| modifier.extra_drops()).for_each(|item| add(item, 1));
+    if let Some(modifier) = modifier {
+        for item in modifier.extra_drops() {
+            add(item, 1);
+        }
+    }
     haul.retain(|_, count| *count > 0);
     Ok(haul)
 }

@@ -138,7 +138,9 @@ impl Game {
 
     fn unload(mut self) -> Outcome {
         let active = self.pool.active_count();
-        self.spawned.iter().try_for_each(|handle| self.pool.release(&mut self.scene, *handle))?;
+        for handle in &self.spawned {
+            self.pool.release(&mut self.scene, *handle)?;
+        }
         println!(
             "Release   {active} objects; {} of the {} ever made are idle",
             self.pool.idle_count(),

@@ -51,8 +51,12 @@ fn main() {
         write!(sink, "{:?}", (prefab.component::<Health>(), prefab.component::<Loot>())).unwrap();
     }
     let mut rng = rand_pcg::Pcg32::new(1, 1);
-    spawn_tables::all().for_each(|table| write!(sink, "{:?}", table.get().roll(&mut rng)).unwrap());
-    prefabs::all().for_each(|prefab| prefab.expand(1, &["shaded"], |part| write!(sink, "{part:?}").unwrap()));
+    for table in spawn_tables::all() {
+        write!(sink, "{:?}", table.get().roll(&mut rng)).unwrap();
+    }
+    for prefab in prefabs::all() {
+        prefab.expand(1, &["shaded"], |part| write!(sink, "{part:?}").unwrap());
+    }
     assert!(fighters.count() > 3 && sink.0 > 50_000, "{}", sink.0);
     assert_eq!(ALLOCATOR.stats(), at_start);
 

@@ -42,7 +42,9 @@ fn in_one_loan(name: &str, prefab: prefabs::Id) -> Rival<'_> {
     Rival::batch(name, CROWD.into(), move || {
         let round = world.with_pool(|pool, host| {
             crowd.extend((0..CROWD).map(|x| pool.spawn(host, Spawn::new(prefab).at([x.into(), 0.0, 0.0])).unwrap()));
-            crowd.drain(..).for_each(|handle| pool.release(host, handle).unwrap());
+            for handle in crowd.drain(..) {
+                pool.release(host, handle).unwrap();
+            }
             pool.begin_frame();
         });
         round.unwrap();

@@ -15,7 +15,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         let own = (0..TAGS).filter(|tag| (mixed ^ (mixed >> 29)) >> (2 * tag) & 3 == 0).map(|tag| format!("tag-{tag}"));
         writeln!(crowd, "- {{ id: crowd_{prefab}, tags: [{}] }}", own.collect::<Vec<_>>().join(", "))?;
     }
-    (0..TAGS).try_for_each(|tag| writeln!(tags, "- id: tag-{tag}"))?;
+    for tag in 0..TAGS {
+        writeln!(tags, "- id: tag-{tag}")?;
+    }
 
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let files = [

@@ -21,7 +21,11 @@ fn main() {
     let parts: [(&str, fn()); 5] =
         [("trivial", trivial), ("hecs", hecs), ("bevy", bevy::spawning), ("pooling", bevy::pooling), ("query", query)];
     let named: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    parts.iter().filter(|(name, _)| named.is_empty() || named.iter().any(|one| one == name)).for_each(|(_, run)| run());
+    for (name, run) in parts {
+        if named.is_empty() || named.iter().any(|one| one == name) {
+            run();
+        }
+    }
 }
 
 fn prefab(id: &str) -> prefabs::Id {

@@ -33,7 +33,9 @@ impl<'a> Rival<'a> {
         let round = move || {
             crowd.extend((0..CROWD).map(|x| spawn(&mut world, [x.into(), 0.0, 0.0])));
             std::hint::black_box(&mut world);
-            crowd.drain(..).for_each(|one| release(&mut world, one));
+            for one in crowd.drain(..) {
+                release(&mut world, one);
+            }
             end_frame(&mut world);
         };
         Self { name, operations: CROWD.into(), round: Box::new(round) }

@@ -96,7 +96,9 @@ fn bury(
 ) {
     for (enemy, at, _, loot) in enemies.iter().filter(|(_, _, health, _)| health.current <= 0) {
         let roll = loot.table_id.get().roll(&mut dice.0);
-        (0..roll.count).for_each(|_| commands.spawn_prefab(Spawn::new(roll.prefab).at(at.translation)));
+        for _ in 0..roll.count {
+            commands.spawn_prefab(Spawn::new(roll.prefab).at(at.translation));
+        }
         commands.release_prefab(*enemy);
         tally.defeated += 1;
     }
@@ -125,8 +127,11 @@ fn next_wave(
     tally.waves += 1;
     println!("Wave {}   {} defeated so far; {}", tally.waves, tally.defeated, stock(pool));
     if tally.waves < WAVES {
-        let placements = maps::LEVEL_01.get().placements().iter();
-        placements.filter(|one| one.prefab().get().has_tag(tags::HOSTILE)).for_each(|one| commands.spawn_prefab(one));
+        for placement in maps::LEVEL_01.get().placements() {
+            if placement.prefab().get().has_tag(tags::HOSTILE) {
+                commands.spawn_prefab(placement);
+            }
+        }
     } else {
         let loot: Vec<_> = tally.loot.iter().map(|(item, count)| format!("{count} × {}", item.get().name())).collect();
         println!("Loot     {}", loot.join(", "));

@@ -77,7 +77,9 @@ impl Arena {
             self.world.query_mut::<With<(Entity, &Transform, &mut Health, &Loot), &Hostile>>()
         {
             health.current -= if distance(here, at.position) <= STRIDE { BLOW } else { 0 };
-            fallen.extend((health.current <= 0).then_some((enemy, at.position, loot.table_id)));
+            if health.current <= 0 {
+                fallen.push((enemy, at.position, loot.table_id));
+            }
         }
         for (enemy, position, table) in fallen {
             self.spawner.release(&mut self.world, enemy)?;

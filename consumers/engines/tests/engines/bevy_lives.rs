@@ -169,7 +169,11 @@ fn hooks_see_payloads_shared_components_and_releases() {
     let plugin = plugin()
         .availability(|prefab, _| if prefab == GRUNT_V2 { Err(Unavailable::NotReady) } else { Ok(()) })
         .convert(|voice: &Voice, _| Texture(voice.cry.into()))
-        .on_spawned(|entity, instance| _ = instance.payload().map(|glow| entity.insert(Glow(*glow))))
+        .on_spawned(|entity, instance| {
+            if let Some(glow) = instance.payload() {
+                entity.insert(Glow(*glow));
+            }
+        })
         .on_despawned(|entity, _| entity.resource_mut::<Built>().0 += entity.get::<Lamp>().unwrap().reach);
     let mut world = world(plugin);
     world.init_resource::<Built>();
@@ -179,7 +183,9 @@ fn hooks_see_payloads_shared_components_and_releases() {
         (world.get(grunt.entity()), world.get(grunt.entity())),
         (Some(&Glow(7)), Some(&Texture("grunt".into())))
     );
-    [grunt, spark].into_iter().for_each(|spawned| world.release_prefab(spawned).unwrap());
+    for spawned in [grunt, spark] {
+        world.release_prefab(spawned).unwrap();
+    }
     assert_eq!(world.resource::<Built>().0, 9);
 }
 
@@ -238,9 +244,16 @@ fn a_warm_world_does_not_allocate() {
     let mut world = world(plugin());
     let mut frame = || {
         let crowd = [GRUNT, GRUNT, FLAG, SPARK].map(|prefab| world.spawn_prefab(prefab).unwrap());
-        crowd.into_iter().for_each(|spawned| world.release_prefab(spawned).unwrap());
+        for spawned in crowd {
+            world.release_prefab(spawned).unwrap();
+        }
         world.clear_trackers();
     };
-    assert!(allocation_counter::measure(|| (0..1000).for_each(|_| frame())).count_total > 0);
-    assert_eq!(allocation_counter::measure(|| (0..1000).for_each(|_| frame())).count_total, 0);
+    let mut frames = || {
+        for _ in 0..1000 {
+            frame();
+        }
+    };
+    assert!(allocation_counter::measure(&mut frames).count_total > 0);
+    assert_eq!(allocation_counter::measure(&mut frames).count_total, 0);
 }

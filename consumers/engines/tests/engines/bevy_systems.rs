@@ -78,7 +78,9 @@ fn entities_that_the_game_despawned_do_not_corrupt_the_pool() {
     let [live, released, idle] = [GRUNT; 3].map(|prefab| world.spawn_prefab(prefab).unwrap());
     let cart = world.spawn_prefab(Spawn::new(CART).network_id(1)).unwrap();
     world.release_prefab(idle).unwrap();
-    [live, released, idle, cart].into_iter().for_each(|spawned| _ = world.despawn(spawned.entity()));
+    for spawned in [live, released, idle, cart] {
+        _ = world.despawn(spawned.entity());
+    }
     assert_eq!(world.release_prefab(released), Ok(()));
     let next = world.spawn_prefab(GRUNT).unwrap();
     assert_eq!(world.get(next.entity()), Some(&Health { points: 10 }));
@@ -93,7 +95,9 @@ fn an_observer_may_despawn_what_is_being_spawned() {
     let mut app = app(plugin().convert(|_: &Health, _| Player));
     app.add_observer(|add: On<Add<Spawned<Content>>>, mut commands: Commands| commands.entity(add.entity).despawn());
     app.world_mut().with_pool::<Content, _>(|pool, host| pool.prewarm_only(host, [GRUNT])).unwrap();
-    [GRUNT, GRUNT_V1, CART].into_iter().for_each(|prefab| _ = app.world_mut().spawn_prefab(prefab).unwrap());
+    for prefab in [GRUNT, GRUNT_V1, CART] {
+        app.world_mut().spawn_prefab(prefab).unwrap();
+    }
     app.update();
     assert_eq!((pool(app.world()).active_count(), count::<Player>(app.world_mut())), (0, 0));
 }

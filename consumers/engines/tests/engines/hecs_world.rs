@@ -100,7 +100,9 @@ fn entities_that_the_game_despawned_do_not_pile_up() {
     for prefab in [GRUNT, MAST, CART] {
         let (mut world, mut spawner) = empty();
         let crowd: Vec<_> = (0..500).map(|_| spawner.spawn(&mut world, LABEL).unwrap()).collect();
-        crowd.into_iter().for_each(|entity| spawner.release(&mut world, entity).unwrap());
+        for entity in crowd {
+            spawner.release(&mut world, entity).unwrap();
+        }
         let kept = spawner.spawn(&mut world, prefab).unwrap();
         for _ in 0..1000 {
             let entity = spawner.spawn(&mut world, prefab).unwrap();
@@ -128,8 +130,15 @@ fn a_warm_world_does_not_allocate() {
     let (mut world, mut spawner) = empty();
     let mut frame = || {
         let crowd = [GRUNT, GRUNT, FLAG, CART].map(|prefab| spawner.spawn(&mut world, prefab).unwrap());
-        crowd.into_iter().for_each(|entity| spawner.release(&mut world, entity).unwrap());
+        for entity in crowd {
+            spawner.release(&mut world, entity).unwrap();
+        }
     };
     assert!(allocation_counter::measure(&mut frame).count_total > 0);
-    assert_eq!(allocation_counter::measure(|| (0..100).for_each(|_| frame())).count_total, 0);
+    let frames = || {
+        for _ in 0..100 {
+            frame();
+        }
+    };
+    assert_eq!(allocation_counter::measure(frames).count_total, 0);
 }

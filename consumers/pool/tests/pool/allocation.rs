@@ -17,7 +17,9 @@ fn nothing_is_allocated_after_prewarming() {
             let spawn = Spawn::new(GRUNT).at([1.0; 3]).network_id(round).with(Health { points: 1 }).payload("Gob");
             let grunt = pool.spawn(&mut stage, spawn).unwrap();
             let cart = pool.spawn(&mut stage, Spawn::new(CART).seed(round).conditions(&["fair"])).unwrap();
-            [1, 0, 2].into_iter().for_each(|variant| _ = pool.switch_variant(&mut stage, grunt, variant).unwrap());
+            for variant in [1, 0, 2] {
+                pool.switch_variant(&mut stage, grunt, variant).unwrap();
+            }
             pool.release(&mut stage, cart).unwrap();
 
             let mut snapshot = pool.begin_snapshot(&mut stage, round).unwrap();

@@ -94,7 +94,9 @@ fn the_fallback_chain_is_followed_and_the_caller_told() {
 fn max_pool_size_caps_idle_objects_alone() {
     let (mut pool, mut stage) = empty();
     for prefab in [GRUNT, FLAG, SPARK] {
-        (0..60).for_each(|_| _ = pool.spawn(&mut stage, prefab).unwrap());
+        for _ in 0..60 {
+            pool.spawn(&mut stage, prefab).unwrap();
+        }
     }
     pool.release_all(&mut stage);
     assert_eq!([GRUNT, FLAG, SPARK].map(|prefab| counts(&pool, prefab)), [(0, 5), (0, 60), (0, 0)]);

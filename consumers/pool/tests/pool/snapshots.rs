@@ -14,7 +14,9 @@ fn grunt(variant: i32) -> PoolKey {
 /// Applies a whole snapshot of grunts, given their network ids and variants.
 fn apply(pool: &mut Pool, stage: &mut Stage, sequence: u64, entries: &[(u64, i32)]) {
     let mut snapshot = pool.begin_snapshot(stage, sequence).unwrap();
-    entries.iter().for_each(|(id, variant)| _ = snapshot.put(*id, grunt(*variant), |spawn| spawn).unwrap());
+    for (id, variant) in entries {
+        snapshot.put(*id, grunt(*variant), |spawn| spawn).unwrap();
+    }
     snapshot.release_unlisted();
 }
 
@@ -92,7 +94,9 @@ fn a_snapshot_of_changes_leaves_the_rest() {
     let (mut pool, mut stage) = empty();
     apply(&mut pool, &mut stage, 1, &[(1, 0), (2, 0), (3, 0)]);
     let mut snapshot = pool.begin_snapshot(&mut stage, 2).unwrap();
-    [4, 5, 6].into_iter().for_each(|id| _ = snapshot.put(id, grunt(1), |spawn| spawn).unwrap());
+    for id in [4, 5, 6] {
+        snapshot.put(id, grunt(1), |spawn| spawn).unwrap();
+    }
     assert_eq!([2, 4, 9].map(|id| snapshot.release(id)), [true, true, false]);
     assert_eq!(networked(&pool)[..2], [(5, GRUNT_V1), (6, GRUNT_V1)]);
     assert_eq!([1, 2, 3, 4].map(|id| pool.by_network_id(id).is_some()), [true, false, true, false]);
@@ -102,7 +106,9 @@ fn a_snapshot_of_changes_leaves_the_rest() {
 fn a_stand_in_gives_way_once_the_asset_is_ready() {
     let (mut pool, mut stage) = empty();
     stage.refused = vec![(GRUNT_V2, Unavailable::NotReady)];
-    (1..4).for_each(|sequence| apply(&mut pool, &mut stage, sequence, &[(1, 2)]));
+    for sequence in 1..4 {
+        apply(&mut pool, &mut stage, sequence, &[(1, 2)]);
+    }
     assert_eq!((networked(&pool), stage.created), (vec![(1, GRUNT_V1)], 1));
     stage.refused.clear();
     apply(&mut pool, &mut stage, 4, &[(1, 2)]);

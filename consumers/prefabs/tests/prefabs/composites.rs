@@ -71,7 +71,9 @@ fn chance_rotation_and_scale_are_spread_evenly_over_neighbouring_seeds() {
         sizes[((width - 1.5) * 4.0) as usize] += 1;
     }
     assert_share(gems, TRIALS, 0.3);
-    turns.into_iter().chain(sizes).for_each(|quarter| assert_share(quarter, TRIALS, 0.25));
+    for quarter in turns.into_iter().chain(sizes) {
+        assert_share(quarter, TRIALS, 0.25);
+    }
 }
 
 #[test]

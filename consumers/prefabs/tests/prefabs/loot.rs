@@ -59,5 +59,7 @@ fn rolls_follow_the_weights_and_counts_are_even() {
     let expected =
         [(COIN, 1, 0.2), (COIN, 2, 0.2), (COIN, 3, 0.2), (GEM, 0, 0.175), (GEM, 1, 0.175), (STATUE, 1, 0.05)];
     assert_eq!(seen.len(), expected.len());
-    expected.into_iter().for_each(|(prefab, count, chance)| assert_share(seen[&(prefab, count)], TRIALS, chance));
+    for (prefab, count, chance) in expected {
+        assert_share(seen[&(prefab, count)], TRIALS, chance);
+    }
 }

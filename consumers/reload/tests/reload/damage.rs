@@ -19,7 +19,11 @@ fn damage(bytes: &mut Vec<u8>, rng: &mut Pcg64) {
         0 => bytes.truncate(at),
         1 => drop(bytes.remove(at)),
         2 => bytes.insert(at, rng.next_u32() as u8),
-        3 => bytes[at..].iter_mut().take(8).for_each(|byte| *byte = !*byte),
+        3 => {
+            for byte in bytes[at..].iter_mut().take(8) {
+                *byte = !*byte;
+            }
+        }
         _ => bytes[at] ^= 1 << (rng.next_u32() % 8),
     }
 }
@@ -32,7 +36,9 @@ fn published(session: &mut Session, version: u64) -> [Vec<u8>; 2] {
 }
 
 fn load(session: &Session, files: &[Vec<u8>; 2]) -> Result<(), ReloadError> {
-    [PACK, RECORDS].iter().zip(files).for_each(|(name, bytes)| fs::write(session.path(name), bytes).unwrap());
+    for (name, bytes) in [PACK, RECORDS].iter().zip(files) {
+        fs::write(session.path(name), bytes).unwrap();
+    }
     Reloader::<Content>::for_project(&session.folder).poll().map(drop)
 }
 

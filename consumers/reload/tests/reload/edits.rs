@@ -86,7 +86,9 @@ fn what_is_compiled_in_needs_a_rebuild() {
 #[test]
 fn a_record_with_a_constant_cannot_go() {
     let mut session = Session::new();
-    session.files.values_mut().for_each(|text| *text = text.replace("grants: heal", "grants: i0"));
+    for text in session.files.values_mut() {
+        *text = text.replace("grants: heal", "grants: i0");
+    }
     session.files.remove(HEAL);
     session.write("content/items/new.yaml", "number: 999");
     let error = session.reload().unwrap_err();
@@ -153,7 +155,9 @@ fn another_thread_never_sees_part_of_a_generation() {
                 assert!(wand() <= spells::HEAL.get().cost() && spells::HEAL.get().cost() <= wand());
             }
         });
-        (11..20).for_each(&mut set);
+        for cost in 11..20 {
+            set(cost);
+        }
         is_done.store(true, Ordering::Relaxed);
     });
 }

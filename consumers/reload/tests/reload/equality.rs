@@ -15,7 +15,9 @@ fn from_any_version_to_any_other() {
         assert!(changes.added::<content::prefabs::Id>().count() > 0);
         assert!(changes.removed::<content::prefabs::Id>().count() > 0);
         let reloaded = facts!(content);
-        reloaded.iter().zip(&built[version]).for_each(|(reloaded, built)| assert_eq!(reloaded, built));
+        for (reloaded, built) in reloaded.iter().zip(&built[version]) {
+            assert_eq!(reloaded, built);
+        }
         assert_eq!(reloaded.len(), built[version].len());
     }
 }

@@ -34,7 +34,7 @@ fn a_million_operations_match_the_model() {
     for step in 0..1_000_000 {
         let crowd = game.live.len();
         match game.below(1000) {
-            // The crowd swells and shrinks, so that shelves both overflow and run dry.
+            // The crowd swells and shrinks, so that idle lists both overflow and run dry.
             0..700 if game.below(if step / 2000 % 2 == 0 { 90 } else { 6 }) >= crowd => game.spawn(),
             0..700 => game.release(),
             700..820 if crowd > 0 => game.switch(),
@@ -192,12 +192,15 @@ impl Game {
         let prefab = self.prefab();
         match self.below(8) {
             0 => {
-                prefabs::all().for_each(|prefab| self.reference.prewarm(prefab));
+                for prefab in prefabs::all() {
+                    self.reference.prewarm(prefab);
+                }
                 self.pool.prewarm(&mut self.stage);
             }
             1 => {
-                let counts = self.reference.counts.iter_mut();
-                counts.for_each(|(prefab, counts)| counts.idle = counts.idle.min(prefab.get().pool_size()));
+                for (prefab, counts) in &mut self.reference.counts {
+                    counts.idle = counts.idle.min(prefab.get().pool_size());
+                }
                 self.pool.shrink(&mut self.stage);
             }
             2 => {
@@ -207,7 +210,9 @@ impl Game {
             3 => {
                 let objects =
                     self.live.iter_mut().flat_map(|(_, whole)| whole.parts.iter_mut().chain([&mut whole.root]));
-                objects.for_each(|object| object.outdated |= object.prefab == prefab);
+                for object in objects {
+                    object.outdated |= object.prefab == prefab;
+                }
                 if self.reference.refused.contains_key(&prefab) {
                     self.reference.of(prefab).idle = 0;
                 }

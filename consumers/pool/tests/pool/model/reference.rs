@@ -73,7 +73,9 @@ impl Reference {
     }
 
     pub fn release(&mut self, whole: &Whole, root_is_dead: bool) {
-        whole.parts.iter().for_each(|part| self.put_back(part.prefab, !part.outdated));
+        for part in &whole.parts {
+            self.put_back(part.prefab, !part.outdated);
+        }
         self.put_back(whole.root.prefab, !(whole.root.outdated || whole.altered || root_is_dead));
     }
 
