@@ -5,7 +5,8 @@ use gray_matter::{Matter, ParsedEntity, Pod, engine::Engine};
 use oracle_schema::model::Span;
 use std::ops::Range;
 
-/// gray_matter's values have neither positions nor order, so it only finds the block.
+/// An engine that parses nothing. gray_matter is used only to find the block, because its values
+/// keep neither positions nor key order.
 struct PassThrough;
 
 impl Engine for PassThrough {

@@ -1,4 +1,4 @@
-//! Text to trees that know their places: YAML, JSON, TOML, frontmatter, prose and Tiled maps.
+//! Parsers that keep source positions: YAML, JSON, TOML, frontmatter, prose and Tiled maps.
 //!
 //! This crate is internal: games depend on `oracle-runtime` and `oracle-build`, and nothing
 //! here is covered by their compatibility promise unless `oracle-build` exports it.

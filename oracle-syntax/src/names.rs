@@ -11,7 +11,7 @@ fn folded(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|letter| !is_separator(*letter)).flat_map(char::to_lowercase)
 }
 
-/// As [`folded`], and several times quicker.
+/// A faster [`folded`] for ASCII names.
 fn folded_ascii(name: &str) -> impl Iterator<Item = char> {
     name.bytes().map(|letter| char::from(letter.to_ascii_lowercase())).filter(|letter| !is_separator(*letter))
 }
@@ -27,7 +27,7 @@ pub fn fold(name: &str) -> String {
 
 pub fn same_name(a: &str, b: &str) -> bool {
     let is_plain = |name: &str| name.as_bytes().first().is_some_and(u8::is_ascii_alphabetic);
-    // Most names that are compared differ at once.
+    // Fast path: most names differ in their first letter.
     if is_plain(a) && is_plain(b) && !a[..1].eq_ignore_ascii_case(&b[..1]) {
         return false;
     }
@@ -72,14 +72,17 @@ impl Names {
     }
 }
 
-/// The candidate that `typed` is most likely a slip for.
+/// The candidate that `typed` is most likely a typo of.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed = Some(typed).filter(|typed| typed.len() <= LONGEST_SUGGESTED).map(fold)?;
-    let (length, letters) = outline(&typed);
+    if typed.len() > LONGEST_SUGGESTED {
+        return None;
+    }
+    let typed = fold(typed);
+    let (length, letters) = signature(&typed);
     let allowed = (length / 3).clamp(1, 3);
     // An edit changes the length by one at most, and the set of letters by two.
     let may_be_close = |candidate: &&str| {
-        let (own_length, own_letters) = outline(candidate);
+        let (own_length, own_letters) = signature(candidate);
         own_length.abs_diff(length) <= allowed && (own_letters ^ letters).count_ones() as usize <= 2 * allowed
     };
     let close = candidates.into_iter().filter(|candidate| candidate.len() <= LONGEST_SUGGESTED).filter(may_be_close);
@@ -88,7 +91,7 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
 }
 
 /// The folded name's length, and a bit for each of its letters.
-fn outline(name: &str) -> (usize, u128) {
+fn signature(name: &str) -> (usize, u128) {
     folded(name).fold((0, 0), |(length, letters), letter| (length + 1, letters | 1 << (u32::from(letter) % 128)))
 }
 
@@ -97,7 +100,7 @@ pub fn is_near_miss(typed: &str, known: &str) -> bool {
     typed.len().max(known.len()) <= LONGEST_SUGGESTED && strsim::osa_distance(&fold(typed), &fold(known)) <= 1
 }
 
-/// "did you mean", or else the choices if there are few.
+/// Returns a "did you mean" help, or else lists the choices if there are few.
 pub fn advice<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str> + Clone) -> Option<Help> {
     nearest(typed, candidates.clone()).map(Help::did_you_mean).or_else(|| choices(candidates))
 }
@@ -113,20 +116,20 @@ pub fn choices<'a>(candidates: impl IntoIterator<Item = &'a str>) -> Option<Help
 /// within one edit are equal once at most one letter is dropped from each.
 pub struct Suggester<N> {
     names: Vec<N>,
-    by_remainder: HashMap<u64, u32>,
+    by_hash: HashMap<u64, u32>,
 }
 
 impl<N: AsRef<str>> Suggester<N> {
     pub fn new(names: Vec<N>) -> Self {
-        let mut by_remainder = HashMap::new();
+        let mut by_hash = HashMap::new();
         for (name, index) in names.iter().zip(0..) {
-            for hash in remainders(name.as_ref()) {
-                by_remainder.entry(hash).or_insert(index);
+            for hash in deletion_hashes(name.as_ref()) {
+                by_hash.entry(hash).or_insert(index);
             }
         }
-        // Whole names go in last, so that they win over another name's remainder.
-        by_remainder.extend(names.iter().zip(0..).map(|(name, index)| (stable_id(&fold(name.as_ref())), index)));
-        Self { names, by_remainder }
+        // Whole names go in last, so that they win over another name with a letter deleted.
+        by_hash.extend(names.iter().zip(0..).map(|(name, index)| (stable_id(&fold(name.as_ref())), index)));
+        Self { names, by_hash }
     }
 
     pub fn nearest(&self, typed: &str) -> Option<&str> {
@@ -141,12 +144,13 @@ impl<N: AsRef<str>> Suggester<N> {
     }
 
     fn within_one_edit(&self, typed: &str) -> Option<&str> {
-        let hits = remainders(typed).into_iter().filter_map(|hash| self.by_remainder.get(&hash));
+        let hits = deletion_hashes(typed).into_iter().filter_map(|hash| self.by_hash.get(&hash));
         nearest(typed, hits.map(|index| self.names[*index as usize].as_ref()))
     }
 }
 
-fn remainders(name: &str) -> Vec<u64> {
+/// The hashes of the folded name, and of each text that deleting one of its letters gives.
+fn deletion_hashes(name: &str) -> Vec<u64> {
     if name.len() > LONGEST_SUGGESTED {
         return Vec::new();
     }
@@ -160,7 +164,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_index_finds_each_kind_of_slip() {
+    fn the_index_finds_each_kind_of_typo() {
         let index = Suggester::new(vec!["iron-sword", "iron-axe", "café"]);
         for typed in ["iron-swrod", "iron-swor", "iron-sworde", "iron-swerd", "Iron_Sword"] {
             assert_eq!(index.within_one_edit(typed), Some("iron-sword"), "{typed}");

@@ -7,14 +7,16 @@ pub fn clean(path: &str) -> String {
     for part in rest.split('/') {
         match part {
             "" | "." => {}
-            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
+            ".." if parts.last().is_some_and(|last| *last != "..") => {
+                parts.pop();
+            }
             _ => parts.push(part),
         }
     }
     format!("{root}{}", parts.join("/"))
 }
 
-/// Of the `/`, `C:/` or `//` of a server that an absolute path starts with.
+/// The length of an absolute path's root: `/`, `C:/` or `//`. It is 0 for a relative path.
 fn root_length(path: &str) -> usize {
     match path.as_bytes() {
         [drive, b':', b'/', ..] if drive.is_ascii_alphabetic() => 3,
@@ -24,7 +26,7 @@ fn root_length(path: &str) -> usize {
     }
 }
 
-/// A path as an author typed it, on any platform.
+/// Cleans a path that an author typed, which may have backslashes.
 pub fn typed(path: &str) -> String {
     clean(&path.replace('\\', "/"))
 }
@@ -50,7 +52,7 @@ pub fn stem(path: &str) -> &str {
     file_name(path).rsplit_once('.').map_or(file_name(path), |(stem, _)| stem)
 }
 
-/// In lower case.
+/// The file's extension in lower case, or `""` if it has none.
 pub fn extension(path: &str) -> String {
     file_name(path).rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).unwrap_or_default()
 }

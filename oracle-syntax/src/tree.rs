@@ -15,7 +15,7 @@ pub struct Tree<'a> {
     pub kind: Kind<'a>,
 }
 
-/// Collections are shared, so that an alias costs nothing until it is typed.
+/// Collections are reference-counted, so that an alias does not copy them.
 #[derive(Clone, Debug)]
 pub enum Kind<'a> {
     Null,
@@ -33,11 +33,11 @@ pub struct Entry<'a> {
     pub key: Cow<'a, str>,
     pub span: Span,
     pub value: Tree<'a>,
-    /// It came through `<<`, so it yields to an earlier entry with its key.
+    /// Whether it was merged in with `<<`. An earlier entry with the same key overrides it.
     pub merged: bool,
-    /// A `rename` put it here, so no other moves it on.
+    /// Whether a `rename` moved it here. No other `rename` applies to it then.
     pub renamed: bool,
-    /// It stands in braces with no `: ` after it, as both of `{ str:1, dex }` do.
+    /// Whether it is a key in braces with no `: ` after it, like both keys of `{ str:1, dex }`.
     pub bare: bool,
 }
 
@@ -121,7 +121,7 @@ impl<'a> Tree<'a> {
         self.entry(name).map(|entry| &entry.value)
     }
 
-    /// For "expected …, found …".
+    /// Describes the value for a message such as "expected …, found …".
     pub fn describe(&self) -> String {
         match &self.kind {
             Kind::Null | Kind::CommentedColor => "nothing".to_owned(),

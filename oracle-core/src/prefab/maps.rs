@@ -8,7 +8,7 @@ use crate::source::{MAP_LIMIT, Source, Sources};
 use crate::value::Node;
 use foldhash::HashMap;
 use oracle_schema::model::Span;
-use oracle_syntax::tiled::{self, ErrorKind, Object, Place};
+use oracle_syntax::tiled::{self, ErrorKind, Location, Object};
 use std::sync::Arc;
 
 /// A map that could be read.
@@ -51,7 +51,7 @@ pub fn read(config: &Config, path: &str, inputs: &mut Inputs, sources: &mut Sour
     match tiled::read_objects(path, &source.text, &mut |path| map.load(path, inputs, sources), &mut keep) {
         Ok(()) => Some(Map { objects, ..map }),
         Err(error) => {
-            let span = map.span(&error.place).or(id.span);
+            let span = map.span(&error.location).or(id.span);
             found.problems.push(to_problem(error, span));
             None
         }
@@ -59,9 +59,9 @@ pub fn read(config: &Config, path: &str, inputs: &mut Inputs, sources: &mut Sour
 }
 
 impl Map {
-    pub(super) fn span(&self, place: &Place) -> Span {
-        match self.files.get(&*place.file) {
-            Some(file) => Span::new(*file, place.range.clone()),
+    pub(super) fn span(&self, location: &Location) -> Span {
+        match self.files.get(&*location.file) {
+            Some(file) => Span::new(*file, location.range.clone()),
             None => Span::NONE,
         }
     }

@@ -1,4 +1,4 @@
-//! JSON's tokens with their positions. serde_json decides whether the text is valid, and keeps none.
+//! JSON's tokens with their positions. serde_json validates the text, but keeps no positions.
 
 use serde::de::IgnoredAny;
 use std::borrow::Cow;
@@ -68,7 +68,7 @@ impl<'a> Tokens<'a> {
         &self.text[start..self.at]
     }
 
-    /// Takes a string. Half of a surrogate pair is the one fault that shows only now.
+    /// Takes a string. Fails on an unpaired surrogate, which validation does not catch.
     pub fn string(&mut self) -> Result<Cow<'a, str>, Invalid> {
         let token = self.take();
         if !token.bytes().any(|byte| byte == b'\\') {

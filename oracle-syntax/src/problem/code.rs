@@ -55,7 +55,7 @@ macro_rules! codes {
                 }
             }
 
-            /// None is off.
+            /// `None` for a lint that is off by default.
             pub const fn default_severity(self) -> Option<Severity> {
                 use Severity::{Error, Info, Warning};
                 match self {

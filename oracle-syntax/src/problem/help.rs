@@ -1,6 +1,6 @@
 //! How to fix a problem.
 
-/// The words for the author, and what a tool can write for them.
+/// Advice for the author, with a replacement that a tool can apply.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Help {
     pub text: String,

@@ -1,4 +1,4 @@
-//! A problem as the passes report it: by span, before lints and the baseline have their say.
+//! Problems as the compiler passes report them, before `[lints]` and the baseline are applied.
 
 mod code;
 mod help;
@@ -16,7 +16,7 @@ pub struct Problem(Box<Details>);
 #[derive(Clone, Debug)]
 pub struct Details {
     pub code: Code,
-    /// None is off, unless `[lints]` turns it on.
+    /// `None` means that the problem is not reported, unless `[lints]` turns it on.
     pub severity: Option<Severity>,
     pub span: Span,
     pub message: String,
@@ -54,11 +54,13 @@ impl Problem {
     }
 
     pub fn maybe_help(mut self, help: Option<impl Into<Help>>) -> Self {
-        self.help = help.map(Into::into).or(self.help.take());
+        if let Some(help) = help {
+            self.help = Some(help.into());
+        }
         self
     }
 
-    /// Adds a second place, unless nobody wrote it or it is the first.
+    /// Adds a related location, unless it is `Span::NONE` or the problem's own span.
     pub fn related(mut self, span: Span, label: impl Into<String>) -> Self {
         if span != Span::NONE && span != self.span {
             self.related.push((span, label.into()));
@@ -74,7 +76,8 @@ impl Problem {
     }
 
     pub fn about(mut self, path: &str, value: &str) -> Self {
-        (self.subject.path, self.subject.value) = (clipped(path).to_owned(), value.to_owned());
+        self.subject.path = clipped(path).to_owned();
+        self.subject.value = value.to_owned();
         self
     }
 
@@ -93,9 +96,12 @@ impl Problem {
         lints.iter().find(|(code, _)| *code == self.code).map_or(self.severity, |(_, severity)| *severity)
     }
 
-    /// The message and its help on one line, for where there is no place to show.
+    /// The message and its help on one line, for output that shows no source.
     pub fn sentence(self) -> String {
-        self.help.iter().fold(self.message.clone(), |message, help| format!("{message}; {}", help.text))
+        match &self.help {
+            Some(help) => format!("{}; {}", self.message, help.text),
+            None => self.message.clone(),
+        }
     }
 
     pub fn into_details(self) -> Details {
@@ -117,12 +123,12 @@ impl std::ops::DerefMut for Problem {
     }
 }
 
-/// Each problem in a record has a copy of its id and key path, however long those are.
+/// Truncates an id or a key path, because every problem in a record stores its own copy.
 fn clipped(text: &str) -> &str {
     &text[..text.floor_char_boundary(512)]
 }
 
-/// An author's text for a message: in backticks, on one line, with nothing invisible, and not endless.
+/// Formats an author's text for a message: in backticks, truncated, with invisible characters escaped.
 pub fn quoted(text: &str) -> String {
     const LONGEST: usize = 80;
     let mut shown = String::from("`");

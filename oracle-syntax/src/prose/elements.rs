@@ -1,20 +1,23 @@
 //! Tracks which elements and asides are open.
 
-/// How far back a closing tag looks for its partner, which keeps stray ones cheap.
+/// How far back a closing tag looks for its opening tag. The limit keeps stray closing tags cheap.
 const MAX_UNCLOSED: usize = 32;
 
-/// Where text stands, from the best source of a summary to the worst.
+/// What encloses a piece of text. Earlier variants are preferred as the summary.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Place {
+pub(super) enum Context {
     #[default]
+    /// No block element.
     Outside,
+    /// A block element or a component.
     Inside,
+    /// A heading, table, code block or aside, whose text is never a summary.
     Hidden,
 }
 
 struct Element<'a> {
     name: &'a str,
-    place: Place,
+    context: Context,
 }
 
 #[derive(Default)]
@@ -25,18 +28,18 @@ pub(super) struct Elements<'a> {
 }
 
 impl<'a> Elements<'a> {
-    pub(super) fn place(&self) -> Place {
-        self.open.last().map_or(Place::Outside, |open| open.place)
+    pub(super) fn context(&self) -> Context {
+        self.open.last().map_or(Context::Outside, |open| open.context)
     }
 
-    pub(super) fn open_block(&mut self, name: &'a str, place: Place) {
-        let place = place.max(self.place());
-        self.open.push(Element { name, place });
+    pub(super) fn open_block(&mut self, name: &'a str, context: Context) {
+        let context = context.max(self.context());
+        self.open.push(Element { name, context });
     }
 
     pub(super) fn open_inline(&mut self, name: &'a str) {
         self.inline_depth.get_or_insert(self.open.len());
-        self.open_block(name, Place::Outside);
+        self.open_block(name, Context::Outside);
     }
 
     pub(super) fn close(&mut self, name: &str) {

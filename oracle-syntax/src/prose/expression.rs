@@ -1,45 +1,9 @@
 //! Evaluates the MDX expressions that need no JavaScript engine: a comment, a string, a number,
 //! and a path into the page's frontmatter.
 
+use super::failure::Failure;
 use super::frontmatter::{self, Frontmatter};
 use super::scanner::Scanner;
-use crate::problem::{Code, Problem, quoted};
-use oracle_schema::model::Span;
-
-/// Why an expression gives no text.
-#[derive(Clone, Copy)]
-pub(super) enum Failure {
-    /// It needs a JavaScript engine.
-    Unsupported,
-    /// The frontmatter has nothing at its path.
-    Missing,
-    /// Its value is null or false, of which Astro shows nothing.
-    Blank,
-    /// Its value is a mapping.
-    Mapping,
-    /// The page's budget for expressions is spent.
-    TooLarge,
-}
-
-impl Failure {
-    pub(super) fn problem(self, source: &str, span: Span) -> Problem {
-        let (reason, help) = match self {
-            Self::Unsupported => (
-                "only the site can evaluate it",
-                "write the text out, or put it in the frontmatter and write `{frontmatter.key}`",
-            ),
-            Self::Missing => (
-                "this page's frontmatter has no such value",
-                "spell each key as this page does; `frontmatter` holds no inherited values, on the site either",
-            ),
-            Self::Blank => ("its value is null or false", "the site shows nothing here either"),
-            Self::Mapping => ("its value is a mapping", "name one of its keys"),
-            Self::TooLarge => ("this page's expressions read too much", "write the text out"),
-        };
-        let message = format!("{} is left out of the page's text: {reason}", quoted(source));
-        Problem::new(Code::PageExpression, span, message).help(help).about("", source)
-    }
-}
 
 /// The text that Astro shows for `source`, which includes its braces.
 pub(super) fn evaluate(source: &str, frontmatter: &mut Frontmatter) -> Result<String, Failure> {

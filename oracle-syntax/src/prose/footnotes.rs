@@ -108,7 +108,7 @@ impl Usage {
     }
 }
 
-/// What tells the second and later references to one footnote from the first.
+/// The id suffix for the `nth` reference to one footnote. The first has none.
 fn suffix(nth: usize) -> String {
     if nth > 1 { format!("-{nth}") } else { String::new() }
 }

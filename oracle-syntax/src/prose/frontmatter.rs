@@ -1,7 +1,7 @@
 //! A page's frontmatter as its expressions see it. Astro types it by YAML's core schema, not by
 //! the table's message, and passes it to the page as JSON.
 
-use super::expression::Failure;
+use super::failure::Failure;
 use crate::{Kind, Tree};
 use prost_types::Timestamp;
 

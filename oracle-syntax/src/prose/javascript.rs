@@ -9,7 +9,7 @@ const EXPORTED: [&str; 7] = ["async", "class", "const", "default", "function", "
 const MAX_IMPORT_PARTS: usize = 7;
 
 impl<'a> Scanner<'a> {
-    /// From an opening bracket or backtick to its partner.
+    /// Moves from an opening bracket or backtick past the one that closes it.
     pub(super) fn group(&mut self) -> Option<()> {
         let mut openers = vec![self.bump()?];
         while let Some(&opener) = openers.last() {
@@ -69,8 +69,14 @@ impl<'a> Scanner<'a> {
                     let ends = |ending: &&str| self.rest().starts_with(ending.as_bytes());
                     return (self.at_line_end() || endings.iter().any(ends)).then_some(());
                 }
-                b'{' => self.group().map(|()| false)?,
-                b'*' | b',' => self.bump().map(|_| false)?,
+                b'{' => {
+                    self.group()?;
+                    false
+                }
+                b'*' | b',' => {
+                    self.bump()?;
+                    false
+                }
                 _ => self.word()? == "from",
             };
         }
@@ -92,7 +98,8 @@ impl<'a> Scanner<'a> {
         self.take_while(is_word_byte).filter(|word| !word.is_empty())
     }
 
-    /// The byte before tells code from JSX text such as `don't`, `https://` and `</b>`.
+    /// Moves past a string, a regular expression or a comment. The previous byte decides whether
+    /// this is code, or JSX text such as `don't`, `https://` and `</b>`.
     fn literal_or_comment(&mut self) -> Option<()> {
         match (self.before(), self.rest()) {
             (_, [b'/', b'*', ..]) => self.expect("/*").and_then(|()| self.skip_past("*/")),

@@ -7,6 +7,7 @@ mod autolink;
 mod blocks;
 mod elements;
 mod expression;
+mod failure;
 mod footnotes;
 mod frontmatter;
 mod javascript;

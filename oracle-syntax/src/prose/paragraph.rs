@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, TagEnd};
 
-use super::elements::Place;
+use super::elements::Context;
 use super::stripped::{Stripped, Token};
 
 /// The text, and the offset in the Markdown at which it ends.
@@ -10,17 +10,17 @@ pub(super) fn first(page: &Stripped) -> (String, usize) {
     let mut first_inside = None;
     let mut text = String::new();
     // One word outside every element is enough to put the paragraph outside.
-    let mut best_place = Place::Hidden;
+    let mut best_context = Context::Hidden;
     let mut item_or_quote_depth = 0;
     let mut hidden_depth = 0;
-    for Token { event, place, end, .. } in page.tokens() {
+    for Token { event, context, end, .. } in page.tokens() {
         let (tag, step) = match event {
             Event::Start(tag) => (tag.to_end(), 1),
             Event::End(tag) => (tag, -1),
-            _ if hidden_depth > 0 || place == Place::Hidden => continue,
+            _ if hidden_depth > 0 || context == Context::Hidden => continue,
             Event::Text(words) | Event::Code(words) => {
                 if !words.trim().is_empty() {
-                    best_place = best_place.min(place);
+                    best_context = best_context.min(context);
                 }
                 text.push_str(&words);
                 continue;
@@ -39,13 +39,13 @@ pub(super) fn first(page: &Stripped) -> (String, usize) {
             continue;
         }
         // Any block boundary ends the text, since tight list items have no paragraph events.
-        if best_place == Place::Outside && item_or_quote_depth == 0 {
+        if best_context == Context::Outside && item_or_quote_depth == 0 {
             return (single_spaced(&text), end);
-        } else if best_place != Place::Hidden {
+        } else if best_context != Context::Hidden {
             first_inside.get_or_insert_with(|| (single_spaced(&text), end));
         }
         text.clear();
-        best_place = Place::Hidden;
+        best_context = Context::Hidden;
         if matches!(tag, TagEnd::Item | TagEnd::BlockQuote(_)) {
             item_or_quote_depth += step;
         }

@@ -69,7 +69,7 @@ fn remove_unsafe_targets(events: &mut Vec<Event>) {
     });
 }
 
-/// Lists what is allowed, because browsers read a scheme through tabs and control characters.
+/// Uses an allowlist, because browsers ignore tabs and control characters in a scheme.
 fn is_safe(target: &str) -> bool {
     match target.split_once(':') {
         Some((scheme, _)) if !scheme.contains(['/', '?', '#']) => {

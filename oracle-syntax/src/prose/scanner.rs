@@ -111,7 +111,9 @@ impl<'a> Scanner<'a> {
     pub(super) fn autolink(&mut self) -> Option<()> {
         self.expect("<")?;
         let head = self.take_while(|byte| byte.is_ascii_alphanumeric() || b"+-._".contains(&byte))?;
-        (!head.is_empty() && (self.eat(":") || self.eat("@"))).then_some(())?;
+        if head.is_empty() || !(self.eat(":") || self.eat("@")) {
+            return None;
+        }
         self.take_while(|byte| byte > b' ' && !b"<>".contains(&byte))?;
         self.expect(">")
     }

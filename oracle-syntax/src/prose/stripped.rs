@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use pulldown_cmark::{Event, Options, Parser};
 
-use super::elements::Place;
+use super::elements::Context;
 use crate::problem::Problem;
 
 /// Stands in for removed markup, so that `**<Icon/> a**` stays bold and `{n}. a` is no list.
@@ -16,8 +16,8 @@ const MAX_PADDING_CELLS: usize = 1 << 18;
 #[derive(Default)]
 pub(super) struct Stripped {
     pub(super) markdown: String,
-    /// The offsets in `markdown` at which the place changes, in order.
-    places: Vec<(usize, Place)>,
+    /// The offsets in `markdown` at which the context changes, in order.
+    contexts: Vec<(usize, Context)>,
     /// The values of expressions, by the offset in `markdown` of the gap that stands for each.
     values: HashMap<usize, String>,
     /// The expressions that are left out, each with its offset in `markdown`.
@@ -25,10 +25,10 @@ pub(super) struct Stripped {
 }
 
 impl Stripped {
-    /// Notes the place of the text that is written next.
-    pub(super) fn set_place(&mut self, place: Place) {
-        if self.places.last().is_none_or(|(_, last)| *last != place) {
-            self.places.push((self.markdown.len(), place));
+    /// Notes the context of the text that is written next.
+    pub(super) fn set_context(&mut self, context: Context) {
+        if self.contexts.last().is_none_or(|(_, last)| *last != context) {
+            self.contexts.push((self.markdown.len(), context));
         }
     }
 
@@ -61,9 +61,9 @@ impl Stripped {
                 Event::InlineHtml(html) | Event::Html(html) => Event::Text(html),
                 event => event,
             };
-            let changes = self.places.partition_point(|(at, _)| *at <= range.start);
-            let place = self.places[..changes].last().map(|(_, place)| *place);
-            Some(Token { event, place: place.unwrap_or_default(), end: range.end, is_value })
+            let changes = self.contexts.partition_point(|(at, _)| *at <= range.start);
+            let context = self.contexts[..changes].last().map(|(_, context)| *context);
+            Some(Token { event, context: context.unwrap_or_default(), end: range.end, is_value })
         })
     }
 }
@@ -71,7 +71,7 @@ impl Stripped {
 pub(super) struct Token<'a> {
     pub(super) event: Event<'a>,
     /// Where the event starts.
-    pub(super) place: Place,
+    pub(super) context: Context,
     /// The offset in the Markdown at which the event ends.
     pub(super) end: usize,
     /// Whether it is the text of an expression.

@@ -46,10 +46,13 @@ impl<'a> Scanner<'a> {
         let closing = self.eat("/");
         let name = self.take_while(is_name_byte)?;
         if name.is_empty() {
-            (self.peek()? == b'>').then_some(())?;
-        } else {
-            name.starts_with(char::is_alphabetic).then_some(())?;
+            if self.peek()? != b'>' {
+                return None;
+            }
+        } else if name.starts_with(char::is_alphabetic) {
             self.attributes(within_text)?;
+        } else {
+            return None;
         }
         let mut tag = Tag { name, kind: TagKind::Opening };
         let self_closing = self.eat("/");
@@ -73,7 +76,7 @@ impl<'a> Scanner<'a> {
 
     fn raw_text(&mut self, name: &str) -> Option<()> {
         let is_raw = name.eq_ignore_ascii_case("script") || name.eq_ignore_ascii_case("style");
-        is_raw.then(|| self.skip_past(&format!("</{name}>")))?
+        if is_raw { self.skip_past(&format!("</{name}>")) } else { None }
     }
 
     fn attributes(&mut self, within_text: bool) -> Option<()> {

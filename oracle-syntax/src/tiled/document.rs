@@ -5,7 +5,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::error::{Error, ErrorKind, Place};
+use super::error::{Error, ErrorKind, Location};
 use crate::tree::NESTING_LIMIT;
 
 /// This leaves room for the deepest property inside the deepest group, at two nodes a level.
@@ -72,7 +72,7 @@ impl Document {
     pub fn open(&mut self, kind: Kind, name: &str, source: Range<usize>) -> Result<(), Error> {
         if self.open.len() == MAX_DEPTH {
             let message = format!("groups or values nest more than {NESTING_LIMIT} deep");
-            return Err(Place::new(&self.file, source).error(ErrorKind::Limit, message));
+            return Err(Location::new(&self.file, source).error(ErrorKind::Limit, message));
         }
         self.open.push(self.entries.len());
         self.push(kind, name, "", source);
@@ -109,9 +109,9 @@ impl Document {
         &self.strings[start as usize..end as usize]
     }
 
-    pub fn place(&self, index: usize) -> Place {
+    pub fn location(&self, index: usize) -> Location {
         let [start, end] = self.entries[index].source;
-        Place::new(&self.file, start as usize..end as usize)
+        Location::new(&self.file, start as usize..end as usize)
     }
 
     /// Returns the index of the first node after this node's descendants.

@@ -1,10 +1,10 @@
-//! Places in Tiled's files, and the errors that point at them.
+//! Locations in Tiled's files, and the errors that point at them.
 
 use std::{ops::Range, sync::Arc};
 
 /// A range of bytes in a file's text, on character boundaries.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct Location {
     pub file: Arc<str>,
     pub range: Range<usize>,
 }
@@ -14,7 +14,7 @@ pub struct Place {
 pub struct Error {
     pub kind: ErrorKind,
     pub message: String,
-    pub place: Place,
+    pub location: Location,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,12 +27,12 @@ pub enum ErrorKind {
     Unreadable,
 }
 
-impl Place {
+impl Location {
     pub(super) fn new(file: &Arc<str>, range: Range<usize>) -> Self {
         Self { file: Arc::clone(file), range }
     }
 
-    /// Returns the place of the character at `offset`. A parser's offset may lie inside a
+    /// Returns the location of the character at `offset`. A parser's offset may lie inside a
     /// character, or past the end of the text.
     pub(super) fn of_character(file: &Arc<str>, text: &str, offset: usize) -> Self {
         let start = text.floor_char_boundary(offset);
@@ -40,6 +40,6 @@ impl Place {
     }
 
     pub(super) fn error(&self, kind: ErrorKind, message: impl Into<String>) -> Error {
-        Error { kind, message: message.into(), place: self.clone() }
+        Error { kind, message: message.into(), location: self.clone() }
     }
 }

@@ -3,7 +3,7 @@
 use std::{borrow::Cow, sync::Arc};
 
 use super::document::{Document, Kind};
-use super::error::{Error, ErrorKind, Place};
+use super::error::{Error, ErrorKind, Location};
 use crate::json::{Invalid, Tokens};
 
 pub(super) fn parse(file: &Arc<str>, text: &str) -> Result<Document, Error> {
@@ -15,8 +15,8 @@ pub(super) fn parse(file: &Arc<str>, text: &str) -> Result<Document, Error> {
 }
 
 fn syntax_error(file: &Arc<str>, text: &str, invalid: Invalid) -> Error {
-    let place = Place::of_character(file, text, invalid.range.start);
-    place.error(ErrorKind::Syntax, invalid.message)
+    let location = Location::of_character(file, text, invalid.range.start);
+    location.error(ErrorKind::Syntax, invalid.message)
 }
 
 struct Parser<'a> {

@@ -72,7 +72,7 @@ impl<'a> Loader<'a> {
         // Tiled never writes such a chain, and refusing it rules out loops.
         if let Some(chained) = object.scalar("template")? {
             let message = "a template cannot use a template";
-            return Err(chained.place().error(ErrorKind::Limit, message));
+            return Err(chained.location().error(ErrorKind::Limit, message));
         }
         let tilesets = self.tilesets(root.child("tileset")?.into_iter())?;
         let template = Rc::new(Declared::read(object, &tilesets, &mut self.budget)?);
@@ -98,7 +98,7 @@ fn is_built_in(source: &str) -> bool {
 /// Returns the path of the file that `reference` names.
 fn resolve_path(reference: Node) -> Result<Arc<str>, Error> {
     let written = reference.as_text()?;
-    match path_from(&reference.place().file, written) {
+    match path_from(&reference.location().file, written) {
         Some(path) => Ok(path.into()),
         None => Err(unreadable(reference, written, "the path must be relative")),
     }
@@ -117,5 +117,5 @@ pub fn path_from(file: &str, written: &str) -> Option<String> {
 
 fn unreadable(reference: Node, file: &str, reason: &str) -> Error {
     let message = format!("cannot read `{file}`: {reason}");
-    reference.place().error(ErrorKind::Unreadable, message)
+    reference.location().error(ErrorKind::Unreadable, message)
 }

@@ -62,7 +62,7 @@ impl Walker<'_> {
             match layer_type {
                 "group" if depth == NESTING_LIMIT => {
                     let message = format!("groups nest more than {NESTING_LIMIT} deep");
-                    return Err(layer.place().error(ErrorKind::Limit, message));
+                    return Err(layer.location().error(ErrorKind::Limit, message));
                 }
                 "group" => self.layers(layer, add_offset(offset, layer)?, depth + 1)?,
                 "objectgroup" => self.objects(layer, add_offset(offset, layer)?)?,
@@ -89,7 +89,7 @@ impl Walker<'_> {
             let template = template.as_deref();
             let budget = &mut self.loader.budget;
             let declared = Declared::read(node, &self.tilesets, budget)?;
-            budget.spend(declared.inherited_size(template), &node.place_by("id"))?;
+            budget.spend(declared.inherited_size(template), &node.location_by("id"))?;
             (self.visit)(declared.resolve(node, template, offset, self.projection)?);
         }
         Ok(())

@@ -20,7 +20,7 @@ mod tests;
 mod tileset;
 mod xml;
 
-pub use error::{Error, ErrorKind, Place};
+pub use error::{Error, ErrorKind, Location};
 pub use loader::path_from;
 pub use map::read_objects;
 pub use object::Object;

@@ -1,7 +1,7 @@
 //! Reads a document's values in the same way for both formats.
 
 use super::document::{Document, Kind};
-use super::error::{Error, ErrorKind, Place};
+use super::error::{Error, ErrorKind, Location};
 
 /// A node of a document.
 #[derive(Clone, Copy)]
@@ -61,24 +61,24 @@ impl<'a> Node<'a> {
         self.document.name(self.index)
     }
 
-    pub fn place(self) -> Place {
-        self.document.place(self.index)
+    pub fn location(self) -> Location {
+        self.document.location(self.index)
     }
 
-    /// Returns the place of an element's tag, or of the member `key` of a JSON object. Tiled puts
+    /// Returns the location of an element's tag, or of the member `key` of a JSON object. Tiled puts
     /// an object's `{` on a line of its own, which would show the reader nothing.
-    pub fn place_by(self, key: &str) -> Place {
+    pub fn location_by(self, key: &str) -> Location {
         if self.kind() == Kind::Record
             && let Ok(Some(member)) = self.get(key)
         {
-            return member.place();
+            return member.location();
         }
-        self.place()
+        self.location()
     }
 
     /// Returns a syntax error that points at this node.
     pub fn invalid(self, message: impl Into<String>) -> Error {
-        self.place().error(ErrorKind::Syntax, message)
+        self.location().error(ErrorKind::Syntax, message)
     }
 
     pub fn children(self) -> Children<'a> {
@@ -194,10 +194,10 @@ impl<'a> Node<'a> {
     }
 
     /// Reads an object's or a tile's class. Tiled 1.9 writes `class`, and other versions `type`.
-    pub fn class(self) -> Result<Option<(String, Place)>, Error> {
+    pub fn class(self) -> Result<Option<(String, Location)>, Error> {
         for key in ["class", "type"] {
             if let Some(class) = self.scalar(key)? {
-                return Ok(Some((class.as_text()?.to_owned(), class.place())));
+                return Ok(Some((class.as_text()?.to_owned(), class.location())));
             }
         }
         Ok(None)

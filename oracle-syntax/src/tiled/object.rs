@@ -2,7 +2,7 @@
 
 use std::{rc::Rc, sync::Arc};
 
-use super::error::{Error, ErrorKind, Place};
+use super::error::{Error, ErrorKind, Location};
 use super::geometry::{Matrix, Projection};
 use super::node::Node;
 use super::properties::{Budget, Properties, Property};
@@ -13,8 +13,8 @@ use super::tileset::{Tile, Tilesets};
 pub struct Object {
     pub id: u32,
     pub name: String,
-    pub place: Place,
-    pub class: Option<(String, Place)>,
+    pub location: Location,
+    pub class: Option<(String, Location)>,
     /// `x` and `y` are in the map's pixel space, and include the offsets of layers. They give the
     /// top-left corner, except that a tile object on an isometric or oblique map keeps its anchor.
     pub x: f64,
@@ -31,7 +31,7 @@ pub struct Object {
 #[derive(Default)]
 pub(super) struct Declared {
     name: Option<String>,
-    class: Option<(String, Place)>,
+    class: Option<(String, Location)>,
     size: [f64; 2],
     rotation: Option<f64>,
     tile: Option<Rc<Tile>>,
@@ -75,7 +75,7 @@ impl Declared {
         offset: [f64; 2],
         projection: Projection,
     ) -> Result<Object, Error> {
-        let place = node.place_by("id");
+        let location = node.location_by("id");
         let tile = self.tile(template);
         // Tiled overrides a template's size only with both a width and a height.
         let [mut width, mut height] = match template {
@@ -101,9 +101,9 @@ impl Declared {
             }
             if width == 0.0 || height == 0.0 {
                 let message = "neither the object nor its tile has a width and a height";
-                return Err(place.error(ErrorKind::Syntax, message));
+                return Err(location.error(ErrorKind::Syntax, message));
             }
-            // On other maps the image stands upright on the screen, so its corner is no place on
+            // On other maps the image stands upright on the screen, so its corner is not a point on
             // the ground.
             if projection == Projection::Flat {
                 let unrotated = [-tile.anchor[0] * width, -tile.anchor[1] * height];
@@ -116,12 +116,12 @@ impl Declared {
         let fits = |number: f64| (number as f32).is_finite();
         if ![x, y, width, height, rotation].into_iter().all(fits) {
             let message = "the object's position, size or rotation is too large";
-            return Err(place.error(ErrorKind::Syntax, message));
+            return Err(location.error(ErrorKind::Syntax, message));
         }
         Ok(Object {
             id: node.integer("id")?.unwrap_or(0),
             name: name.cloned().unwrap_or_default(),
-            place,
+            location,
             class: class.cloned(),
             x,
             y,
@@ -133,6 +133,6 @@ impl Declared {
     }
 }
 
-fn class_size(class: Option<&(String, Place)>) -> usize {
+fn class_size(class: Option<&(String, Location)>) -> usize {
     class.map_or(0, |(name, _)| name.len())
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::document::Kind;
-use super::error::{Error, ErrorKind, Place};
+use super::error::{Error, ErrorKind, Location};
 use super::node::Node;
 use crate::tree::NESTING_LIMIT;
 
@@ -18,7 +18,7 @@ pub struct Property {
     pub name: String,
     pub value: Value,
     pub ty: PropertyType,
-    pub place: Place,
+    pub location: Location,
 }
 
 /// A property's value. Numbers and bools have one spelling, whichever format wrote them.
@@ -65,11 +65,11 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub fn spend(&mut self, bytes: usize, place: &Place) -> Result<(), Error> {
+    pub fn spend(&mut self, bytes: usize, location: &Location) -> Result<(), Error> {
         self.spent = self.spent.saturating_add(bytes);
         if self.spent > BUDGET_MIB << 20 {
             let message = format!("the map's properties expand to over {BUDGET_MIB} MiB");
-            return Err(place.error(ErrorKind::Limit, message));
+            return Err(location.error(ErrorKind::Limit, message));
         }
         Ok(())
     }
@@ -96,11 +96,11 @@ impl Properties {
         let mut values = BTreeMap::new();
         for entry in entries(holder)? {
             let (name, entry) = entry?;
-            let place = entry.place();
+            let location = entry.location();
             flattener.add(name.to_owned(), entry, 0)?;
             let flattened = std::mem::take(&mut flattener.values);
             if values.insert(name.to_owned(), flattened).is_some() {
-                return Err(given_twice(name, &place));
+                return Err(given_twice(name, &location));
             }
         }
 
@@ -108,7 +108,7 @@ impl Properties {
         let mut names = BTreeSet::new();
         for property in values.values().flatten() {
             if !names.insert(&property.name) {
-                return Err(given_twice(&property.name, &property.place));
+                return Err(given_twice(&property.name, &property.location));
             }
         }
         let size = flattener.budget.spent - spent_before;
@@ -155,8 +155,8 @@ fn first_below<'a, T>(values: &BTreeMap<&'a str, T>, parent: &str) -> Option<&'a
     name.starts_with(&prefix).then_some(name)
 }
 
-fn given_twice(name: &str, place: &Place) -> Error {
-    place.error(ErrorKind::Syntax, format!("the property `{name}` is given twice"))
+fn given_twice(name: &str, location: &Location) -> Error {
+    location.error(ErrorKind::Syntax, format!("the property `{name}` is given twice"))
 }
 
 /// A property, a member or an item, as the file has it.
@@ -168,10 +168,10 @@ enum Entry<'a> {
 }
 
 impl Entry<'_> {
-    fn place(&self) -> Place {
+    fn location(&self) -> Location {
         match self {
-            Self::Typed(node) => node.place_by("value"),
-            Self::Bare(node, _) => node.place(),
+            Self::Typed(node) => node.location_by("value"),
+            Self::Bare(node, _) => node.location(),
         }
     }
 }
@@ -199,12 +199,12 @@ struct Flattener<'a> {
 impl Flattener<'_> {
     /// Adds the values of an entry that lies inside `depth` classes and lists.
     fn add(&mut self, name: String, entry: Entry, depth: usize) -> Result<(), Error> {
-        let place = entry.place();
+        let location = entry.location();
         if depth > NESTING_LIMIT {
             let message = format!("properties nest more than {NESTING_LIMIT} deep");
-            return Err(place.error(ErrorKind::Limit, message));
+            return Err(location.error(ErrorKind::Limit, message));
         }
-        self.budget.spend(name.len() + VALUE_OVERHEAD, &place)?;
+        self.budget.spend(name.len() + VALUE_OVERHEAD, &location)?;
 
         let count_before = self.values.len();
         let (type_name, ty) = type_of(&entry)?;
@@ -219,17 +219,17 @@ impl Flattener<'_> {
             }
             _ => {
                 let text = scalar_text(&entry)?;
-                self.budget.spend(text.len(), &place)?;
+                self.budget.spend(text.len(), &location)?;
                 let Some(value) = parse_scalar(type_name, text) else {
                     let message = format!("the property `{name}` is not a valid `{type_name}`");
-                    return Err(place.error(ErrorKind::Syntax, message));
+                    return Err(location.error(ErrorKind::Syntax, message));
                 };
                 value
             }
         };
         // A class or a list that has content is represented by that content.
         if self.values.len() == count_before {
-            self.values.push(Arc::new(Property { name, value, ty, place }));
+            self.values.push(Arc::new(Property { name, value, ty, location }));
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
-use super::error::{Error, Place};
+use super::error::{Error, Location};
 use super::node::Node;
 use super::properties::{Budget, Properties};
 
@@ -12,7 +12,7 @@ const GID_BITS: u32 = 0x0fff_ffff;
 
 #[derive(Default)]
 pub(super) struct Tile {
-    pub class: Option<(String, Place)>,
+    pub class: Option<(String, Location)>,
     pub properties: Properties,
     /// The width and the height. Each is zero if the tileset does not give it.
     pub size: [f64; 2],

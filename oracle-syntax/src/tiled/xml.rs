@@ -6,7 +6,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
 use super::document::{Document, Kind};
-use super::error::{Error, ErrorKind, Place};
+use super::error::{Error, ErrorKind, Location};
 
 pub(super) fn parse(file: &Arc<str>, text: &str) -> Result<Document, Error> {
     let mut parser = Parser { file, text, document: Document::new(file) };
@@ -18,7 +18,7 @@ pub(super) fn parse(file: &Arc<str>, text: &str) -> Result<Document, Error> {
     let document = &parser.document;
     if let Some(element) = document.innermost() {
         let message = format!("`<{}>` is never closed", document.name(element));
-        return Err(document.place(element).error(ErrorKind::Syntax, message));
+        return Err(document.location(element).error(ErrorKind::Syntax, message));
     }
     if document.is_empty() {
         return Err(parser.invalid(0, "the document is empty"));
@@ -86,8 +86,8 @@ impl Parser<'_> {
             match attribute.normalized_value(XmlVersion::Explicit1_0) {
                 Ok(value) => self.document.push(Kind::Text, name, &value, source),
                 Err(error) => {
-                    let place = Place::new(self.file, source);
-                    return Err(place.error(ErrorKind::Syntax, format!("invalid XML: {error}")));
+                    let location = Location::new(self.file, source);
+                    return Err(location.error(ErrorKind::Syntax, format!("invalid XML: {error}")));
                 }
             }
         }
@@ -109,7 +109,7 @@ impl Parser<'_> {
     }
 
     fn invalid(&self, offset: usize, reason: impl Display) -> Error {
-        let place = Place::of_character(self.file, self.text, offset);
-        place.error(ErrorKind::Syntax, format!("invalid XML: {reason}"))
+        let location = Location::of_character(self.file, self.text, offset);
+        location.error(ErrorKind::Syntax, format!("invalid XML: {reason}"))
     }
 }

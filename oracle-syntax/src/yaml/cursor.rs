@@ -1,4 +1,4 @@
-//! The parser counts lines and characters; this follows it in bytes.
+//! Converts the parser's lines and columns to byte offsets.
 
 use saphyr_parser::Marker;
 

@@ -7,9 +7,9 @@ use std::ops::Range;
 
 /// The problem in the YAML at `text[block]`, where the parser stopped `at` an offset for a `reason`.
 pub(super) fn explain(file: u32, text: &str, block: Range<usize>, at: usize, reason: &str) -> Problem {
-    let place = |at: usize| Span::new(file, at..at);
+    let point = |at: usize| Span::new(file, at..at);
     if reason.contains("recursion limit") {
-        return too_deep(place(at));
+        return too_deep(point(at));
     }
     let lines_from = |start: usize| {
         text[start..block.end].split('\n').scan(start, |next, line| {
@@ -19,12 +19,12 @@ pub(super) fn explain(file: u32, text: &str, block: Range<usize>, at: usize, rea
     };
     let is_marker = |line: &str| ["<<<<<<< ", ">>>>>>> "].iter().any(|marker| line.starts_with(marker));
     if let Some((start, _)) = lines_from(block.start).find(|(_, line)| is_marker(line)) {
-        return Problem::new(Code::Syntax, place(start), "this is the marker of a merge conflict")
+        return Problem::new(Code::Syntax, point(start), "this is the marker of a merge conflict")
             .help("resolve the conflict");
     }
 
     if text[at..].starts_with("```") {
-        return Problem::new(Code::Syntax, place(at), "this is the fence of a Markdown code block")
+        return Problem::new(Code::Syntax, point(at), "this is the fence of a Markdown code block")
             .help("remove it, and the one that closes the block");
     }
 
@@ -35,17 +35,18 @@ pub(super) fn explain(file: u32, text: &str, block: Range<usize>, at: usize, rea
         .take(if reason.contains("tab") { usize::MAX } else { 1 })
         .find(|(_, line)| line.trim_start_matches(' ').starts_with('\t') && !line.trim().is_empty());
     if let Some((start, line)) = tabbed.filter(|_| !reason.contains("flow")) {
-        return tab(place(start + line.len() - line.trim_start().len()));
+        return tab(point(start + line.len() - line.trim_start().len()));
     }
 
     let is_about_keys = reason.contains("mapping values") || reason.contains("simple key");
     let previous = line_at(start_of_line(text[..start].trim_end().len()));
-    let colon = [previous, (start, line)].into_iter().find_map(|(start, line)| Some(start + cramped_colon(line)?));
+    let colon =
+        [previous, (start, line)].into_iter().find_map(|(start, line)| Some(start + colon_without_space(line)?));
     if let Some(colon) = colon.filter(|_| is_about_keys) {
-        return Problem::new(Code::Syntax, place(colon), "this colon has no space after it")
+        return Problem::new(Code::Syntax, point(colon), "this colon has no space after it")
             .help("write `key: value`, with an ordinary space");
     }
-    Problem::new(Code::Syntax, place(at), format!("invalid YAML: {reason}"))
+    Problem::new(Code::Syntax, point(at), format!("invalid YAML: {reason}"))
         .maybe_help(help(line, reason).map(str::to_owned))
 }
 
@@ -65,11 +66,11 @@ pub(super) fn refuse_entity(anchored: &str, span: Span) -> Result<(), Problem> {
 }
 
 /// Where the colon of `key:value` is.
-fn cramped_colon(line: &str) -> Option<usize> {
+fn colon_without_space(line: &str) -> Option<usize> {
     let (key, value) = line.split_once(':')?;
     let is_word = key.trim_start().chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '-'));
-    let is_cramped = value.starts_with(|first| !matches!(first, ' ' | '\t' | '/')) && !value.contains(": ");
-    (is_word && is_cramped && !value.ends_with(':')).then_some(key.len())
+    let lacks_space = value.starts_with(|first| !matches!(first, ' ' | '\t' | '/')) && !value.contains(": ");
+    (is_word && lacks_space && !value.ends_with(':')).then_some(key.len())
 }
 
 fn help(line: &str, reason: &str) -> Option<&'static str> {

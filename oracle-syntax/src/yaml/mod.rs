@@ -51,7 +51,7 @@ impl<'a> Reader<'a, '_> {
                 (Event::DocumentStart(_), start) => {
                     let (event, span) = self.next()?;
                     let tree = self.tree(event, span)?;
-                    // A closing `---` with nothing after it is a habit from frontmatter, and hides nothing.
+                    // A closing `---` with nothing after it is a habit from frontmatter, and is allowed.
                     if tree.is_null() {
                         continue;
                     }
@@ -114,7 +114,7 @@ impl<'a> Reader<'a, '_> {
         Ok(tree)
     }
 
-    /// The parser gives each scalar a buffer far larger than most need.
+    /// Borrows a scalar's text from the source if possible, because the parser's buffers are oversized.
     fn borrow(&self, text: Cow<str>, span: Span) -> Cow<'a, str> {
         let written = &self.text[span.range()];
         let inner = written.strip_prefix(['"', '\'']).unwrap_or(written);
@@ -239,9 +239,9 @@ fn merge_into<'a>(merged: &mut Vec<Entry<'a>>, value: &Tree<'a>) -> Result<(), P
             return Err(Problem::new(Code::Syntax, source.span, message));
         };
         // Once merged, a repeated key would look like one that is overridden.
-        let mut places = HashMap::default();
+        let mut seen = HashMap::default();
         for entry in entries.iter().filter(|entry| !entry.merged) {
-            if let Some(first) = places.insert(&entry.key, entry.span) {
+            if let Some(first) = seen.insert(&entry.key, entry.span) {
                 return Err(entry.duplicate_of(first));
             }
         }

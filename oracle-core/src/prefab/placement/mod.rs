@@ -65,7 +65,7 @@ impl Placer<'_, '_> {
         let prefab = self.tables[PREFABS].get(name.text()?)?;
         let components = self.changed_components(map, object, &prefab.value, linked);
 
-        let span = map.span(&object.place);
+        let span = map.span(&object.location);
         let float = |number: f64| Value::Float(f64::from(number as f32)).at(span);
         let fields = vec![
             (placement::PREFAB, name),
@@ -87,13 +87,13 @@ impl Placer<'_, '_> {
         let mut settings = Settings::new(catalog, self.registry, &map.path);
         for property in &object.properties {
             if !same_name(&property.name, BLUEPRINT) {
-                let span = map.span(&property.place);
+                let span = map.span(&property.location);
                 settings.add(property, span, &mut self.converter, &mut linked.problems);
             }
         }
 
         let message = catalog.builtin.components;
-        let span = map.span(&object.place);
+        let span = map.span(&object.location);
         let inherited = prefab.get(prefab::COMPONENTS).cloned();
         let mut components = inherited.unwrap_or_else(Node::empty_message);
         let mut changed = Vec::new();
@@ -150,7 +150,7 @@ impl Placer<'_, '_> {
             if property.value.text().is_none() || !is_near_miss(&property.name, BLUEPRINT) {
                 continue;
             }
-            let span = map.span(&property.place);
+            let span = map.span(&property.location);
             if !same_name(&property.name, BLUEPRINT) {
                 problems.push(near_miss("property", &property.name, BLUEPRINT, span));
                 continue;

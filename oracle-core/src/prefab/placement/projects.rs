@@ -101,7 +101,7 @@ fn load_folder(folder: &str, inputs: &mut Inputs, sources: &mut Sources, problem
             match Project::parse(&path, &source.text) {
                 Ok(parsed) => project = Some(parsed),
                 Err(error) => {
-                    let span = Span::new(file, error.place.range.clone());
+                    let span = Span::new(file, error.location.range.clone());
                     problems.push(to_problem(error, span));
                 }
             }

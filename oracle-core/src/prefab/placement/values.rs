@@ -146,7 +146,7 @@ impl<'a, 'files> Converter<'a, 'files> {
         if scalar.text.is_empty() || matches!(ty, PropertyType::Custom(_)) {
             return None;
         }
-        let from_holder = tiled::path_from(&scalar.property.place.file, scalar.text)?;
+        let from_holder = tiled::path_from(&scalar.property.location.file, scalar.text)?;
         let from_assets = path::typed(&path::join(assets, scalar.text));
         let exists_from_holder = self.inputs.is_file(&from_holder);
         let exists_from_assets = self.inputs.is_file(&from_assets);

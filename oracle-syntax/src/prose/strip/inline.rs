@@ -1,6 +1,6 @@
 //! Removes the tags and comments within a line, and evaluates its expressions.
 
-use super::super::elements::Place;
+use super::super::elements::Context;
 use super::super::scanner::Scanner;
 use super::super::stripped::{GAP, LINE_BREAK};
 use super::super::tag::{Tag, TagKind};
@@ -24,7 +24,7 @@ impl<'a> Stripper<'a> {
             } else if !verbatim && let Some(value) = self.expression() {
                 has_text |= !value.trim_ascii().is_empty();
                 if has_text {
-                    self.output.set_place(self.elements.place());
+                    self.output.set_context(self.elements.context());
                     self.output.push_value(value);
                 } else {
                     self.write(GAP);
@@ -39,7 +39,8 @@ impl<'a> Stripper<'a> {
                     }
                     self.write("\n\n");
                     self.scanner.spaces();
-                    (start, has_text) = (self.output.markdown.len(), false);
+                    start = self.output.markdown.len();
+                    has_text = false;
                 } else if tag.is_block() {
                     self.write(" ");
                 }
@@ -53,7 +54,9 @@ impl<'a> Stripper<'a> {
         if !has_text {
             self.output.markdown.truncate(start);
             // An empty list item would underline the paragraph before it.
-            self.write(if opened_container { GAP } else { "" });
+            if opened_container {
+                self.write(GAP);
+            }
             self.previous = Previous::Markup;
         } else if !is_heading {
             self.previous = Previous::Paragraph;
@@ -69,7 +72,7 @@ impl<'a> Stripper<'a> {
         self.scanner.attempt(scan).is_some()
     }
 
-    /// Moves past an MDX expression, and returns its text. One that has none is reported.
+    /// Moves past an MDX expression, and returns its text. An expression without text is reported.
     fn expression(&mut self) -> Option<String> {
         let start = self.scanner.position;
         if !matches!((self.scanner.peek(), self.dialect), (Some(b'{'), Dialect::Mdx)) {
@@ -92,9 +95,9 @@ impl<'a> Stripper<'a> {
         match tag.kind {
             TagKind::Childless => {}
             TagKind::Closing => self.elements.close(tag.name),
-            TagKind::Opening if tag.hides_prose() => self.elements.open_block(tag.name, Place::Hidden),
+            TagKind::Opening if tag.hides_prose() => self.elements.open_block(tag.name, Context::Hidden),
             TagKind::Opening if is_inline => self.elements.open_inline(tag.name),
-            TagKind::Opening => self.elements.open_block(tag.name, Place::Inside),
+            TagKind::Opening => self.elements.open_block(tag.name, Context::Inside),
         }
     }
 
@@ -123,7 +126,7 @@ impl<'a> Stripper<'a> {
         self.scanner.position += length + plain.count();
         let text = &self.body[start..self.scanner.position];
         if !text.trim_ascii().is_empty() {
-            self.output.set_place(self.elements.place());
+            self.output.set_context(self.elements.context());
         }
         self.write_text(start..self.scanner.position);
         text

@@ -3,7 +3,7 @@
 mod inline;
 
 use super::blocks::{self, CODE_INDENT, Containers, Fence, Line};
-use super::elements::{Elements, Place};
+use super::elements::{Context, Elements};
 use super::frontmatter::Frontmatter;
 use super::scanner::Scanner;
 use super::stripped::Stripped;
@@ -142,7 +142,7 @@ impl<'a> Stripper<'a> {
         if text.trim_start_matches(':').trim_ascii().is_empty() {
             self.elements.close(ASIDE);
         } else {
-            self.elements.open_block(ASIDE, Place::Hidden);
+            self.elements.open_block(ASIDE, Context::Hidden);
         }
         true
     }

@@ -76,9 +76,9 @@ fn read(files: &Files) -> Result<Vec<Object>, Error> {
     Ok(objects)
 }
 
-fn quote(files: &Files, place: &Place) -> String {
-    let text = text_of(files, &place.file).unwrap();
-    format!("{}: {}", place.file, &text[place.range.clone()])
+fn quote(files: &Files, location: &Location) -> String {
+    let text = text_of(files, &location.file).unwrap();
+    format!("{}: {}", location.file, &text[location.range.clone()])
 }
 
 fn summary(object: &Object) -> String {
@@ -108,7 +108,7 @@ fn check(maps: &[String], others: &Files, expected: &[&str]) {
 fn refuses(map: &str, others: &Files, kind: ErrorKind, message: &str, at: &str) {
     let files = [&[(map_path(map), map)], others].concat();
     let error = read(&files).unwrap_err();
-    let quoted = quote(&files, &error.place);
+    let quoted = quote(&files, &error.location);
     assert_eq!(error.kind, kind, "{error:?}");
     assert!(error.message.contains(message), "{error:?}");
     assert!(quoted.contains(at), "{quoted}");

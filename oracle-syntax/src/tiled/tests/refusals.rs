@@ -117,7 +117,7 @@ fn a_map_cut_short_is_never_read() {
         for (end, _) in map.char_indices() {
             let error = read(&[(map_path(&map), &map[..end])]).unwrap_err();
             assert_eq!(error.kind, Syntax);
-            assert!(map[..end].get(error.place.range).is_some());
+            assert!(map[..end].get(error.location.range).is_some());
         }
     }
 }

@@ -96,10 +96,10 @@ fn places_are_in_the_file_that_gave_the_value() {
     );
     let files = [("map.tmx", &*map), ("kit/b.tj", TJ)];
     let object = &read(&files).unwrap()[0];
-    let places = [&object.place, &object.class.as_ref().unwrap().1].into_iter();
-    let places = places.chain(object.properties.iter().map(|property| &property.place));
+    let locations = [&object.location, &object.class.as_ref().unwrap().1].into_iter();
+    let locations = locations.chain(object.properties.iter().map(|property| &property.location));
     assert_eq!(
-        places.map(|place| quote(&files, place)).collect::<Vec<_>>(),
+        locations.map(|location| quote(&files, location)).collect::<Vec<_>>(),
         [
             r#"map.tmx: <object id="1" template="kit/b.tj">"#,
             r#"sets/t.set: type="slime""#,
