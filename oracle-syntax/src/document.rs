@@ -2,7 +2,7 @@
 
 use crate::problem::{Problem, Problems};
 use crate::prose::{Body, Dialect};
-use crate::tree::Tree;
+use crate::tree::{Kind, Tree};
 use crate::{frontmatter, json, path, yaml};
 use oracle_schema::model::Span;
 
@@ -37,16 +37,31 @@ pub struct Document<'a> {
 
 /// Parses a page, or a YAML or JSON file.
 pub fn parse(format: Format, file: u32, text: &str) -> Result<Document<'_>, Problem> {
+    match parse_partial(format, file, text) {
+        (document, None) => Ok(document),
+        (_, Some(error)) => Err(error),
+    }
+}
+
+/// Like [`parse`], but returns the error together with the part of the file that came before it.
+///
+/// Collections that are open at the error are closed there, and a key that has no value yet gets
+/// null. The tree is null if nothing was parsed.
+pub fn parse_partial(format: Format, file: u32, text: &str) -> (Document<'_>, Option<Problem>) {
     let mut notes = Vec::new();
-    let (tree, body) = match format {
-        Format::Page(dialect) => {
-            let (block, body) = frontmatter::split(file, text)?;
-            let tree = yaml::parse(file, text, block, &mut notes)?;
-            let span = Span::new(file, text.len() - body.len()..text.len());
-            (tree.clone(), Some(Body { text: body, span, dialect, frontmatter: tree }))
-        }
-        Format::Json => (json::parse(file, text)?, None),
-        Format::Yaml | Format::Tiled => (yaml::parse(file, text, 0..text.len(), &mut notes)?, None),
+    let mut body = None;
+    let (tree, error) = match format {
+        Format::Page(dialect) => match frontmatter::split(file, text) {
+            Ok((block, rest)) => {
+                let (tree, error) = yaml::parse(file, text, block, &mut notes);
+                let span = Span::new(file, text.len() - rest.len()..text.len());
+                body = Some(Body { text: rest, span, dialect, frontmatter: tree.clone() });
+                (tree, error)
+            }
+            Err(error) => (Tree::new(Span::new(file, 0..0), Kind::Null), Some(error)),
+        },
+        Format::Json => json::parse(file, text),
+        Format::Yaml | Format::Tiled => yaml::parse(file, text, 0..text.len(), &mut notes),
     };
-    Ok(Document { tree, body, notes })
+    (Document { tree, body, notes }, error)
 }

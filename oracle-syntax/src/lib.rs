@@ -12,10 +12,12 @@ pub mod names;
 pub mod path;
 pub mod problem;
 pub mod prose;
+#[cfg(test)]
+mod tests;
 pub mod tiled;
 pub mod toml;
 mod tree;
 pub mod yaml;
 
-pub use document::{Document, Format, parse};
+pub use document::{Document, Format, parse, parse_partial};
 pub use tree::{Entry, Kind, NESTING_LIMIT, Tree};

@@ -26,7 +26,7 @@ pub fn parse(file: u32, text: &str) -> Result<Tree<'static>, Problem> {
 
 fn tree(span: Span, value: &DeValue) -> Tree<'static> {
     let at = |range| Span::new(span.file, range);
-    let plain = |text: String| Tree { span, kind: Kind::Plain(text.into()) };
+    let plain = |text: String| Tree::new(span, Kind::Plain(text.into()));
     match value {
         DeValue::String(text) => Tree::quoted(span, text.to_string()),
         DeValue::Integer(whole) => plain(

@@ -10,9 +10,10 @@ pub const NESTING_LIMIT: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Tree<'a> {
-    /// A scalar's text; the opening bracket or first key of anything else.
+    /// Where diagnostics point: a scalar's text, or a collection's opening bracket or first key.
     pub span: Span,
     pub kind: Kind<'a>,
+    end: u32,
 }
 
 /// Collections are reference-counted, so that an alias does not copy them.
@@ -54,21 +55,39 @@ impl<'a> Entry<'a> {
 }
 
 impl<'a> Tree<'a> {
+    /// Makes a value that ends where `span` does.
+    pub fn new(span: Span, kind: Kind<'a>) -> Self {
+        Self { span, kind, end: span.end }
+    }
+
+    pub(crate) fn with_end(self, end: usize) -> Self {
+        Self { end: end as u32, ..self }
+    }
+
+    /// The offset in the file just after the value, without the comments and blank lines that follow it.
+    ///
+    /// - A YAML alias ends after its `*name`. Its `span` and its children are those of the anchored value.
+    /// - An empty value ends after its key's colon. An empty list element ends at its `span`.
+    /// - A collection that a syntax error left open ends at the error.
+    pub fn end(&self) -> usize {
+        self.end as usize
+    }
+
     pub fn quoted(span: Span, text: impl Into<Cow<'a, str>>) -> Self {
-        Self { span, kind: Kind::Quoted(text.into()) }
+        Self::new(span, Kind::Quoted(text.into()))
     }
 
     pub fn list(span: Span, elements: Vec<Self>) -> Self {
-        Self { span, kind: Kind::List(Arc::new(elements)) }
+        Self::new(span, Kind::List(Arc::new(elements)))
     }
 
     pub fn map(span: Span, entries: Vec<Entry<'a>>) -> Self {
-        Self { span, kind: Kind::Map(Arc::new(entries)) }
+        Self::new(span, Kind::Map(Arc::new(entries)))
     }
 
     pub fn from_literal(literal: &'a Literal, span: Span) -> Self {
         match literal {
-            Literal::Scalar(text) => Self { span, kind: Kind::Plain(text.into()) },
+            Literal::Scalar(text) => Self::new(span, Kind::Plain(text.into())),
             Literal::List(elements) => {
                 Self::list(span, elements.iter().map(|one| Self::from_literal(one, span)).collect())
             }

@@ -40,7 +40,7 @@ impl Checker<'_> {
                 Fields::new(checked.enumerate().filter_map(|(position, node)| Some((position, node?))).collect())
             }
             (shape, Kind::Plain(arm) | Kind::Quoted(arm), _) if shape == Shape::Union || self.is_bare_arm(id, arm) => {
-                let entry = Entry::new(&**arm, tree.span, Tree { span: tree.span, kind: Kind::Null });
+                let entry = Entry::new(&**arm, tree.span, Tree::new(tree.span, Kind::Null));
                 return self.message(id, &Tree::map(tree.span, vec![entry]));
             }
             (Shape::Union, Kind::Map(entries), _) if entries.is_empty() => {

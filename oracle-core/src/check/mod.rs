@@ -214,7 +214,7 @@ fn is_failed_list(tree: &Tree) -> bool {
 
 /// The `000` of `[1,000]`. Without a leading zero, as in `[10,100]`, two numbers are as likely.
 fn thousands<'t>(pair: &'t [Tree<'t>]) -> Option<&'t Tree<'t>> {
-    let [Tree { kind: Kind::Plain(first), span }, group @ Tree { kind: Kind::Plain(second), .. }] = pair else {
+    let [Tree { kind: Kind::Plain(first), span, .. }, group @ Tree { kind: Kind::Plain(second), .. }] = pair else {
         return None;
     };
     let is_group = |text: &str| text.len() <= 3 && text.bytes().all(|byte| byte.is_ascii_digit());

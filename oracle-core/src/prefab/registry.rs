@@ -185,11 +185,7 @@ fn collision_masks(names: &LayerNames, layers: &Node, problems: &mut Problems) -
 fn check_map_properties(catalog: &Catalog, registry: &Node, problems: &mut Problems) {
     for (target, _) in registry.entries_of(registry::MAP_PROPERTIES).flat_map(|(_, targets)| targets.entries()) {
         let path = target.text().unwrap_or_default();
-        let tree = super::placement::nested([(
-            path,
-            target.span,
-            Tree { span: target.span, kind: oracle_syntax::Kind::Null },
-        )]);
+        let tree = super::placement::nested([(path, target.span, Tree::new(target.span, oracle_syntax::Kind::Null))]);
         Checker::new(catalog, false, problems).fields(
             catalog.builtin.components,
             tree.entries().unwrap_or_default(),

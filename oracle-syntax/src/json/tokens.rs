@@ -16,7 +16,7 @@ impl Invalid {
     }
 }
 
-/// Walks valid text. Commas and colons are passed over.
+/// Walks valid text, or the valid start of invalid text. Commas and colons are skipped.
 #[derive(Clone)]
 pub struct Tokens<'a> {
     text: &'a str,
@@ -25,12 +25,37 @@ pub struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Result<Self, Invalid> {
-        serde_json::from_str::<IgnoredAny>(text).map_err(|error| {
-            let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-            let at = text.floor_char_boundary(line_start + error.column().saturating_sub(1));
-            Invalid::new(at..at, &error)
-        })?;
-        Ok(Self { text, at: 0 })
+        match Self::until_error(text) {
+            (tokens, None) => Ok(tokens),
+            (_, Some(invalid)) => Err(invalid),
+        }
+    }
+
+    /// Returns the tokens that come before the first syntax error, and that error.
+    pub(super) fn until_error(text: &'a str) -> (Self, Option<Invalid>) {
+        let Err(error) = serde_json::from_str::<IgnoredAny>(text) else {
+            return (Self { text, at: 0 }, None);
+        };
+        let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+        let at = text.floor_char_boundary(line_start + error.column().saturating_sub(1));
+        // When the text ends too early, the error points at its last character, which is valid.
+        let valid = if error.is_eof() { text } else { &text[..at] };
+        (Self { text: valid, at: 0 }, Some(Invalid::new(at..at, &error)))
+    }
+
+    /// The offset at which the tokens end.
+    pub(super) fn end(&self) -> usize {
+        self.text.len()
+    }
+
+    /// Whether a whole token is next. A syntax error may have cut the last one short, as in `[tru`.
+    pub(super) fn has_whole_token(&mut self) -> bool {
+        if matches!(self.peek(), Some(b'{' | b'[')) {
+            return true;
+        }
+        let mut rest = self.clone();
+        let token = rest.take();
+        !token.is_empty() && (rest.peek().is_some() || serde_json::from_str::<IgnoredAny>(token).is_ok())
     }
 
     /// Moves to the next token, and gives its first byte.
@@ -58,10 +83,10 @@ impl<'a> Tokens<'a> {
             Some(b'{' | b'[' | b']' | b'}') => 1,
             Some(b'"') => {
                 let mut at = 1;
-                while rest[at] != b'"' {
+                while at < rest.len() && rest[at] != b'"' {
                     at += 1 + usize::from(rest[at] == b'\\');
                 }
-                at + 1
+                rest.len().min(at + 1)
             }
             _ => rest.iter().take_while(|byte| !matches!(byte, 0..=b' ' | b',' | b']' | b'}')).count(),
         };
@@ -86,6 +111,7 @@ impl<'a> Tokens<'a> {
                 [b'{' | b'['] if depth == limit => return Err(self.at - 1),
                 [b'{' | b'['] => depth += 1,
                 [b'}' | b']'] => depth -= 1,
+                [] => return Ok(()),
                 _ => {}
             }
             if depth == 0 {

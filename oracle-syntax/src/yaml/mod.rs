@@ -2,6 +2,7 @@
 
 mod budget;
 mod cursor;
+mod ends;
 mod errors;
 
 use crate::problem::{Code, Problem, Problems, quoted};
@@ -15,7 +16,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 /// Parses `text[range]`, and adds to `notes` what is legal but doubtful. Spans count from the start of `text`.
-pub fn parse<'a>(file: u32, text: &'a str, range: Range<usize>, notes: &mut Problems) -> Result<Tree<'a>, Problem> {
+///
+/// Returns the tree and the first error. After an error, the tree holds what came before it.
+pub fn parse<'a>(file: u32, text: &'a str, range: Range<usize>, notes: &mut Problems) -> (Tree<'a>, Option<Problem>) {
     let yaml = &text[range.clone()];
     let mut reader = Reader {
         parser: Parser::new_from_str(yaml),
@@ -26,8 +29,10 @@ pub fn parse<'a>(file: u32, text: &'a str, range: Range<usize>, notes: &mut Prob
         anchors: HashMap::default(),
         budget: Budget::default(),
         notes,
+        error: None,
     };
-    reader.document()
+    let tree = reader.document();
+    (tree, reader.error)
 }
 
 struct Reader<'a, 'n> {
@@ -40,51 +45,88 @@ struct Reader<'a, 'n> {
     anchors: HashMap<usize, Tree<'a>>,
     budget: Budget,
     notes: &'n mut Problems,
+    /// The first error. Once it is set, no more events are read and each open collection is closed.
+    error: Option<Problem>,
 }
 
 impl<'a> Reader<'a, '_> {
-    fn document(&mut self) -> Result<Tree<'a>, Problem> {
-        let mut root = Tree { span: Span::new(self.file, self.start..self.start), kind: Kind::Null };
-        loop {
-            match self.next()? {
-                (Event::StreamEnd, _) => return Ok(root),
-                (Event::DocumentStart(_), start) => {
-                    let (event, span) = self.next()?;
-                    let tree = self.tree(event, span)?;
+    fn document(&mut self) -> Tree<'a> {
+        let mut root = Tree::new(Span::new(self.file, self.start..self.start), Kind::Null);
+        while let Some((event, start)) = self.next() {
+            match event {
+                Event::StreamEnd => break,
+                Event::DocumentStart(_) => {
+                    let Some(tree) = self.next_tree() else { break };
                     // A closing `---` with nothing after it is a habit from frontmatter, and is allowed.
                     if tree.is_null() {
                         continue;
                     }
-                    if !root.is_null() {
-                        return Err(Problem::new(Code::Syntax, start, "a second YAML document starts here")
-                            .help("a file holds one document; write several records as a list"));
+                    if root.is_null() {
+                        root = tree;
+                    } else {
+                        self.fail(
+                            Problem::new(Code::Syntax, start, "a second YAML document starts here")
+                                .help("a file holds one document; write several records as a list"),
+                        );
                     }
-                    root = tree;
                 }
                 _ => {}
             }
         }
+        root
     }
 
-    fn next(&mut self) -> Result<(Event<'a>, Span), Problem> {
+    /// Records an error, unless there is an earlier one.
+    fn fail(&mut self, error: Problem) {
+        self.error.get_or_insert(error);
+    }
+
+    /// Returns the value of `result`, or records its error.
+    fn check<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.fail(error);
+                None
+            }
+        }
+    }
+
+    /// Returns the next event, or `None` once there is an error.
+    fn next(&mut self) -> Option<(Event<'a>, Span)> {
+        if self.error.is_some() {
+            return None;
+        }
         match self.parser.next_event() {
             Some(Ok((event, span))) => {
                 let start = self.offset(span.start);
-                Ok((event, Span::new(self.file, start..self.offset(span.end).max(start))))
+                Some((event, Span::new(self.file, start..self.offset(span.end).max(start))))
             }
-            Some(Err(error)) => Err(self.syntax_error(&error)),
-            None => Ok((Event::StreamEnd, Span::new(self.file, self.text.len()..self.text.len()))),
+            Some(Err(error)) => {
+                self.error = Some(self.syntax_error(&error));
+                None
+            }
+            None => Some((Event::StreamEnd, Span::new(self.file, self.text.len()..self.text.len()))),
         }
     }
 
-    /// The value that starts with `event`.
-    fn tree(&mut self, event: Event<'a>, span: Span) -> Result<Tree<'a>, Problem> {
+    fn next_tree(&mut self) -> Option<Tree<'a>> {
+        let (event, span) = self.next()?;
+        self.tree(event, span)
+    }
+
+    /// Reads the value that starts with `event`. Returns `None` if an error leaves nothing of it.
+    fn tree(&mut self, event: Event<'a>, span: Span) -> Option<Tree<'a>> {
         let named = |anchor: usize| (anchor != 0).then_some(anchor);
         if let Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) = event {
-            self.budget.open(named(anchor), span)?;
+            let opened = self.budget.open(named(anchor), span);
+            self.check(opened)?;
         }
         let (anchor, tag, tree) = match event {
-            Event::Alias(anchor) => return self.alias(anchor, span),
+            Event::Alias(anchor) => {
+                let tree = self.alias(anchor, span);
+                return self.check(tree);
+            }
             Event::Scalar(text, style, anchor, tag) => {
                 self.budget.scalar(named(anchor), span.range().len());
                 let is_plain = match tag.as_ref().map(|tag| tag.suffix.as_str()) {
@@ -92,26 +134,34 @@ impl<'a> Reader<'a, '_> {
                     Some(_) => false,
                     None => style == ScalarStyle::Plain,
                 };
+                // A value that is left out has the span of a token next to it.
+                let is_omitted = text.is_empty() && style == ScalarStyle::Plain && anchor == 0 && tag.is_none();
+                let end = if is_omitted { span.start as usize } else { ends::scalar(self.text, span.range(), style) };
                 let text = self.borrow(text, span);
                 let kind = match &*text {
                     "" | "~" | "null" | "Null" | "NULL" if is_plain => Kind::Null,
                     _ if is_plain => Kind::Plain(text),
                     _ => Kind::Quoted(text),
                 };
-                (anchor, tag, Tree { span, kind })
+                (anchor, tag, Tree::new(span, kind).with_end(end))
             }
-            Event::SequenceStart(anchor, tag) => (anchor, tag, self.list(span)?),
-            Event::MappingStart(anchor, tag) => (anchor, tag, self.map(span)?),
-            _ => return Err(Problem::new(Code::Syntax, span, "expected a value")),
+            Event::SequenceStart(anchor, tag) => (anchor, tag, self.list(span)),
+            Event::MappingStart(anchor, tag) => (anchor, tag, self.map(span)),
+            _ => {
+                self.fail(Problem::new(Code::Syntax, span, "expected a value"));
+                return None;
+            }
         };
         if let Some(tag) = tag.filter(|tag| !tag.is_yaml_core_schema()) {
-            return Err(self.unknown_tag(&tag, span));
+            self.fail(self.unknown_tag(&tag, span));
         }
         if anchor != 0 {
-            errors::refuse_entity(&self.text[span.range()], span)?;
+            if let Err(error) = errors::refuse_entity(&self.text[span.range()], span) {
+                self.fail(error);
+            }
             self.anchors.insert(anchor, tree.clone());
         }
-        Ok(tree)
+        Some(tree)
     }
 
     /// Borrows a scalar's text from the source if possible, because the parser's buffers are oversized.
@@ -126,58 +176,87 @@ impl<'a> Reader<'a, '_> {
             return Err(Problem::new(Code::Syntax, span, "this alias is inside the value that it names"));
         };
         self.budget.alias(&anchor, span)?;
-        Ok(tree.clone())
+        Ok(tree.clone().with_end(span.end as usize))
     }
 
-    fn list(&mut self, span: Span) -> Result<Tree<'a>, Problem> {
-        let is_flow = self.text[span.range()].starts_with('[');
+    fn list(&mut self, opening: Span) -> Tree<'a> {
+        let is_flow = self.text[opening.range()].starts_with('[');
         let mut elements = Vec::new();
-        loop {
-            elements.push(match self.next()? {
-                (Event::SequenceEnd, _) => break,
-                (Event::Scalar(text, ScalarStyle::Plain, 0, None), span) if text.is_empty() && !is_flow => {
-                    self.empty_element(span)
+        let mut end = opening.start as usize;
+        while let Some((event, span)) = self.next() {
+            let element = match event {
+                Event::SequenceEnd => {
+                    end = ends::bracket(self.text, span.range()).unwrap_or(end);
+                    break;
                 }
-                (event, span) => self.tree(event, span)?,
-            });
+                Event::Scalar(text, ScalarStyle::Plain, 0, None) if text.is_empty() && !is_flow => {
+                    Some(self.empty_element(span))
+                }
+                event => self.tree(event, span),
+            };
+            if let Some(element) = element {
+                end = element.end();
+                elements.push(element);
+            }
         }
-        self.budget.close();
-        Ok(Tree::list(span, elements))
+        self.close(Tree::list(opening, elements), end)
     }
 
-    fn map(&mut self, opening: Span) -> Result<Tree<'a>, Problem> {
+    fn map(&mut self, opening: Span) -> Tree<'a> {
         let is_flow = self.text[opening.range()].starts_with('{');
         let (mut entries, mut merged) = (Vec::<Entry>::new(), Vec::new());
         let mut first_merge = None;
-        loop {
-            let key = match self.next()? {
-                (Event::MappingEnd, _) => break,
-                (event, span) => self.tree(event, span)?,
-            };
-            let (event, span) = self.next()?;
-            let mut value = self.tree(event, span)?;
-            let mut bare = false;
-            if value.is_null() && !self.text[value.span.range()].starts_with(['~', 'n', 'N']) {
-                let rest = &self.text[key.span.end as usize..];
-                value = Tree { span: key.span, kind: empty_value(rest) };
-                bare = is_flow && !rest.trim_start().starts_with(':');
+        let mut end = opening.start as usize;
+        while let Some((event, span)) = self.next() {
+            if event == Event::MappingEnd {
+                end = ends::bracket(self.text, span.range()).unwrap_or(end);
+                break;
             }
+            let Some(key) = self.tree(event, span) else { break };
+            let (value, bare) = self.value_of(&key, is_flow);
+            end = value.end();
             match key.kind {
-                Kind::Plain(name) if name == "<<" => {
-                    merge_into(&mut merged, &value)?;
-                    match first_merge {
-                        Some(first) => self.notes.push(repeated_merge(key.span, first)),
-                        None => first_merge = Some(key.span),
-                    }
-                }
-                kind => entries.push(Entry { bare, ..Entry::new(self.key(kind, key.span, is_flow)?, key.span, value) }),
+                Kind::Plain(name) if name == "<<" => match (merge_into(&mut merged, &value), first_merge) {
+                    (Err(error), _) => self.fail(error),
+                    (Ok(()), Some(first)) => self.notes.push(repeated_merge(key.span, first)),
+                    (Ok(()), None) => first_merge = Some(key.span),
+                },
+                kind => match self.key(kind, key.span, is_flow) {
+                    Ok(name) => entries.push(Entry { bare, ..Entry::new(name, key.span, value) }),
+                    Err(error) => self.fail(error),
+                },
             }
         }
         let span = entries.first().filter(|_| !is_flow).map_or(opening, |first| first.span);
         entries.append(&mut merged);
         entries.shrink_to_fit();
+        self.close(Tree::map(span, entries), end)
+    }
+
+    /// Reads the value that follows `key`, and says whether the entry is [bare](Entry::bare).
+    fn value_of(&mut self, key: &Tree<'a>, is_flow: bool) -> (Tree<'a>, bool) {
+        let mut written_end = None;
+        if let Some((event, span)) = self.next() {
+            let is_omitted = matches!(&event, Event::Scalar(text, ScalarStyle::Plain, 0, None) if text.is_empty());
+            match self.tree(event, span) {
+                Some(value) if !value.is_null() || self.text[value.span.range()].starts_with(['~', 'n', 'N']) => {
+                    return (value, false);
+                }
+                Some(value) if !is_omitted => written_end = Some(value.end()),
+                _ => {}
+            }
+        }
+        let end = written_end.unwrap_or_else(|| ends::after(self.text, key.end(), ':'));
+        let rest = &self.text[key.span.end as usize..];
+        let bare = is_flow && !rest.trim_start().starts_with(':');
+        (Tree::new(key.span, empty_value(rest)).with_end(end), bare)
+    }
+
+    /// Finishes a collection whose text reaches to `end`. After an error it reaches to the error.
+    fn close(&mut self, collection: Tree<'a>, end: usize) -> Tree<'a> {
         self.budget.close();
-        Ok(Tree::map(span, entries))
+        let error_start = self.error.as_ref().map_or(0, |error| error.span.start as usize);
+        collection.with_end(end.max(error_start))
     }
 
     fn key(&self, kind: Kind<'a>, span: Span, is_flow: bool) -> Result<Cow<'a, str>, Problem> {
@@ -201,7 +280,7 @@ impl<'a> Reader<'a, '_> {
     fn empty_element(&mut self, span: Span) -> Tree<'a> {
         self.budget.scalar(None, 0);
         let line_start = self.text[..span.start as usize].rfind('\n').map_or(0, |line_break| line_break + 1);
-        Tree { span, kind: empty_value(self.text[line_start..].trim_start_matches([' ', '-'])) }
+        Tree::new(span, empty_value(self.text[line_start..].trim_start_matches([' ', '-'])))
     }
 
     /// `condition: !seen` is a tag on an empty value, which its author never means.

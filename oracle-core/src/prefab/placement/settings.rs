@@ -107,7 +107,7 @@ impl<'a> Settings<'a> {
 
     /// A component with no value keeps the prefab's fields, or starts from its defaults.
     fn add_component(&mut self, name: &str, span: Span) {
-        let value = Tree { span, kind: Kind::Null };
+        let value = Tree::new(span, Kind::Null);
         self.by_path.push(Setting { path: name.to_owned(), value });
     }
 

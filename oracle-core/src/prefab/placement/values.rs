@@ -114,7 +114,7 @@ impl<'a, 'files> Converter<'a, 'files> {
             Some(names) => scalar.to_tree(&names.join(",")),
             None => {
                 problems.push(out_of_range(scalar, &definition));
-                Tree { span: scalar.span, kind: Kind::Null }
+                Tree::new(scalar.span, Kind::Null)
             }
         }
     }
