@@ -1,4 +1,4 @@
-//! Text to trees that know their places: YAML, JSON, TOML, frontmatter, prose and Tiled maps.
+//! Parsers that keep source positions: YAML, JSON, TOML, frontmatter, prose and Tiled maps.
 //!
 //! This crate is internal: games depend on `oracle-runtime` and `oracle-build`, and nothing
 //! here is covered by their compatibility promise unless `oracle-build` exports it.
@@ -12,11 +12,13 @@ pub mod names;
 pub mod path;
 pub mod problem;
 pub mod prose;
+#[cfg(test)]
+mod tests;
 #[cfg(feature = "tiled")]
 pub mod tiled;
 pub mod toml;
 mod tree;
 pub mod yaml;
 
-pub use document::{Document, Format, parse};
+pub use document::{Document, Format, parse, parse_partial};
 pub use tree::{Entry, Kind, NESTING_LIMIT, Tree};

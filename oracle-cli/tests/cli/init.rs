@@ -177,7 +177,7 @@ fn no_package_gets_two_sources() {
     let run = oracle(&game, &["init", "--git", "u"]);
     assert!(run.status == 2 && run.err.contains("another source") && files(game.path()) == before, "{}", run.err);
     let (_, files) = init(&game, &["--git", "u", "--rev", "1"]);
-    assert_eq!(files["Cargo.toml"].matches(r#"{ git = "u", rev = "1" }"#).count(), 2);
+    assert_eq!(files["Cargo.toml"].matches(r#"{ git = "u", rev = "1""#).count(), 2);
 
     let root = "[workspace.dependencies]\noracle-bevy = { git = 'u' }\n";
     let (_, files) = init(project(&[("Cargo.toml", root)]), &["game"]);

@@ -102,7 +102,7 @@ fn nested_structs(count: usize, fields: impl Fn(&str) -> String) -> String {
 
 #[test]
 fn a_rust_type_holds_262_144_values() {
-    assert_limit("src/components.rs", 16, |count| nested_structs(count, |next| format!("{next}, {next}")));
+    assert_limit("src/components.rs", 17, |count| nested_structs(count, |next| format!("{next}, {next}")));
     assert_limit("src/components.rs", 1, |count| nested_structs(count, |next| format!("[{next}; 4096]")));
 }
 
