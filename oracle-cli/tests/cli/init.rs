@@ -181,7 +181,7 @@ fn no_package_gets_two_sources() {
 
     let root = "[workspace.dependencies]\noracle-bevy = { git = 'u' }\n";
     let (_, files) = init(project(&[("Cargo.toml", root)]), &["game"]);
-    assert_eq!(files["game/Cargo.toml"].matches(r#"{ git = "u" }"#).count(), 2);
+    assert_eq!(files["game/Cargo.toml"].matches(r#"{ git = "u""#).count(), 2);
 }
 
 #[test]
