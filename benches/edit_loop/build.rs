@@ -22,6 +22,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         None => small_game(&out.join("game"))?,
     };
 
+    fs::copy(game.join("src/components.rs"), out.join("components.rs"))?;
+
     let compilation = oracle_build::Project::new(&game).compile();
     let model = compilation.model().ok_or_else(|| oracle_build::Report::new(compilation.diagnostics()).to_string())?;
     model.generate().write_to(out.join("oracle"))?;

@@ -57,7 +57,8 @@ def files() -> Iterator[tuple[str, str, str]]:
     yield "groups, after empty CRLF lines", "maps/a.tmx", repeated(MAP, TMX, "\r\n", groups)
     groups = "{}]}," + '{"type": "group", "layers": [' * 70 + "]}" * 71
     yield "groups, after JSON objects", "maps/a.tmj", repeated(MAP, TMJ, '{"x":1},', groups)
-    yield "groups, after JSON numbers", "maps/a.tmj", repeated(MAP, TMJ, "1,", groups)
+    tiles = '{"orientation": "orthogonal", "layers": [{"type": "tilelayer", "data": ['
+    yield "groups, after JSON tiles", "maps/a.tmj", repeated(MAP, tiles, "1,", groups.replace("{}", "1", 1))
     for size in [FILE, MAP]:
         yield f"templates, in {size >> 20} MiB of objects", "maps/a.tmx", repeated(size, TMX + "<objectgroup>", '<object template="t.tx"/>', "</objectgroup></map>")
     members = "".join(f'<property name="m{number}"/>' for number in range(3000))

@@ -4,7 +4,7 @@ pub mod loaded;
 
 #[allow(missing_docs, reason = "the generator writes none")]
 pub mod components {
-    include!(concat!(env!("OUT_DIR"), "/game/src/components.rs"));
+    include!(concat!(env!("OUT_DIR"), "/components.rs"));
 }
 
 /// The compiled tables.
