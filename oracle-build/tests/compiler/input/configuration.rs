@@ -144,7 +144,7 @@ fn lints_cannot_turn_off_what_keeps_the_tables_sound() {
 }
 
 #[test]
-fn a_slip_in_the_group_would_drop_its_fields() {
+fn a_typo_in_the_group_would_drop_its_fields() {
     let with = |group| top(&format!("group = '{group}'\nfields.'game.Item.name'.group = 'server'"));
     assert_says(&with("sevrer"), "config @ 'sevrer'", "did you mean `server`?");
     assert_eq!([marks(&with("server")), marks(&with("client"))], [CLEAN; 2]);

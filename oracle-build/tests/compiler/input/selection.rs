@@ -48,7 +48,7 @@ fn an_excluded_file_is_not_unclaimed() {
 }
 
 #[test]
-fn a_slip_that_leaves_a_table_empty_is_reported() {
+fn a_typo_that_leaves_a_table_empty_is_reported() {
     let pages = [("a", "item: { price: 1 }")];
     assert_says(&site("files = [\"stie/**\"]", &pages), "config @ \"stie/**\"", "does not exist");
     assert_says(&site("files = [\"site/*.mxd\"]", &pages), "info unclaimed-file @ items", "no file matches");
@@ -145,7 +145,7 @@ fn every_condition_of_only_must_hold_and_any_of_skip() {
 }
 
 #[test]
-fn a_slip_does_not_publish_a_skipped_page_in_silence() {
+fn a_typo_does_not_publish_a_skipped_page_in_silence() {
     let skip = "skip = { hidden = true, state = \"draft\" }";
     assert_says(&site(skip, &[("a", "hidden: ture")]), "type @ ture", "bool");
     assert_says(&site(skip, &[("a", "hiden: true")]), "unknown-field @ hiden: true", "`hidden`");

@@ -77,7 +77,7 @@ fn a_second_document_is_named_as_such() {
 }
 
 #[test]
-fn a_slip_in_yaml_is_explained_in_its_authors_terms() {
+fn a_typo_in_yaml_is_explained_in_its_authors_terms() {
     let cases = [
         ("name: Sword: the sequel", "syntax @ : the sequel", "in quotes"),
         ("price:5\nname: A", "syntax @ :5", "no space"),
@@ -109,7 +109,7 @@ fn a_slip_in_yaml_is_explained_in_its_authors_terms() {
 }
 
 #[test]
-fn a_slip_in_json_is_explained_too() {
+fn a_typo_in_json_is_explained_too() {
     let cases = [
         ("{ \"price\": 1, }", "syntax @ ", "comma"),
         ("{ // cheap\n\"price\": 1 }", "syntax @ // cheap", "no comments"),
@@ -159,16 +159,16 @@ fn an_empty_file_is_not_taken_for_a_record() {
 }
 
 #[test]
-fn a_slip_in_braces_or_brackets_loses_no_value() {
-    let slips = [
+fn a_typo_in_braces_or_brackets_loses_no_value() {
+    let typos = [
         ("levels: {str:1}", "a space after the colon"),
         ("levels: { str: 1, dex }", "`key: value`"),
         ("extra: { text: Hello, world }", "holds a comma"),
         ("extra: { deep: [{a:1}] }", "a space after the colon"),
         ("notes: [1,000]", "leave the comma out"),
     ];
-    for (slip, advice) in slips {
-        let compilation = crate::support::compile(&format!("@@ content/items/a.yaml\n{slip}"));
+    for (typo, advice) in typos {
+        let compilation = crate::support::compile(&format!("@@ content/items/a.yaml\n{typo}"));
         let [only] = compilation.diagnostics() else { panic!("{:#?}", compilation.diagnostics()) };
         assert!(only.code() == "type" && only.help().unwrap().contains(advice), "{only}");
     }
