@@ -264,7 +264,7 @@ def main():
 
     def dependency(name):
         where = f'git = "{args.git}"' if args.git else f'path = "{(args.crates / name).resolve()}"'
-        return f"{name} = {{ {where} }}"
+        return f"{name} = {{ {where}, default-features = false }}"
 
     project = Project(args.dir, args.records, args.seed)
     project.write("Cargo.toml", f'[package]\nname = "outside-game"\nversion = "0.1.0"\nedition = "2024"\n\n[workspace]\n\n'

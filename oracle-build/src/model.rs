@@ -12,37 +12,40 @@ use std::sync::Arc;
 /// let prefabs = compilation.model().unwrap().table("prefabs").unwrap();
 /// assert_eq!(prefabs.record("big_bat").unwrap().to_json()["poolSize"], 3);
 /// ```
-pub struct Model(#[doc(hidden)] pub Arc<oracle_core::Model>);
+pub struct Model {
+    #[doc(hidden)]
+    pub inner: Arc<oracle_core::Model>,
+}
 
 impl Model {
     /// The value of `content::FINGERPRINT`.
     pub fn fingerprint(&self) -> u64 {
-        self.0.fingerprint()
+        self.inner.fingerprint()
     }
 
     /// The built-in tables, then the game's own by name.
     pub fn tables(&self) -> impl Iterator<Item = Table<'_>> {
-        self.0.tables()
+        self.inner.tables()
     }
 
     /// The table with this name, such as `prefabs` or `items`.
     pub fn table(&self, name: &str) -> Option<Table<'_>> {
-        self.0.table(name)
+        self.inner.table(name)
     }
 
     /// What `oracle export json` prints. With a group, fields of other groups are left out.
     pub fn export_json(&self, group: Option<&str>) -> String {
-        self.0.export_json(group)
+        self.inner.export_json(group)
     }
 
     /// The Rust and the packed rows that a build includes.
     pub fn generate(&self) -> Generated {
-        emit::generate(&self.0)
+        emit::generate(&self.inner)
     }
 }
 
 impl fmt::Debug for Model {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.inner.fmt(f)
     }
 }

@@ -14,17 +14,19 @@ use std::path::PathBuf;
 /// assert_eq!(compilation.diagnostics()[0].code(), "type");
 /// assert!(compilation.model().is_none());
 /// ```
-pub struct Project(oracle_core::Project);
+pub struct Project {
+    inner: oracle_core::Project,
+}
 
 impl Project {
     /// The project in `folder`. Nothing is read until it is compiled.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self(oracle_core::Project::new(folder))
+        Self { inner: oracle_core::Project::new(folder) }
     }
 
     /// A project of these paths and contents, with no disk behind it.
     pub fn in_memory<P: AsRef<str>, B: Into<Vec<u8>>>(files: impl IntoIterator<Item = (P, B)>) -> Self {
-        Self(oracle_core::Project::in_memory(files))
+        Self { inner: oracle_core::Project::in_memory(files) }
     }
 
     /// Adds a rule of the game's own. It runs once the content has no other errors, and what it
@@ -50,13 +52,13 @@ impl Project {
     /// ```
     #[must_use]
     pub fn rule(self, code: &'static str, rule: impl Fn(&Model, &mut Findings) + Send + Sync + 'static) -> Self {
-        Self(self.0.rule(code, move |model, findings| rule(&Model(model.clone()), findings)))
+        Self { inner: self.inner.rule(code, move |model, findings| rule(&Model { inner: model.clone() }, findings)) }
     }
 
     /// Reads and checks everything. Wrong content gives diagnostics, never a panic.
     pub fn compile(&self) -> Compilation {
-        let inner = self.0.compile();
-        let model = inner.model().and(inner.model.clone()).map(Model);
+        let inner = self.inner.compile();
+        let model = inner.model().and(inner.model.clone()).map(|inner| Model { inner });
         Compilation { inner, model }
     }
 }

@@ -51,7 +51,7 @@ impl Build {
             fail(format_args!("error: cannot write to {}: {error}\n", out.display()));
         }
         let mut watch = watch::plan(&package, &out, compilation.inputs());
-        if !oracle_core::IS_OPTIMISED && model.0.is_large() {
+        if !oracle_core::IS_OPTIMISED && model.inner.is_large() {
             watch.warnings.push(advice_to_optimise());
         }
         // Each line is a directive of its own, so that no text from a page can start one.

@@ -25,7 +25,7 @@ pub fn of(compilation: &Compilation) -> Outcome {
     let mut add = |kind: &str, generated: Generated| {
         outcome.extend(generated.files().map(|(name, bytes)| (format!("{kind}: {name}"), bytes.to_vec())));
     };
-    add("build", oracle_build::Model(model.clone()).generate());
+    add("build", oracle_build::Model { inner: model.clone() }.generate());
     add("proto", export::proto(model, None));
     add("schema", export::schema(model, None).unwrap());
     add("astro", export::astro(model, None, "..", &inputs).unwrap());

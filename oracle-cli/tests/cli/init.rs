@@ -82,6 +82,7 @@ fn features_and_the_profile_come_once_the_content_needs_them() {
     write(game.path(), LARGE, &large_page());
     let manifest = manifest(&init(&game, &[]).1["Cargo.toml"]);
     assert_eq!(manifest["build-dependencies"]["oracle-build"]["features"].to_string().trim(), r#"["maps", "wire"]"#);
+    assert_eq!(manifest["dependencies"]["oracle-runtime"]["features"].to_string().trim(), r#"["wire"]"#);
     for (profile, package) in [("dev", "oracle-core"), ("release", "oracle-syntax")] {
         assert_eq!(manifest["profile"][profile]["package"][package]["opt-level"].as_integer(), Some(2));
     }

@@ -30,8 +30,15 @@ pub fn overridden_links(prefab: &Record) -> impl Iterator<Item = (TableId, &Arc<
 
 pub struct Overrider<'a> {
     catalog: &'a Catalog,
-    /// For each prefab and table: the link, the row with its overrides, and the id of the row that they made.
-    made: HashMap<(Arc<str>, usize), (Node, Node, Arc<str>)>,
+    /// By prefab and table.
+    made: HashMap<(Arc<str>, usize), MadeRow>,
+}
+
+struct MadeRow {
+    /// The link to the row that was overridden.
+    link: Node,
+    value: Node,
+    id: Arc<str>,
 }
 
 impl<'a> Overrider<'a> {
@@ -67,8 +74,8 @@ impl<'a> Overrider<'a> {
             // A child that changes neither the link nor the values shares its parent's row.
             let mut of_parents =
                 prefab.parents.iter().filter_map(|parent| self.made.get(&(parent.text.clone(), field)));
-            let id = match of_parents.find(|(their_link, theirs, _)| their_link == link && *theirs == value) {
-                Some((.., id)) => id.clone(),
+            let id = match of_parents.find(|theirs| theirs.link == *link && theirs.value == value) {
+                Some(theirs) => theirs.id.clone(),
                 None => {
                     let made = overridden(self.catalog, field, row, value.clone(), overrides, prefab, problems);
                     let id = made.id.text.clone();
@@ -77,7 +84,7 @@ impl<'a> Overrider<'a> {
                 }
             };
             links.push((field, Value::Text(id.clone()).at(overrides.span)));
-            self.made.insert((prefab.id.text.clone(), field), (link.clone(), value, id));
+            self.made.insert((prefab.id.text.clone(), field), MadeRow { link: link.clone(), value, id });
         }
         for (field, link) in links {
             if let Some(data) = prefab.value.fields_mut().get_mut(prefab::DATA) {

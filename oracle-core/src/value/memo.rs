@@ -7,8 +7,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 /// For a shorter list, the work costs less than looking it up.
 pub const LONG_LIST: usize = 32;
 
-/// Results by the address of their list. Each list is kept, so that its address is not given to another.
-pub struct ListMemo<T>(Mutex<HashMap<usize, (Arc<Vec<Node>>, T)>>);
+/// Results by the address of their list.
+pub struct ListMemo<T>(Mutex<HashMap<usize, Entry<T>>>);
+
+/// The list is kept, so that its address is not given to another.
+type Entry<T> = (Arc<Vec<Node>>, T);
 
 impl<T> Default for ListMemo<T> {
     fn default() -> Self {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// How serious a [`Diagnostic`](crate::Diagnostic) is. Only errors stop a build.
+/// How serious a diagnostic is. Only errors stop a build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Severity {

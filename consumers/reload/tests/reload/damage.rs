@@ -9,6 +9,8 @@ use oracle_schema::reload::{Listing, PACK, RECORDS, groups, pack_checksum, recor
 use rand_pcg::Pcg64;
 use std::fs;
 
+type Checksum<'a> = &'a dyn Fn(&[u8]) -> u64;
+
 fn rounds() -> usize {
     std::env::var("ORACLE_FUZZ_ROUNDS").map_or(200, |rounds| rounds.parse().unwrap())
 }
@@ -78,7 +80,7 @@ fn the_loader_does_not_rely_on_checksums_to_stay_in_bounds() {
     for round in 0..rounds() {
         let [mut pack, mut records] = edited.clone();
         let [_, _, digest, start, size] = listings[rng.next_u32() as usize % listings.len()];
-        let (part, checksum): (_, &dyn Fn(&[u8]) -> u64) = match round % 3 {
+        let (part, checksum): (_, Checksum) = match round % 3 {
             0 => (&mut pack[..], &pack_checksum),
             1 => (&mut records[step_start as usize..][..step_size as usize], &|rest| step_checksum(run, rest)),
             _ => (&mut records[start as usize..][..size as usize], &|rest| record_checksum(digest, rest)),

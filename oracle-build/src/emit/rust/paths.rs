@@ -99,8 +99,9 @@ fn reachable(model: &Model, layout: &Layout) -> (BTreeSet<MessageId>, BTreeSet<E
         for (field, _) in stored {
             match *field.ty.leaf() {
                 Type::Enum(inner) if !matches!(schema[inner].origin, Origin::Rust(_)) => drop(enums.insert(inner)),
-                Type::Message(inner) if !schema[inner].is_rust() && schema[inner].shape != Shape::Components => {
-                    if messages.insert(inner) {
+                Type::Message(inner) => {
+                    let is_generated = !schema[inner].is_rust() && schema[inner].shape != Shape::Components;
+                    if is_generated && messages.insert(inner) {
                         queue.push(inner);
                     }
                 }

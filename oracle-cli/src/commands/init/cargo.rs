@@ -50,18 +50,25 @@ pub fn prepare(name: Option<&str>, choice: &Choice, bevy: bool, plan: &mut Plan)
     Ok((package, top))
 }
 
-/// Names the features that the content uses, if the dependency leaves the default ones off.
+/// Names the features that the content uses, unless they are on by default.
 fn add_features(package: &mut Manifest, root: Option<&Manifest>, needs: &Needs) -> Outcome {
+    if needs.features.contains(&"wire") {
+        add_feature(package, ("dependencies", "oracle-runtime"), "wire")?;
+    }
     let (table, name) = COMPILER;
     let own = package.get(&[table, name, "default-features"]);
     let shared = root.unwrap_or(package).get(&["workspace", "dependencies", name, "default-features"]);
-    if own.or(shared).and_then(|flag| flag.as_bool()) != Some(false) {
-        return Ok(());
-    }
-    for feature in &needs.features {
-        if !package.texts(&[table, name, "features"]).any(|known| known == *feature) {
-            package.push(&[table, name], "features", feature, &format!("the feature `{feature}` of {name}"))?;
+    if own.or(shared).and_then(|flag| flag.as_bool()) == Some(false) {
+        for feature in &needs.features {
+            add_feature(package, COMPILER, feature)?;
         }
+    }
+    Ok(())
+}
+
+fn add_feature(package: &mut Manifest, (table, name): (&str, &str), feature: &str) -> Outcome {
+    if !package.texts(&[table, name, "features"]).any(|known| known == feature) {
+        package.push(&[table, name], "features", feature, &format!("the feature `{feature}` of {name}"))?;
     }
     Ok(())
 }
