@@ -3,7 +3,9 @@
 //! Lengths are in map pixels and speeds in pixels a second.
 
 use crate::content::{items, spawn_tables};
+use glam::Vec2;
 use oracle_runtime::{PrefabComponent, PrefabTag, PrefabValue};
+use std::time::Duration;
 
 /// How much harm something can take.
 #[derive(PrefabComponent, Clone, Copy, Debug, PartialEq)]
@@ -82,6 +84,12 @@ pub struct ContactDamage {
     /// Health lost with each touch.
     #[oracle(default = 1, min = 0)]
     pub damage: i32,
+    /// The least time between two touches that hurt.
+    #[oracle(default = "1s")]
+    pub cooldown: Duration,
+    /// How far a touch throws the hero: away from the creature, and down.
+    #[oracle(from = [f32; 2], default = [8, 0])]
+    pub knockback: Vec2,
 }
 
 /// What a creature does about a hero that it has seen.

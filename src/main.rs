@@ -2,7 +2,7 @@
 
 use oracle_runtime::rand_core::SeedableRng;
 use oracle_runtime::{Handle, LodBudget, LodProfile, Pool, RenderMask};
-use pool_oracle::components::{Loot, Pickup};
+use pool_oracle::components::{ContactDamage, Loot, Pickup};
 use pool_oracle::content::prefabs::layers::{collision, rendering};
 use pool_oracle::content::types::world::{CharacterType, PoolCategory, Season};
 use pool_oracle::content::{Content, harvestables, items, maps, prefabs, spawn_tables, tags};
@@ -31,6 +31,7 @@ fn main() -> Outcome {
     describe_tables();
     describe_variants()?;
     describe_layers(prefabs::SLIME);
+    describe_touch(prefabs::WOLF)?;
     describe_detail(prefabs::ENV_TREE_OAK_V0, 40.0)?;
     game.load(maps::LEVEL_01)?;
     game.describe_composite(prefabs::SHIP)?;
@@ -67,6 +68,15 @@ fn describe_layers(prefab: prefabs::Id) {
     let hit = layers.filter(|(_, layer)| collision::COMBAT.collides(own.physics_layer(), *layer)).map(|(name, _)| name);
     let seen = if MAIN_VIEW.intersects(own.rendering_layer_mask()) { "shows" } else { "hides" };
     println!("Layers    the main view {seen} {prefab}, which collides with {}", listed(hit));
+}
+
+fn describe_touch(prefab: prefabs::Id) -> Outcome {
+    let ContactDamage { damage, cooldown, knockback } = prefab.get().component().ok_or("this prefab does no harm")?;
+    println!(
+        "Touch     {prefab} takes {damage} hp every {cooldown:?}, and throws a hero {} pixels",
+        knockback.length()
+    );
+    Ok(())
 }
 
 fn describe_detail(prefab: prefabs::Id, distance: f32) -> Outcome {

@@ -55,6 +55,12 @@ impl Project {
         Self { inner: self.inner.rule(code, move |model, findings| rule(&Model { inner: model.clone() }, findings)) }
     }
 
+    /// Generates code and rows for this group, whichever oracle.toml sets under `group`.
+    #[must_use]
+    pub fn group(self, group: &str) -> Self {
+        Self { inner: self.inner.group(group) }
+    }
+
     /// Reads and checks everything. Wrong content gives diagnostics, never a panic.
     pub fn compile(&self) -> Compilation {
         let inner = self.inner.compile();

@@ -184,9 +184,9 @@ impl<'a> Exporter<'a> {
             (Type::Array(inner, length), _) => {
                 Kind::List((0..*length).map(|at| self.value(inner, elements.get(at), is_proto)).collect())
             }
-            (Type::Map(_, inner), _) => self.entries(inner, node, is_proto),
+            (Type::Map(key, inner), _) => self.entries(key, inner, node, is_proto),
             (_, Some(Value::List(_))) => return self.value(&Type::Dynamic(Dynamic::Any).list(), node, is_proto),
-            (_, Some(Value::Map(_))) => self.entries(&Type::Dynamic(Dynamic::Any), node, is_proto),
+            (_, Some(Value::Map(_))) => self.entries(&Type::Text, &Type::Dynamic(Dynamic::Any), node, is_proto),
             (_, Some(Value::Bool(flag))) => Kind::Bool(*flag),
             (_, Some(Value::Float(value))) => real(*value, *ty == Type::F32),
             (_, Some(Value::Text(text))) => Kind::Text((&**text).into()),
@@ -195,6 +195,8 @@ impl<'a> Exporter<'a> {
                 Kind::Text(prost_types::Timestamp { seconds, nanos }.to_string().into())
             }
             (_, Some(&Value::Time(seconds, nanos))) => Kind::Text(duration(seconds, nanos).into()),
+            (Type::Timestamp, _) => Kind::Text(prost_types::Timestamp::default().to_string().into()),
+            (Type::Duration, _) => Kind::Text(duration(0, 0).into()),
             (Type::Bool, _) => Kind::Bool(false),
             (Type::F32 | Type::F64, _) => Kind::Whole(0),
             _ => Kind::Text("".into()),
@@ -243,13 +245,23 @@ impl<'a> Exporter<'a> {
         node.int() == Some(0) && inner.reference().is_some_and(|reference| !reference.weak && is_dangling(reference))
     }
 
-    fn entries(self, ty: &Type, node: Option<&'a Node>, is_proto: bool) -> Kind<'a> {
+    fn entries(self, key: &Type, ty: &Type, node: Option<&'a Node>, is_proto: bool) -> Kind<'a> {
         let entries = node
             .map_or(&[][..], Node::entries)
             .iter()
             .filter(|(_, value)| !value.is_null() || matches!(ty, Type::Dynamic(_)));
-        let key = |key: &'a Node| key.as_name().unwrap_or_else(|| (key.bool() == Some(true)).to_string().into());
-        Kind::Map(entries.map(|(name, value)| (key(name), self.value(ty, Some(value), is_proto))).collect())
+        Kind::Map(entries.map(|(name, value)| (self.key(key, name), self.value(ty, Some(value), is_proto))).collect())
+    }
+
+    /// A map's key as text.
+    pub fn key(self, ty: &Type, key: &'a Node) -> Cow<'a, str> {
+        match (ty, &key.value) {
+            (Type::Enum(id), Value::Enum(ordinal)) => {
+                self.model.catalog.schema[*id].values[*ordinal].name.as_str().into()
+            }
+            (_, Value::Bool(flag)) => flag.to_string().into(),
+            _ => key.as_name().unwrap_or_default(),
+        }
     }
 
     /// Text gives its target's id and a number its key; what dangles stays as written.

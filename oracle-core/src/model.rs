@@ -1,8 +1,9 @@
 //! What the passes make of a project.
 
+use crate::config::TAGS;
 use crate::diagnostic::Location;
 use crate::resolve::{Edges, Key, Record, Tables};
-use crate::schema::Catalog;
+use crate::schema::{Catalog, DerivedTag};
 use crate::source::Sources;
 use crate::value::Node;
 use foldhash::HashSet;
@@ -82,6 +83,12 @@ impl Model {
     /// Whether there is so much content that an unoptimised compiler adds about a second to each build.
     pub fn is_large(&self) -> bool {
         self.sources.bytes() > 3 << 20
+    }
+
+    /// The position of a derived tag's record, unless that tag has given way to a page.
+    pub fn derived_tag(&self, tag: &DerivedTag) -> Option<usize> {
+        let tags = &self.tables[TAGS];
+        tags.position(&tag.name).filter(|position| tags.at(*position).id.span.file == tag.record.span.file)
     }
 
     pub fn locate(&self, span: Span) -> Option<Location> {

@@ -14,6 +14,7 @@ pub struct Project {
     pub(crate) rules: Vec<(&'static str, Arc<Rule>)>,
     pub(crate) progress: Arc<Progress>,
     pub(crate) uses_baseline: bool,
+    pub(crate) group: Option<String>,
 }
 
 impl Project {
@@ -29,7 +30,7 @@ impl Project {
     }
 
     pub fn with_files(files: Arc<dyn Files>) -> Self {
-        Self { files, rules: Vec::new(), progress: Arc::new(drop), uses_baseline: true }
+        Self { files, rules: Vec::new(), progress: Arc::new(drop), uses_baseline: true, group: None }
     }
 
     /// Adds a rule of the game's own. It runs once the content has no other errors, and what it
@@ -49,6 +50,12 @@ impl Project {
     pub fn on_progress(mut self, on_file: impl Fn(usize) + Send + Sync + 'static) -> Self {
         self.progress = Arc::new(on_file);
         self
+    }
+
+    /// Builds for this group, whichever oracle.toml sets.
+    #[must_use]
+    pub fn group(self, group: &str) -> Self {
+        Self { group: Some(group.to_owned()), ..self }
     }
 
     /// Reports warnings as they are, whether or not there is a baseline.

@@ -8,7 +8,7 @@ use quote::quote;
 use syn::DeriveInput;
 use syn::ext::IdentExt;
 
-/// Lets prefabs list this struct under `components`.
+/// Lets prefabs list this struct or enum under `components`.
 #[proc_macro_derive(PrefabComponent, attributes(oracle))]
 pub fn derive_component(input: TokenStream) -> TokenStream {
     expand(input, |input| {

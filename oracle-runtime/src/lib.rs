@@ -10,6 +10,7 @@
 //!
 //! # Features
 //!
+//! - `std`: a component can hold a `HashMap`.
 //! - `reload`: a `Reloader` brings edits into the running game; needs `std`.
 //! - `hecs`: a `Spawner` puts prefabs into a hecs world.
 //! - `serde`: ids and generated enums implement `Serialize` and `Deserialize`.
@@ -18,7 +19,7 @@
 #![no_std]
 
 extern crate alloc;
-#[cfg(feature = "reload")]
+#[cfg(feature = "std")]
 extern crate std;
 
 mod content;
@@ -77,7 +78,9 @@ macro_rules! include_content {
 #[doc(hidden)]
 pub mod __private {
     pub use crate::content::{AttachmentFacts, EntryFacts, Memberships, PrefabFacts, PrefabSets};
-    pub use crate::engine::{AsComponent, AsTag, Key, Member, Members, Plans, Rows, Shape, TakesMember, TakesShape};
+    pub use crate::engine::{
+        Absent, AsComponent, AsTag, Key, Member, Members, Offer, Plans, Rows, Shape, TakesMember, TakesShape,
+    };
     #[cfg(feature = "serde")]
     pub use crate::glue::serde::{deserialize_enum, deserialize_id, serialize_id};
     #[cfg(feature = "wire")]

@@ -6,7 +6,7 @@ use syn::ext::IdentExt;
 use syn::meta::ParseNestedMeta;
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Error, Ident, Lit, LitBool, LitStr, Path, Result, Token, token};
+use syn::{Attribute, Error, Ident, Lit, LitBool, LitStr, Path, Result, Token, Type, token};
 
 pub const TAG_CATEGORIES: [&str; 6] = ["Custom", "Functional", "Visual", "Physics", "Performance", "Semantic"];
 
@@ -38,6 +38,14 @@ pub struct FieldAttributes {
     pub asset: bool,
     pub group: Option<LitStr>,
     pub by: Vec<LitStr>,
+    /// The tables that a text or a number refers to.
+    pub tables: Vec<LitStr>,
+    pub weak: bool,
+    /// The type that content writes, from which the field's own converts.
+    pub from: Option<Type>,
+    /// The enum whose values name the field's bits.
+    pub flags: Option<Type>,
+    pub skip: bool,
 }
 
 impl ComponentAttributes {
@@ -78,8 +86,13 @@ impl TagAttributes {
 impl FieldAttributes {
     pub fn read(attributes: &[Attribute]) -> Result<Self> {
         let mut this = Self::default();
-        let keys = ["default", "min", "max", "required", "asset", "group", "by"];
+        let keys =
+            ["default", "min", "max", "required", "asset", "group", "ref", "by", "weak", "from", "flags", "skip"];
+        let mut other_than_skip = None;
         each_key(attributes, "a field", &keys, |key, meta| {
+            if key != "skip" {
+                other_than_skip = Some(meta.error("a field with `skip` is no part of content, and takes no other key"));
+            }
             match key {
                 "default" => this.default = Some(literal(meta.value()?)?),
                 "min" => this.min = Some(bound(meta.value()?)?),
@@ -87,10 +100,18 @@ impl FieldAttributes {
                 "required" => this.required = flag(meta)?,
                 "asset" => this.asset = flag(meta)?,
                 "group" => this.group = Some(meta.value()?.parse()?),
-                _ => this.by = list(meta, |input| input.parse())?,
+                "ref" => this.tables = texts(meta)?,
+                "by" => this.by = texts(meta)?,
+                "weak" => this.weak = flag(meta)?,
+                "from" => this.from = Some(meta.value()?.parse()?),
+                "flags" => this.flags = Some(meta.value()?.parse()?),
+                _ => this.skip = flag(meta)?,
             }
             Ok(())
         })?;
+        if let Some(error) = other_than_skip.filter(|_| this.skip) {
+            return Err(error);
+        }
         match (this.min, this.max) {
             (Some((min, _)), Some((max, span))) if !min.is_at_most(max) => {
                 Err(Error::new(span, format!("`max` is below `min`, which is {min}")))
@@ -140,6 +161,20 @@ fn list<T>(meta: &ParseNestedMeta, element: fn(ParseStream) -> Result<T>) -> Res
     syn::parenthesized!(inside in meta.input);
     let elements = Punctuated::<T, Token![,]>::parse_terminated_with(&inside, element)?;
     Ok(elements.into_iter().collect())
+}
+
+/// `key = "a"`, `key = ["a", "b"]` or `key("a", "b")`.
+fn texts(meta: &ParseNestedMeta) -> Result<Vec<LitStr>> {
+    if !meta.input.peek(Token![=]) {
+        return list(meta, |input| input.parse());
+    }
+    let input = meta.value()?;
+    if !input.peek(token::Bracket) {
+        return Ok(vec![input.parse()?]);
+    }
+    let inside;
+    syn::bracketed!(inside in input);
+    Ok(Punctuated::<LitStr, Token![,]>::parse_terminated(&inside)?.into_iter().collect())
 }
 
 fn tag_category(category: LitStr) -> Result<LitStr> {

@@ -2,7 +2,9 @@
 
 use crate::attributes::{self, ComponentAttributes, FieldAttributes, TagAttributes};
 use crate::model::{Int, Literal, Number};
+use crate::proxy;
 use syn::ext::IdentExt;
+use syn::spanned::Spanned;
 use syn::{Attribute, Data, DeriveInput, Error, Expr, Fields, Ident, Lit, Meta, Result, Type};
 
 pub struct Component {
@@ -25,16 +27,31 @@ pub struct Variant {
 
 pub struct Members {
     pub is_tuple: bool,
+    /// The fields that content fills.
     pub fields: Vec<Member>,
+    /// The fields with `#[oracle(skip)]`.
+    pub skipped: Vec<Member>,
 }
 
 pub struct Member {
-    pub ident: Option<Ident>,
-    /// The name that authors write: without `r#`, and a tuple's position.
+    /// The field as Rust code names it.
+    pub member: syn::Member,
+    /// The name that authors write: without `r#`, and in a tuple its position among those that content fills.
     pub name: String,
     pub doc: String,
+    /// The declared type.
     pub ty: Type,
     pub attributes: FieldAttributes,
+}
+
+impl Member {
+    /// The type that a row holds: the declared one, with the proxy of `from` in place of what converts from it.
+    pub fn stored_type(&self) -> Type {
+        match &self.attributes.from {
+            Some(proxy) => proxy::substitute(&self.ty, proxy),
+            None => self.ty.clone(),
+        }
+    }
 }
 
 /// Whether an enum is stored as an ordinal alone.
@@ -43,10 +60,6 @@ pub fn has_no_data(variants: &[Variant]) -> bool {
 }
 
 pub fn component(input: &DeriveInput) -> Result<Component> {
-    if !matches!(input.data, Data::Struct(_)) {
-        let message = "a component is a struct; an enum can derive `PrefabValue` and be its field";
-        return Err(Error::new(input.ident.span(), message));
-    }
     both(ComponentAttributes::read(&input.attrs), body(input)).map(|(attributes, body)| Component { attributes, body })
 }
 
@@ -78,7 +91,7 @@ pub fn doc(attributes: &[Attribute]) -> String {
 }
 
 /// Refuses `cfg`, and `oracle` keys behind `cfg_attr`: a build script cannot evaluate either.
-pub fn refuse_cfg(attributes: &[Attribute]) -> Result<()> {
+fn refuse_cfg(attributes: &[Attribute]) -> Result<()> {
     let conditional = attributes.iter().find(|attribute| match &attribute.meta {
         Meta::List(list) if list.path.is_ident("cfg_attr") => {
             let tokens: Vec<_> = list.tokens.clone().into_iter().map(|token| token.to_string()).collect();
@@ -96,7 +109,9 @@ fn refuse_generics_and_cfg(input: &DeriveInput) -> Result<()> {
         let message = "generics cannot be used here: content needs one concrete type";
         return Err(Error::new_spanned(&input.generics, message));
     }
-    refuse_cfg(&input.attrs)
+    // The item as a whole may have a `cfg`. The compiler then leaves it out.
+    let others: Vec<_> = input.attrs.iter().filter(|attribute| !attribute.path().is_ident("cfg")).cloned().collect();
+    refuse_cfg(&others)
 }
 
 fn body(input: &DeriveInput) -> Result<Body> {
@@ -119,19 +134,30 @@ fn body(input: &DeriveInput) -> Result<Body> {
 }
 
 fn members(fields: &Fields) -> Result<Members> {
-    let members = all(fields.iter().enumerate().map(|(position, field)| {
+    let all = all(fields.iter().zip(0..).map(|(field, index)| member(field, index)))?;
+    let (skipped, mut filled): (Vec<_>, Vec<_>) = all.into_iter().partition(|member| member.attributes.skip);
+    for (position, member) in filled.iter_mut().enumerate() {
+        member.name = match &member.member {
+            syn::Member::Named(ident) => ident.unraw().to_string(),
+            syn::Member::Unnamed(_) => position.to_string(),
+        };
+    }
+    Ok(Members { is_tuple: matches!(fields, Fields::Unnamed(_)), fields: filled, skipped })
+}
+
+fn member(field: &syn::Field, index: u32) -> Result<Member> {
+    let attributes = FieldAttributes::read(&field.attrs)?;
+    // A skipped field is in no row, so it may come and go.
+    if !attributes.skip {
         refuse_cfg(&field.attrs)?;
-        let attributes = FieldAttributes::read(&field.attrs)?;
-        check_default(&field.ty, &attributes)?;
-        Ok(Member {
-            ident: field.ident.clone(),
-            name: field.ident.as_ref().map_or(position.to_string(), |ident| ident.unraw().to_string()),
-            doc: doc(&field.attrs),
-            ty: field.ty.clone(),
-            attributes,
-        })
-    }))?;
-    Ok(Members { is_tuple: matches!(fields, Fields::Unnamed(_)), fields: members })
+    }
+    let position = || syn::Member::Unnamed(syn::Index { index, span: field.ty.span() });
+    let member = field.ident.clone().map_or_else(position, syn::Member::Named);
+    let member = Member { member, name: String::new(), doc: doc(&field.attrs), ty: field.ty.clone(), attributes };
+    if member.attributes.flags.is_none() {
+        check_default(&member.stored_type(), &member.attributes)?;
+    }
+    Ok(member)
 }
 
 /// Catches a wrong default of a primitive at its token. The compiler checks those of other types.

@@ -4,7 +4,7 @@
 //! its fields' types alone, since the derives work it out without seeing the model.
 
 use crate::format::{DYNAMIC_SIZE, INDEX_SIZE, POINTER_SIZE, SPAN_SIZE, TAGGED_SIZE, TIME_SIZE};
-use crate::model::{MessageId, Reference, Schema, Shape, Type};
+use crate::model::{Field, MessageId, Reference, Schema, Shape, Type};
 use std::sync::OnceLock;
 
 pub struct Layout<'a> {
@@ -37,7 +37,7 @@ impl<'a> Layout<'a> {
                 let stored = field.stored && (message.is_rust() || field.is_in_group(self.group));
                 stored.then(|| {
                     let offset = size;
-                    size = size.saturating_add(self.size_of(&field.ty));
+                    size = size.saturating_add(self.field_size(field));
                     offset
                 })
             });
@@ -57,6 +57,13 @@ impl<'a> Layout<'a> {
         }
     }
 
+    fn field_size(&self, field: &Field) -> usize {
+        match field.flags {
+            Some(int) => usize::from(matches!(field.ty, Type::Optional(_))) + int.size,
+            None => self.size_of(&field.ty),
+        }
+    }
+
     pub fn size_of(&self, ty: &Type) -> usize {
         match ty {
             Type::Unknown => 0,
@@ -68,6 +75,7 @@ impl<'a> Layout<'a> {
             Type::Timestamp | Type::Duration => TIME_SIZE,
             Type::Dynamic(_) => DYNAMIC_SIZE,
             Type::Enum(_) => INDEX_SIZE,
+            Type::Ref(reference) if reference.is_plain => reference.number.map_or(SPAN_SIZE, |int| int.size),
             Type::Ref(reference) if reference.weak => SPAN_SIZE + 1 + target_size(reference),
             Type::Ref(reference) => target_size(reference),
             Type::Optional(_) if self.pointee(ty).is_some() => POINTER_SIZE,

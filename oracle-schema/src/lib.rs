@@ -17,3 +17,5 @@ pub mod item;
 pub mod layout;
 #[cfg(feature = "model")]
 pub mod model;
+#[cfg(feature = "model")]
+pub mod proxy;

@@ -83,6 +83,10 @@ describe("the reference world", () => {
   });
 });
 
+describe("components with foreign and standard types", () => {
+  testProject(join(WORLD, "consumers/types"), inContent("prefabs"));
+});
+
 describe("a generated game", () => {
   const project = scratch();
   run("python3", [join(WORLD, "tests/make_project.py"), project, "--records", "500"]);

@@ -19,9 +19,13 @@ struct Watcher {
 
 impl Watcher {
     fn new(folder: &Path) -> Self {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+        Self::of("../..", folder)
+    }
+
+    fn of(project: &str, folder: &Path) -> Self {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(project);
         let inputs = ["oracle.toml", "src/components.rs", "proto", "content", "assets"];
-        let files = inputs.iter().flat_map(|input| walkdir::WalkDir::new(root.join(input))).map(Result::unwrap);
+        let files = inputs.iter().flat_map(|input| walkdir::WalkDir::new(root.join(input))).flatten();
         let files = files.filter(|entry| entry.file_type().is_file()).map(|entry| {
             let name = entry.path().strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/");
             (name, String::from_utf8_lossy(&std::fs::read(entry.path()).unwrap()).into_owned())
@@ -102,4 +106,32 @@ fn idle_entities_are_remade_and_those_in_play_follow_if_asked() {
     in_bevy(Refresh::Idle, 3);
     in_bevy(Refresh::Active, 9);
     in_hecs();
+}
+
+#[test]
+fn foreign_and_standard_types_reload() {
+    use consumer_types::components::{Defence, Element, Elements, Motion, Projectile, Stance};
+    use consumer_types::content::{Content, items, prefabs};
+
+    let folder = tempfile::tempdir().unwrap();
+    let (mut watcher, mut reloader) =
+        (Watcher::of("../types", folder.path()), Reloader::<Content>::for_project(&folder));
+    watcher.files.insert("content/items/dart.yaml".to_owned(), "{}".to_owned());
+    watcher.save(
+        "content/prefabs/golem.yaml",
+        "components:
+  Projectile: { offset: [3, 4], immune: ice, ammo: dart, lifetime: 1h, damage: [1, 2], on_hit: { name: chill } }
+  Defence: { resist: { poison: 1 }, drops: { dart: 3 }, grip: [1, false], limbs: 6, core: { strength: 2 } }
+  Motion: still
+  Stance: fleeing",
+    );
+    reloader.poll().unwrap().unwrap();
+
+    let golem = prefabs::GOLEM.get();
+    let (dart, defence) = (golem.component::<Projectile>().unwrap(), golem.component::<Defence>().unwrap());
+    assert_eq!((dart.offset.length(), dart.immune, dart.ammo), (5.0, Elements::ICE, "dart"));
+    assert_eq!((dart.lifetime.as_secs(), dart.damage, dart.on_hit.name()), (3600, 1..=2, "chill"));
+    assert_eq!((defence.resist[&Element::Poison], defence.drops[&items::find("dart").unwrap()].get()), (1, 3));
+    assert_eq!((defence.grip, defence.limbs.get(), defence.core.unwrap().strength()), ((1, false), 6, 2));
+    assert_eq!((golem.component(), golem.component()), (Some(Motion::Still), Some(Stance::Fleeing)));
 }

@@ -39,6 +39,16 @@ impl Build {
         Self { project: self.project.rule(code, rule) }
     }
 
+    /// Builds for this group, whichever oracle.toml sets, so that a Cargo feature can choose it.
+    ///
+    /// ```no_run
+    /// let group = if cfg!(feature = "server") { "server" } else { "client" };
+    /// oracle_build::Build::new().group(group).run();
+    /// ```
+    pub fn group(self, group: &str) -> Self {
+        Self { project: self.project.group(group) }
+    }
+
     /// Does what [`build`] does.
     pub fn run(self) {
         let compilation = self.project.compile();

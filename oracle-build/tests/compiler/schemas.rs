@@ -16,16 +16,27 @@ fn assert_schema_error(fixture: &str, line: &str, says: &str) {
 fn a_rust_type_that_cannot_be_read_is_one_error_at_its_place() {
     let cases = [
         ("#[derive(PrefabComponent)] pub struct A<T>(T);", "generics"),
-        ("#[cfg(unix)] #[derive(PrefabComponent)] pub struct A;", "cfg"),
         ("#[derive(PrefabComponent)] pub struct A { #[cfg(unix)] pub b: u8 }", "cfg"),
-        ("#[cfg_attr(unix, derive(PrefabComponent))] pub struct A;", "cfg"),
         ("#[derive(PrefabValue)] pub struct A { pub more: Vec<A> }", "contains itself"),
         ("#[derive(PrefabComponent)] pub struct A { pub b: glam::Vec3 }", "`glam::Vec3`"),
         ("#[derive(PrefabComponent)] pub struct A { pub b: itemz::Id }", "`itemz::Id`"),
-        ("#[derive(PrefabComponent)] pub struct A { pub b: [u8; 1 + 1] }", "length"),
+        ("#[derive(PrefabComponent)] pub struct A { pub b: [u8; size()] }", "length"),
         ("#[derive(PrefabComponent)] #[oracle(requires(Helth))] pub struct A;", "did you mean `Health`?"),
         ("#[derive(PrefabComponent)] pub struct A { #[oracle(default = 0, min = 1)] pub b: u8 }", "default"),
-        ("#[derive(PrefabComponent)] struct A;", "private"),
+        ("#[derive(PrefabComponent)] pub struct A { pub b: glam::IVec2 }", "#[oracle(from = [i32; 2])]"),
+        ("#[derive(PrefabComponent)] pub struct A { pub b: Option<hecs::Entity> }", "#[oracle(skip)]"),
+        ("pub struct B; #[derive(PrefabComponent)] pub struct A { pub b: B }", "derive(PrefabValue)"),
+        ("#[derive(PrefabValue)] pub struct A { pub more: Option<Box<A>> }", "contains itself"),
+        ("type B = (B, B); #[derive(PrefabComponent)] pub struct A { pub b: B }", "parts"),
+        ("#[derive(PrefabComponent)] pub struct A(pub std::collections::BTreeMap<f32, u8>);", "key"),
+        ("#[derive(PrefabComponent)] pub struct A(pub std::ops::Range<String>);", "numbers or durations"),
+        ("#[derive(PrefabComponent)] pub struct A(#[oracle(flags = u8)] pub u8);", "takes an enum"),
+        (
+            "#[derive(PrefabValue)] pub enum E { A, B, C, D, E, F, G, H, I } #[derive(PrefabValue)] pub struct A(#[oracle(flags = E)] u8);",
+            "9 values",
+        ),
+        ("#[derive(PrefabComponent)] pub struct A(#[oracle(ref = \"itms\")] pub String);", "`items`"),
+        ("#[derive(PrefabComponent)] pub struct A(#[oracle(group = \"server\")] pub std::num::NonZeroU8);", "no zero"),
         ("pub struct A { b: }", "expected"),
     ];
     for (line, says) in cases {

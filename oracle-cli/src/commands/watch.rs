@@ -18,6 +18,9 @@ pub struct Watch {
     /// Look for changes four times a second, on drives that do not tell of them
     #[arg(long)]
     poll: bool,
+    /// Hand over the fields of this group, for a game whose build.rs chooses it
+    #[arg(long)]
+    group: Option<String>,
 }
 
 impl Watch {
@@ -29,7 +32,10 @@ impl Watch {
         let mut publisher = Publisher::open(&project.path).map_err(unwritable)?;
         let mut saves = Saves::new(&project.path, self.poll)?;
         let mut started = Instant::now();
-        let mut workspace = Workspace::open(project.open());
+        let mut workspace = Workspace::open(match &self.group {
+            Some(group) => project.open().group(group),
+            None => project.open(),
+        });
         // What has changed since the last content that was published.
         let mut unpublished = Delta::whole();
         let (mut shown, mut is_shown, mut fingerprint) = (None, false, None);

@@ -162,7 +162,10 @@ fn the_bevy_plugin_comes_from_where_the_runtime_does() {
     let (said, files) = init(&game, &["--git", "u", "--rev", "1"]);
     assert!(said.contains("oracle init --bevy") && !files["Cargo.toml"].contains("oracle-bevy"));
     let (said, files) = init(&game, &["--bevy"]);
-    assert_eq!((plugin(&files["Cargo.toml"]).trim(), said.contains("Hint")), (r#"{ git = "u", rev = "1" }"#, false));
+    assert_eq!(
+        (plugin(&files["Cargo.toml"]).trim(), said.contains("init --bevy")),
+        (r#"{ git = "u", rev = "1" }"#, false)
+    );
 
     let root = "[workspace.dependencies]\noracle-runtime.path = 'o/oracle-runtime'\n";
     let (said, files) = init(project(&[("Cargo.toml", root)]), &["crates/game", "--bevy"]);
@@ -299,5 +302,17 @@ fn a_refusal_writes_nothing() {
         assert!(run.status == status && run.err.contains(reason), "{reason}: {}", run.err);
         let before = before.iter().map(|(name, text)| ((*name).to_owned(), (*text).to_owned()));
         assert_eq!(files(folder.path()), before.collect());
+    }
+}
+
+#[test]
+fn a_new_bevy_game_pools_only_the_prefabs_that_ask_for_it() {
+    for (options, pooled) in [(&["--bevy"][..], false), (&[], true)] {
+        let game = project(&[("Cargo.toml", PACKAGE)]);
+        init(&game, options);
+        crate::support::write(game.path(), "content/prefabs/cliff.yaml", "pooled: true");
+        let prefabs = &crate::support::exported(&game)["prefabs"];
+        let is_pooled = |id: &str| prefabs[id]["pooled"] == true;
+        assert_eq!((is_pooled("slime"), is_pooled("cliff")), (pooled, true));
     }
 }

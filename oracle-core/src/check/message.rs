@@ -119,7 +119,13 @@ impl Checker<'_> {
     /// Whether a mapping names the field of a one-field tuple. Otherwise it is that field's value.
     fn is_written_as_fields(&self, only: &Field, tree: &Tree) -> bool {
         let Kind::Map(entries) = &tree.kind else { return false };
-        !matches!(only.ty.leaf(), Type::Message(_)) && !self.has_operators(&only.ty, entries)
+        match only.ty.present() {
+            Type::Map(..) => false,
+            ty if ty.axes().is_some() => entries.iter().all(|entry| entry.key == only.name),
+            // `{}` is no variant, so it asks for the default one.
+            Type::Message(id) if self.catalog.schema[*id].shape == Shape::Union => entries.is_empty(),
+            ty => !matches!(ty.leaf(), Type::Message(_)) && !self.has_operators(ty, entries),
+        }
     }
 
     /// Whether `name` alone sets an arm of the message, as in `- cleanse`.

@@ -1,5 +1,6 @@
 //! The one checker: an untyped tree and a type in, a typed value and its problems out.
 
+mod axes;
 mod defaults;
 pub mod dynamic;
 mod message;
@@ -7,6 +8,7 @@ mod named;
 pub mod number;
 mod operators;
 mod scalar;
+mod time;
 
 pub use message::Extras;
 pub use named::layer_number;
@@ -76,6 +78,9 @@ impl<'a> Checker<'a> {
             (_, Kind::Null | Kind::CommentedColor) => Some(Value::Null.at(tree.span)),
             (Type::Message(id), _) => self.message(*id, tree),
             (Type::List(element), _) => self.list(element, field, tree),
+            (Type::Array(element, _), Kind::Map(entries)) if let Some(axes) = ty.axes() => {
+                self.axes(axes, element, field, entries, tree)
+            }
             (Type::Array(element, length), _) => self.array(element, *length, field, tree),
             (Type::Map(key, value), _) => self.map(key, value, field, tree),
             (Type::Dynamic(kind), _) => self.dynamic_field(*kind, tree),

@@ -60,6 +60,9 @@ impl Checker<'_> {
 impl crate::schema::Catalog {
     /// None while a Rust file is broken: the component may be in it.
     pub fn unknown_component(&self, name: &str, span: Span) -> Option<Problem> {
+        if let Some(problem) = self.rust.why_unusable(name, span) {
+            return Some(problem);
+        }
         let known = self.rust.components.iter().map(|component| component.name.as_str());
         let is_tag = self.rust.tags.iter().find(|tag| same_name(&tag.name, name));
         let help = is_tag

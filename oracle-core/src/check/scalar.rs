@@ -2,6 +2,7 @@
 
 use super::Checker;
 use super::number::{self, Wrong};
+use super::time::{duration, timestamp};
 use crate::diagnostic::{Code, Help, Problem, quoted};
 use crate::schema::{Catalog, EnumMatch};
 use crate::value::{Node, Value};
@@ -10,10 +11,6 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use oracle_schema::model::{EnumId, Int, Number, Origin, Rules, Span, Type};
 use oracle_syntax::Tree;
 use oracle_syntax::names;
-
-/// Years 1 to 9999, and 10,000 years: what protobuf's JSON form can hold.
-const TIMESTAMP_SECONDS: std::ops::RangeInclusive<i64> = -62_135_596_800..=253_402_300_799;
-const DURATION_SECONDS: std::ops::RangeInclusive<i64> = -315_576_000_000..=315_576_000_000;
 
 impl Checker<'_> {
     pub(super) fn scalar(&mut self, ty: &Type, rules: &Rules, tree: &Tree) -> Option<Node> {
@@ -42,9 +39,18 @@ impl Checker<'_> {
             Type::Timestamp => {
                 timestamp(text).ok_or_else(|| mismatch().help("write `2024-01-02` or `2024-01-02T15:04:05Z`"))
             }
-            Type::Duration => {
-                duration(text).ok_or_else(|| mismatch().help("write seconds with their unit, as in `90s` or `1.5s`"))
-            }
+            Type::Duration => match duration(text) {
+                Some(Value::Time(seconds, nanos)) if rules.non_negative && (seconds < 0 || nanos < 0) => {
+                    Err(Problem::new(
+                        Code::Range,
+                        span,
+                        format!("{} is negative, which a `Duration` cannot be", quoted(text)),
+                    ))
+                }
+                value => {
+                    value.ok_or_else(|| mismatch().help("write it with its unit, as in `500ms`, `1.5s`, `2m` or `1h`"))
+                }
+            },
             _ => Ok(Value::text(text)),
         };
         value.map_or_else(|problem| self.wrong(problem, tree), |value| Some(value.at(span)))
@@ -101,6 +107,7 @@ pub fn number_value(ty: &Type, rules: &Rules, text: &str, span: Span) -> Result<
 fn whole(text: &str, int: Int, rules: &Rules, span: Span, mismatch: impl Fn() -> Problem) -> Result<Value, Problem> {
     let range = int.range();
     match number::whole(text) {
+        Ok(0) if rules.non_zero => Err(Problem::new(Code::Range, span, "this is zero, which a `NonZero` cannot be")),
         Ok(whole) if range.contains(&whole) => {
             within(rules, text, span, Number::Whole(whole), |bound| bound).map(|()| Value::int(whole))
         }
@@ -158,32 +165,4 @@ fn bytes(text: &str) -> Option<Value> {
         .decode(standard)
         .ok()
         .map(|bytes| Value::Bytes(bytes.into()))
-}
-
-fn timestamp(text: &str) -> Option<Value> {
-    let text = text.trim();
-    let time: prost_types::Timestamp = padded_time(text).as_deref().unwrap_or(text).parse().ok()?;
-    TIMESTAMP_SECONDS.contains(&time.seconds).then_some(Value::Time(time.seconds, time.nanos))
-}
-
-/// Adds the seconds, and the leading zeros of the hour and the offset, which people leave out.
-/// None if there is no time of day.
-fn padded_time(text: &str) -> Option<String> {
-    let (date, rest) = text.split_once(['T', 't', ' '])?;
-    let rest = rest.trim_start();
-    let is_clock = |letter: char| letter.is_ascii_digit() || matches!(letter, ':' | '.');
-    let (clock, zone) = rest.split_at(rest.find(|letter| !is_clock(letter)).unwrap_or(rest.len()));
-    let (hour, minutes) = clock.split_once(':').filter(|(hour, _)| !hour.is_empty())?;
-    let seconds = if minutes.contains(':') { "" } else { ":00" };
-
-    let mut zone = zone.trim_start().to_owned();
-    if zone.starts_with(['+', '-']) && zone.find(':').unwrap_or(zone.len()) == 2 {
-        zone.insert(1, '0');
-    }
-    Some(format!("{date}T{hour:0>2}:{minutes}{seconds}{zone}"))
-}
-
-fn duration(text: &str) -> Option<Value> {
-    let time: prost_types::Duration = text.trim().parse().ok()?;
-    DURATION_SECONDS.contains(&time.seconds).then_some(Value::Time(time.seconds, time.nanos))
 }

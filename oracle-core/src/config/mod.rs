@@ -46,6 +46,8 @@ pub struct Config {
     pub group: Option<String>,
     pub group_span: Span,
     pub wire: bool,
+    /// The default of a prefab's `pooled`.
+    pub pooled: bool,
     pub tables: Vec<TableConfig>,
     pub fields: Vec<(Text, FieldRules)>,
     pub enums: Vec<EnumSpellings>,
@@ -94,6 +96,7 @@ impl Config {
             group: section.text("group").map(|group| group.value),
             group_span: section.get("group").map_or(Span::NONE, |group| group.span),
             wire: wire(section),
+            pooled: section.flag("pooled").unwrap_or(true),
             tables: tables(section.table("tables"), &content, inputs, section.problems),
             fields: fields::field_rules(section.table("fields"), section.problems),
             enums: fields::enum_spellings(section.table("enums"), section.problems),

@@ -7,7 +7,7 @@ use crate::schema::Catalog;
 use crate::schema::builtin::{layers, registry};
 use crate::value::Node;
 use oracle_schema::format::{Fingerprint, VERSION};
-use oracle_schema::model::{MessageId, Origin, Shape, Type};
+use oracle_schema::model::{Field, Message, Origin, Rules, Shape, Type};
 use oracle_schema::reload;
 
 /// Covers every schema and value, of every group, and no place or comment.
@@ -51,7 +51,9 @@ fn of_types(catalog: &Catalog) -> Fingerprint {
     let mut hash = Fingerprint::of("types");
     for message in &catalog.schema.messages {
         hash = message.fields.iter().fold(hash.text(&message.name).number(message.shape as u64), |hash, field| {
-            hash.text(&field.name).text(&format!("{:?}", (&field.ty, field.oneof, field.stored, &field.rules.group)))
+            let narrowing = (field.flags, field.rules.non_zero, field.rules.non_negative);
+            hash.text(&field.name)
+                .text(&format!("{:?}", (&field.ty, field.oneof, field.stored, &field.rules.group, narrowing)))
         });
         // Field numbers and encodings are part of a proto, though no row holds them.
         let descriptor =
@@ -74,17 +76,26 @@ fn of_types(catalog: &Catalog) -> Fingerprint {
     })
 }
 
-/// The `PrefabValue::FINGERPRINT` that the type of a Rust field must have.
-pub fn of_type(catalog: &Catalog, ty: &Type) -> u64 {
-    let around = |kind, inner| Fingerprint::of(kind).number(of_type(catalog, inner));
+/// The `PrefabValue::__FINGERPRINT` that a Rust type must have. `rules` are those of the field that holds it.
+pub fn of_type(catalog: &Catalog, ty: &Type, rules: &Rules) -> u64 {
+    let around = |kind, inner| Fingerprint::of(kind).number(of_type(catalog, inner, rules));
     let hash = match ty {
         Type::Bool => Fingerprint::of("bool"),
+        Type::Int(int) if rules.non_zero => Fingerprint::of("non-zero").number(Fingerprint::of(int.name).finish()),
         Type::Int(int) => Fingerprint::of(int.name),
         Type::F32 => Fingerprint::of("f32"),
         Type::F64 => Fingerprint::of("f64"),
+        Type::Duration => Fingerprint::of(if rules.non_negative { "core duration" } else { "Duration" }),
+        Type::Timestamp => Fingerprint::of("Timestamp"),
         Type::Optional(inner) => around("option", inner),
         Type::List(inner) => around("list", inner),
         Type::Array(inner, length) => around("array", inner).number(*length as u64),
+        Type::Map(key, value) => Fingerprint::of("map")
+            .number(of_type(catalog, key, &Rules::default()))
+            .number(of_type(catalog, value, rules)),
+        Type::Ref(reference) if reference.is_plain => {
+            return of_type(catalog, &reference.number.map_or(Type::Text, Type::Int), rules);
+        }
         Type::Ref(reference) => {
             let id = Fingerprint::of("id").text(catalog.table_name(reference.tables[0]));
             if reference.weak { Fingerprint::of("weak").number(id.finish()) } else { id }
@@ -97,14 +108,26 @@ pub fn of_type(catalog: &Catalog, ty: &Type) -> u64 {
             }
             generated => Fingerprint::of("proto enum").text(&generated.name),
         },
-        Type::Message(id) => of_message(catalog, *id),
+        Type::Message(id) => of_message(catalog, &catalog.schema[*id]),
         _ => Fingerprint::of("str"),
     };
     hash.finish()
 }
 
-fn of_message(catalog: &Catalog, id: MessageId) -> Fingerprint {
-    let message = &catalog.schema[id];
-    let kind = Fingerprint::of(if message.shape == Shape::Union { "enum" } else { "struct" });
-    message.fields.iter().fold(kind, |hash, field| hash.text(&field.name).number(of_type(catalog, &field.ty)))
+fn of_message(catalog: &Catalog, message: &Message) -> Fingerprint {
+    if !message.is_rust() {
+        return Fingerprint::of("view").text(&message.name);
+    }
+    let mut hash = Fingerprint::of(if message.shape == Shape::Union { "enum" } else { "struct" });
+    for field in &message.fields {
+        hash = hash.text(&field.name).number(of_field(catalog, field));
+    }
+    hash
+}
+
+fn of_field(catalog: &Catalog, field: &Field) -> u64 {
+    let of = |ty: &Type| of_type(catalog, ty, &field.rules);
+    let Some(int) = field.flags else { return of(&field.ty) };
+    let bits = if let Type::Optional(_) = field.ty { Type::Int(int).optional() } else { Type::Int(int) };
+    Fingerprint::of("flags").number(of(field.ty.leaf())).number(of(&bits)).finish()
 }

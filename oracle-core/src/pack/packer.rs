@@ -6,7 +6,7 @@ use crate::value::{LONG_LIST, Node, Value};
 use foldhash::HashMap;
 use oracle_schema::format::{DYNAMIC_SIZE, ID_SIZE, INDEX_SIZE, SPAN_SIZE, TAGGED_SIZE, dynamic, pool_key, stable_id};
 use oracle_schema::layout::Layout;
-use oracle_schema::model::{Dynamic, MessageId, Reference, Shape, Type};
+use oracle_schema::model::{Dynamic, Int, MessageId, Reference, Shape, Type};
 use oracle_schema::reload::{Link, Lookup};
 use std::borrow::Cow;
 
@@ -73,7 +73,10 @@ impl<'a> Packer<'a> {
         for (position, value) in node.fields().into_iter().flat_map(|fields| fields.iter()) {
             let field = &fields[position];
             if let Some(offset) = row.offsets[position].filter(|_| field.is_in_group(self.layout.group())) {
-                self.write(&mut out[offset..], &field.ty, value);
+                match field.flags {
+                    Some(int) => flags(&mut out[offset..], &field.ty, int, value),
+                    None => self.write(&mut out[offset..], &field.ty, value),
+                }
             }
         }
     }
@@ -85,7 +88,7 @@ impl<'a> Packer<'a> {
             (Type::Dynamic(_), _) => self.dynamic(out, node),
             (Type::Optional(inner), _) => match (self.layout.pointee(ty), &**inner) {
                 (Some(message), _) => put(out, &self.pooled_row(message, node).to_le_bytes()),
-                (_, Type::Ref(reference)) if !reference.weak => {
+                (_, Type::Ref(reference)) if !reference.weak && !reference.is_plain => {
                     out[0] = self.target(&mut out[1..], reference, node).into()
                 }
                 _ => {
@@ -93,6 +96,7 @@ impl<'a> Packer<'a> {
                     self.write(&mut out[1..], inner, node);
                 }
             },
+            (Type::Ref(reference), _) if reference.is_plain => self.plain_reference(out, reference, node),
             (Type::Ref(reference), _) if reference.weak => {
                 let is_unset =
                     node.int() == Some(0) && self.model.tables.target(&self.model.catalog, reference, node).is_none();
@@ -145,6 +149,22 @@ impl<'a> Packer<'a> {
         let tagged = pair(target.arm as u32, index as u32);
         put(out, if reference.tables.len() == 1 { &tagged[INDEX_SIZE..] } else { &tagged });
         true
+    }
+
+    /// Writes the target's id or key. A weak reference that dangles stays as it is written.
+    fn plain_reference(&mut self, out: &mut [u8], reference: &Reference, node: &'a Node) {
+        let Model { catalog, tables, .. } = self.model;
+        let target = tables.target(catalog, reference, node);
+        match reference.number {
+            Some(int) => {
+                let key = target.and_then(|to| to.record.value.int_of(catalog.tables[to.key.table().0].key_field?));
+                put(out, &key.or(node.int()).unwrap_or(0).to_le_bytes()[..int.size]);
+            }
+            None => {
+                let id = target.map(|target| &*target.record.id.text).or(node.text());
+                put(out, &self.string(id.unwrap_or_default().into()));
+            }
+        }
     }
 
     fn dynamic(&mut self, out: &mut [u8], node: &'a Node) {
@@ -218,6 +238,19 @@ impl<'a> Packer<'a> {
         });
         pair(start, length)
     }
+}
+
+/// Writes a list of an enum's values as the bits of `int`.
+fn flags(mut out: &mut [u8], ty: &Type, int: Int, list: &Node) {
+    if let Type::Optional(_) = ty {
+        out[0] = 1;
+        out = &mut out[1..];
+    }
+    let mut bits = 0u128;
+    for ordinal in list.elements().iter().filter_map(Node::ordinal) {
+        bits |= 1 << ordinal;
+    }
+    put(out, &bits.to_le_bytes()[..int.size]);
 }
 
 fn offset(end: usize) -> u32 {

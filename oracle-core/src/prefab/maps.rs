@@ -31,6 +31,7 @@ pub fn read(config: &Config, path: &str, inputs: &mut Inputs, sources: &mut Sour
     let files = HashMap::from_iter([(path.to_owned(), file)]);
     let mut map = Map { id: id.text.clone(), path: path.to_owned(), objects: Vec::new(), files };
     let authored = Authored {
+        yields: false,
         value: Node::empty_message().value.at(id.span),
         id: id.clone(),
         parents: Vec::new(),

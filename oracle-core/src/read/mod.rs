@@ -44,16 +44,18 @@ pub struct Authored {
     pub has_wrong_parents: bool,
     /// For a variant, the id of the prefab that declares it.
     pub owner: Option<Arc<str>>,
+    /// Whether it counts only where no other record has its id.
+    pub yields: bool,
     pub value: Node,
 }
 
 impl Authored {
     /// Whether the two say the same, at the same places.
     pub fn is_identical(&self, other: &Self) -> bool {
-        let Self { id, parents, aliases, is_abstract, is_keyed, has_wrong_parents, owner, value } = self;
+        let Self { id, parents, aliases, is_abstract, is_keyed, has_wrong_parents, owner, yields, value } = self;
         (id, parents, aliases, owner) == (&other.id, &other.parents, &other.aliases, &other.owner)
-            && [*is_abstract, *is_keyed, *has_wrong_parents]
-                == [other.is_abstract, other.is_keyed, other.has_wrong_parents]
+            && [*is_abstract, *is_keyed, *has_wrong_parents, *yields]
+                == [other.is_abstract, other.is_keyed, other.has_wrong_parents, other.yields]
             && value.is_identical(&other.value)
     }
 }
@@ -90,7 +92,7 @@ impl<'a> Reader<'a> {
     pub fn derived_tags(&self) -> Found {
         let (reader, mut found) = (&self.0[TAGS.0], Found::default());
         for tag in &reader.catalog.rust.tags {
-            reader.derived(&tag.name, &tag.record, &mut found);
+            reader.derived(tag, &mut found);
         }
         found
     }

@@ -1,5 +1,6 @@
 //! After inheritance: absent fields take their defaults, and required ones are reported.
 
+use super::merge::merge;
 use super::record::Record;
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::schema::Catalog;
@@ -68,14 +69,21 @@ impl Completer<'_> {
             if field.rules.required && matches!(&node.value, Value::List(elements) if elements.is_empty()) {
                 self.missing(message, field, node.span.or(place));
             }
+            let filled = self.fill_from_default(id, position, node);
             if (field.stored || field.exported)
-                && let Some(node) = self.value(&field.ty, node, place)
+                && let Some(node) = self.value(&field.ty, filled.as_ref().unwrap_or(node), place).or(filled)
             {
                 set(position, node);
             }
         }
         if matches!(message.shape, Shape::Union | Shape::Components) {
             return completed;
+        }
+        if message.is_range {
+            self.problems.extend(falling_range(fields, place));
+        }
+        if message.is_rust() {
+            self.problems.extend(ignored_default(self.catalog, message, fields, place));
         }
         let mut defaults = self.catalog.defaults(id).iter().peekable();
         for (position, field) in message.fields.iter().enumerate() {
@@ -91,6 +99,20 @@ impl Completer<'_> {
             }
         }
         completed
+    }
+
+    /// An array or a range that is written in part, with the rest from its field's default.
+    fn fill_from_default(&self, id: MessageId, position: usize, node: &Node) -> Option<Node> {
+        let (schema, ty) = (&self.catalog.schema, &self.catalog.schema[id].fields[position].ty);
+        let is_partial = match ty.present() {
+            Type::Array(..) => ty.axes().is_some() && node.elements().iter().any(Node::is_null),
+            Type::Message(inner) => schema[*inner].is_range && node.fields()?.iter().count() < 2,
+            _ => false,
+        };
+        let mut defaults = self.catalog.defaults(id).iter();
+        let mut filled = defaults.find(|(own, _)| is_partial && *own == position)?.1.clone();
+        merge(self.catalog, ty, &mut filled, node);
+        Some(filled)
     }
 
     /// What an absent value starts from, if its type has a zero.
@@ -113,6 +135,10 @@ impl Completer<'_> {
 
     fn missing(&mut self, message: &Message, field: &Field, place: Span) {
         let name = if message.origin == Origin::Proto { &field.name } else { &field.json_name };
+        if message.only_field().is_some() {
+            let problem = Problem::new(Code::MissingField, place, format!("this `{}` has no value", message.name));
+            return self.problems.push(problem.help("write one after its name").about(name, ""));
+        }
         let help = match field.ty.reference() {
             Some(reference) => {
                 format!("add `{name}`, naming a record in `{}`", self.catalog.table_name(reference.tables[0]))
@@ -122,6 +148,52 @@ impl Completer<'_> {
         let problem = Problem::new(Code::MissingField, place, format!("this `{}` has no `{name}`", message.name));
         self.problems.push(problem.help(help).about(name, ""));
     }
+}
+
+fn falling_range(range: &Fields, place: Span) -> Option<Problem> {
+    let [start, end] = [0, 1].map(|field| range.get(field));
+    if start.into_iter().chain(end).any(Node::is_invalid) {
+        return None;
+    }
+    let magnitude = |node: Option<&Node>| match node.map(|node| &node.value) {
+        Some(Value::Int(whole)) => (whole.get(), 0.0),
+        Some(Value::Float(real)) => (0, *real),
+        Some(Value::Time(seconds, nanos)) => ((*seconds).into(), (*nanos).into()),
+        _ => (0, 0.0),
+    };
+    if magnitude(start) <= magnitude(end) {
+        return None;
+    }
+    let problem = Problem::new(Code::Range, place, "this range falls: its end is below its start");
+    Some(problem.help("write the lower value first, as in `[2, 6]`"))
+}
+
+/// Notes the absent fields that become zero, where Rust code would expect a hand-written `Default`.
+fn ignored_default(catalog: &Catalog, message: &Message, fields: &Fields, place: Span) -> Option<Problem> {
+    let schema = &catalog.schema;
+    let mut names = Vec::new();
+    for (position, field) in message.fields.iter().enumerate() {
+        let has_own_default = match field.ty {
+            Type::Enum(id) => schema[id].has_own_default,
+            Type::Message(id) => schema[id].shape == Shape::Union && schema[id].has_own_default,
+            _ => false,
+        };
+        let is_zero = field.rules.default.is_none() && !field.rules.required && fields.span_of(position).is_none();
+        if is_zero && (message.has_own_default || has_own_default) {
+            names.push(field.json_name.as_str());
+        }
+    }
+    if names.is_empty() {
+        return None;
+    }
+    let text = format!(
+        "this `{}` leaves out `{}`, and gets zero there, not what `impl Default` gives",
+        message.name,
+        names.join("`, `")
+    );
+    let help =
+        "the compiler cannot run Rust: write `#[oracle(default = …)]` on the field, or `#[default]` on a variant";
+    Some(Problem::new(Code::DefaultIgnored, place, text).help(help).about(&message.name, ""))
 }
 
 fn changed<T: Clone>(elements: &[T], mut change: impl FnMut(&T) -> Option<T>) -> Option<Vec<T>> {

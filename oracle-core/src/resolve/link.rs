@@ -193,6 +193,11 @@ impl Linker<'_> {
         if reference.tables.iter().any(may_exist) {
             return None;
         }
+        if reference.tables == [TAGS]
+            && let Some(problem) = self.catalog.rust.why_unusable(name, span)
+        {
+            return Some(problem);
+        }
         let problem = match reference.tables.as_slice() {
             [TAGS] => Problem::new(Code::UnknownTag, span, format!("there is no tag {}", quoted(name)))
                 .help("add a record for it in `tags/`, or derive `PrefabTag`"),

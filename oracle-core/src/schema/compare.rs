@@ -14,6 +14,7 @@ impl Catalog {
             && own.enums.iter().map(bare_enum).eq(theirs.enums.iter().map(bare_enum))
             && self.rust.components.iter().map(bare_component).eq(other.rust.components.iter().map(bare_component))
             && (&self.tables, &self.layers, self.rust.is_broken) == (&other.tables, &other.layers, other.rust.is_broken)
+            && self.rust.reasons().eq(other.rust.reasons())
             && (self.builtin.category, &self.builtin.route_types)
                 == (other.builtin.category, &other.builtin.route_types)
     }
@@ -42,6 +43,6 @@ fn bare_enum(definition: &Enum) -> Enum {
 }
 
 fn bare_component(component: &Component) -> impl PartialEq {
-    let Component { name, doc: _, message, requires, physics, visual, shared } = component;
-    (name, message, requires, physics, visual, shared)
+    let Component { name, rust: _, doc: _, ty, message, requires, physics, visual, shared } = component;
+    (name, ty, message, requires, physics, visual, shared)
 }

@@ -45,7 +45,7 @@ pub(super) fn apply(field: &mut Field, written: FieldRules, config: &Config, pro
         field.ty = field.ty.clone().optional();
     }
     let FieldRules { default, min, max, group, .. } = written;
-    field.rules = Rules { required, default, min, max, asset: written.asset == Some(true), group };
+    field.rules = Rules { required, default, min, max, asset: written.asset == Some(true), group, ..field.rules };
     field.span = span;
 }
 
@@ -63,7 +63,7 @@ fn reference(tables: &[Text], weak: bool, config: &Config, problems: &mut Proble
             }
         }
     }
-    (!ids.is_empty()).then_some(Reference { tables: ids, by: Vec::new(), weak, number: None })
+    (!ids.is_empty()).then_some(Reference { weak, ..Reference::to(ids) })
 }
 
 /// In a map, it is the values that refer, unless only the keys are text.

@@ -12,12 +12,12 @@ mod wrapper;
 
 pub use lookup::EnumMatch;
 pub use proto::Protos;
-pub use rust::{Component, RustItems};
+pub use rust::{Component, DerivedTag, RustItems, RustType};
 pub use tables::TableSchema;
 pub use wrapper::wrapper_of;
 
 use crate::config::{BUILTIN_TABLES, Config};
-use crate::diagnostic::{Help, Problem, Problems, quoted};
+use crate::diagnostic::{Code, Help, Problem, Problems, quoted};
 use crate::files::Inputs;
 use crate::source::Sources;
 use crate::value::Node;
@@ -62,11 +62,10 @@ impl Catalog {
         problems: &mut Problems,
     ) -> Self {
         let protos = Protos::compile(&config, inputs, sources, problems);
-        let rust_files = rust::parse(&config, inputs, sources, problems);
         let mut schema = Schema::default();
         let mut importer = proto::Importer::new(&config, &protos, &mut schema, problems);
         let own_messages = tables::import(&mut importer);
-        let rust = rust::describe(&rust_files, &mut importer);
+        let rust = rust::read(inputs, sources, &mut importer);
         let builtin = Builtins::define(&own_messages, &rust, registry, &mut importer);
         importer.finish();
         let tables = tables::describe(&config, &builtin, &own_messages, &mut schema, problems);
@@ -103,7 +102,7 @@ impl Catalog {
         let meant = names::nearest(group, fields.filter_map(|field| field.rules.group.as_deref()))?;
         let message = format!("no field is in the group {}", quoted(group));
         (meant != group && names::is_near_miss(group, meant))
-            .then(|| self.config.problem(self.config.group_span, message).help(Help::did_you_mean(meant)))
+            .then(|| Problem::new(Code::Config, self.config.group_span, message).help(Help::did_you_mean(meant)))
     }
 
     pub fn table_name(&self, table: TableId) -> &str {

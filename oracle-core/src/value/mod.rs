@@ -192,7 +192,12 @@ impl Node {
     }
 
     pub fn key_order(&self, other: &Self) -> Ordering {
-        (self.text(), self.int(), self.bool()).cmp(&(other.text(), other.int(), other.bool()))
+        (self.text(), self.int(), self.bool(), self.ordinal()).cmp(&(
+            other.text(),
+            other.int(),
+            other.bool(),
+            other.ordinal(),
+        ))
     }
 }
 

@@ -28,7 +28,11 @@ pub(super) struct Definition {
 
 impl Definitions {
     pub fn of(&self, key: Key) -> &[Definition] {
-        self.by_key.list(key)
+        match self.by_key.list(key) {
+            // Only a derived tag yields, and those come first.
+            [first, rest @ ..] if first.authored.yields && !rest.is_empty() => rest,
+            all => all,
+        }
     }
 
     /// The keys that a file defines.
@@ -60,7 +64,7 @@ impl Definitions {
         let mut new = new.into_iter();
         for &key in &keys {
             let count = new.as_slice().iter().take_while(|(own, _)| *own == key).count();
-            let old = self.of(key).iter().filter(|definition| definition.file == file);
+            let old = self.by_key.list(key).iter().filter(|definition| definition.file == file);
             let is_as_before = old.clone().count() == count
                 && old.zip(new.as_slice()).all(|(old, (_, new))| old.authored.is_identical(new));
             let own = new.by_ref().take(count).map(|(_, authored)| Definition { file, authored });

@@ -23,6 +23,7 @@ use crate::diagnostic::{self, Problem, Severity};
 use crate::files::{Buffers, Changed, Files};
 use crate::project::Project;
 use crate::source::Sources;
+use oracle_schema::model::Span;
 use stage::Stage;
 use state::State;
 use std::sync::Arc;
@@ -98,8 +99,13 @@ impl Workspace {
     fn start_afresh(&mut self) -> Delta {
         (self.state, self.snapshot) = (None, Compilation::default());
         let mut sources = Sources::default();
-        self.config =
-            Stage::run(&self.files, |inputs, problems| Config::load(inputs, &mut sources, problems).map(Arc::new));
+        self.config = Stage::run(&self.files, |inputs, problems| {
+            let mut config = Config::load(inputs, &mut sources, problems)?;
+            if let Some(group) = &self.project.group {
+                (config.group, config.group_span) = (Some(group.clone()), Span::NONE);
+            }
+            Some(Arc::new(config))
+        });
         match &self.config.value {
             Some(config) => {
                 self.state = Some(State::open(config, sources, &self.project, &self.files));

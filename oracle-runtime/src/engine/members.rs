@@ -21,6 +21,30 @@ pub trait TakesMember<M> {
     fn take_member(&mut self);
 }
 
+/// A member that `E` can take, or one that this build lacks.
+pub trait Offer<E> {
+    fn offer(engine: &mut E);
+}
+
+/// Stands for a member whose module is left out by a `cfg`.
+pub struct Absent;
+
+impl<E> Offer<E> for Absent {
+    fn offer(_: &mut E) {}
+}
+
+impl<T, E: TakesMember<Self>> Offer<E> for AsComponent<T> {
+    fn offer(engine: &mut E) {
+        engine.take_member();
+    }
+}
+
+impl<T, E: TakesMember<Self>> Offer<E> for AsTag<T> {
+    fn offer(engine: &mut E) {
+        engine.take_member();
+    }
+}
+
 pub trait TakesShape<S> {
     fn take_shape(&mut self);
 }

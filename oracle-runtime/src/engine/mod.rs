@@ -7,5 +7,5 @@
 mod members;
 mod plans;
 
-pub use members::{AsComponent, AsTag, Key, Member, Members, Rows, Shape, TakesMember, TakesShape};
+pub use members::{Absent, AsComponent, AsTag, Key, Member, Members, Offer, Rows, Shape, TakesMember, TakesShape};
 pub use plans::Plans;

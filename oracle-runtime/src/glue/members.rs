@@ -7,7 +7,7 @@
 macro_rules! __members {
     (
         physics: [$($physics:literal),*],
-        members: [$($name:ident = $kind:ident($type:ty)),*],
+        members: [$($name:ident = $kind:ident($type:ty) $(if $predicate:meta)?),*],
         shapes: [$([$($member:ident),*]),*]
     ) => {
         impl Content {
@@ -15,15 +15,22 @@ macro_rules! __members {
         }
 
         const _: () = {
-            $(type $name = $crate::__private::$kind<$type>;)*
+            $(
+                $(
+                    #[cfg(not($predicate))]
+                    type $name = $crate::__private::Absent;
+                    #[cfg($predicate)]
+                )?
+                type $name = $crate::__private::$kind<$type>;
+            )*
 
             impl<E> $crate::__private::Members<E> for Content
             where
-                $(E: $crate::__private::TakesMember<$name>,)*
+                $($name: $crate::__private::Offer<E>,)*
                 $(E: $crate::__private::TakesShape<($($member,)*)>,)*
             {
                 fn offer(_engine: &mut E) {
-                    $(<E as $crate::__private::TakesMember<$name>>::take_member(_engine);)*
+                    $(<$name as $crate::__private::Offer<E>>::offer(_engine);)*
                     $(<E as $crate::__private::TakesShape<($($member,)*)>>::take_shape(_engine);)*
                 }
             }

@@ -28,10 +28,11 @@ macro_rules! __bytes {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __value {
-    ($type:ty, $size:expr, $kind:literal, $name:literal) => {
+    ($type:ty, $size:expr, $kind:literal, $name:literal $(, $more:item)?) => {
         impl $crate::PrefabValue for $type {
             const __SIZE: usize = $size;
             const __FINGERPRINT: u64 = $crate::__private::Fingerprint::of($kind).text($name).finish();
+            $($more)?
 
             #[inline]
             fn __decode(row: $crate::__private::Row, at: usize) -> Self {
@@ -93,7 +94,7 @@ macro_rules! __component {
 #[macro_export]
 macro_rules! __view {
     ($view:ident, $size:literal, $name:literal, [$($field:ident),*]) => {
-        $crate::__value!($view, $size, "view", $name);
+        $crate::__value!($view, $size, "view", $name, const __IS_VIEW: bool = true;);
 
         impl $view {
             #[inline]
@@ -113,12 +114,24 @@ macro_rules! __view {
     };
 }
 
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __view_eq {
+    ($view:ident, [$($field:ident),*]) => {
+        impl ::core::cmp::PartialEq for $view {
+            fn eq(&self, _other: &Self) -> bool {
+                $(Self::$field(*self) == Self::$field(*_other) &&)* true
+            }
+        }
+    };
+}
+
 /// Completes an enum, given its name and each variant with the name that its schema gives it.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __enum {
     ($enum:ident, $name:literal, [$(($variant:ident, $text:literal)),*]) => {
-        $crate::__value!($enum, 4, "proto enum", $name);
+        $crate::__value!($enum, 4, "proto enum", $name, const __VALUE_COUNT: usize = $enum::all().len(););
         $crate::__serde!(enum $enum);
         $crate::__text!($enum, $name, |text| Self::all().iter().copied().find(|value| value.as_str() == text));
 

@@ -4,7 +4,7 @@ use crate::read::Row;
 use crate::{Content, List, PrefabValue};
 use core::{fmt, marker::PhantomData};
 
-/// A struct that prefabs can list under `components`. Derive it, in a file that oracle.toml
+/// A struct or enum that prefabs can list under `components`. Derive it, in a file that oracle.toml
 /// names under `rust` (`src/components.rs` by default).
 ///
 /// ```
@@ -38,8 +38,12 @@ use core::{fmt, marker::PhantomData};
 /// | `asset` | The path of a file that must exist. |
 /// | `group = "server"` | Zero or empty in builds for other groups. |
 /// | `by("ulid")` | For an id: authors write this field of the target. |
+/// | `ref = "items"` | For text or a number: it names a record, and is checked. With `weak`, it may dangle. |
+/// | `from = [f32; 2]` | Content writes that type, and `From` converts it, also inside `Option`, `Vec` and arrays. |
+/// | `flags = Element` | For an integer: content lists values of that enum, and bit n is its n-th value. |
+/// | `skip` | No part of content: it starts as `Default::default()`. |
 pub trait PrefabComponent: PrefabValue {
-    /// The struct's name.
+    /// The type's name.
     const NAME: &'static str;
     /// Whether it is `#[oracle(shared)]`.
     const SHARED: bool;

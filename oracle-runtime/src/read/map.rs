@@ -81,19 +81,9 @@ impl Key<str> for &'static str {
     }
 }
 
-impl<K: PrefabValue, V: PrefabValue> PrefabValue for (K, V) {
-    const __SIZE: usize = K::__SIZE + V::__SIZE;
-    const __FINGERPRINT: u64 = Fingerprint::of("entry").finish();
-
-    #[inline]
-    fn __decode(row: Row, at: usize) -> Self {
-        (K::__decode(row, at), V::__decode(row, at + K::__SIZE))
-    }
-}
-
 impl<K: PrefabValue, V: PrefabValue> PrefabValue for Map<K, V> {
     const __SIZE: usize = SPAN_SIZE;
-    const __FINGERPRINT: u64 = Fingerprint::of("map").finish();
+    const __FINGERPRINT: u64 = Fingerprint::of("map").number(K::__FINGERPRINT).number(V::__FINGERPRINT).finish();
 
     #[inline]
     fn __decode(row: Row, at: usize) -> Self {

@@ -5,6 +5,7 @@ mod ids;
 mod list;
 mod map;
 mod row;
+mod standard;
 mod table;
 mod time;
 mod value;

@@ -1,13 +1,13 @@
 //! The types that content can fill.
 
 use super::Row;
-use alloc::string::String;
-use oracle_schema::format::{Fingerprint, SPAN_SIZE};
+use alloc::{boxed::Box, string::String};
+use oracle_schema::format::{Fingerprint, POINTER_SIZE, SPAN_SIZE};
 
 /// A type that can be a field of a component. Derive it; never implement it by hand.
 ///
-/// Numbers, `bool`, `&'static str`, `String`, `Option`, `Vec`, arrays, [`List`](crate::List), ids and
-/// generated enums have it already.
+/// Numbers, `NonZero`, `bool`, text, `Duration`, ranges, tuples, arrays, `Option`, `Box`, `Vec`, `BTreeMap`, ids,
+/// generated enums and views have it already. So has `HashMap`, with the feature `std`.
 ///
 /// ```
 /// use oracle_runtime::PrefabValue;
@@ -22,8 +22,10 @@ use oracle_schema::format::{Fingerprint, SPAN_SIZE};
 /// A page writes `shape: point` or `shape: { circle: { radius: 4 } }`.
 #[diagnostic::on_unimplemented(
     message = "content cannot fill a field of type `{Self}`",
-    label = "not a number, bool, string, id, generated enum or `PrefabValue`",
-    note = "if this is your own type, add `#[derive(PrefabValue)]` to it"
+    label = "no `PrefabValue`",
+    note = "if this is your own type, add `#[derive(PrefabValue)]` to it",
+    note = "for another crate's type, write `#[oracle(from = [f32; 2])]` or `#[oracle(skip)]` on the field",
+    note = "a `HashMap` needs the feature `std` of oracle-runtime"
 )]
 pub trait PrefabValue: Sized + 'static {
     #[doc(hidden)]
@@ -31,6 +33,12 @@ pub trait PrefabValue: Sized + 'static {
     /// A hash of the names and types within, which generated code compares with the compiler's.
     #[doc(hidden)]
     const __FINGERPRINT: u64;
+    /// How many values it has, if it is an enum with no data.
+    #[doc(hidden)]
+    const __VALUE_COUNT: usize = 0;
+    /// Whether it is a message's view. An `Option` holds one behind a pointer.
+    #[doc(hidden)]
+    const __IS_VIEW: bool = false;
     #[doc(hidden)]
     fn __decode(row: Row, at: usize) -> Self;
 }
@@ -56,15 +64,19 @@ leaves! {
     f32: f32, 4; f64: f64, 8;
     &'static str: str, SPAN_SIZE;
     String: str, SPAN_SIZE;
+    Box<str>: str, SPAN_SIZE;
     &'static [u8]: bytes, SPAN_SIZE;
 }
 
 impl<T: PrefabValue> PrefabValue for Option<T> {
-    const __SIZE: usize = 1 + T::__SIZE;
+    const __SIZE: usize = if T::__IS_VIEW { POINTER_SIZE } else { 1 + T::__SIZE };
     const __FINGERPRINT: u64 = Fingerprint::of("option").number(T::__FINGERPRINT).finish();
 
     #[inline]
     fn __decode(row: Row, at: usize) -> Self {
+        if T::__IS_VIEW {
+            return (row.u32(at) != 0).then(|| T::__decode(row.pooled(at), 0));
+        }
         row.bool(at).then(|| T::__decode(row, at + 1))
     }
 }

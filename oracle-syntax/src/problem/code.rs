@@ -118,5 +118,6 @@ codes! {
     PageExpression "page-expression" Some(Info),
     AddressableName "addressable-name" Some(Info),
     ProtobufDepth "protobuf-depth" Some(Info),
+    DefaultIgnored "default-ignored" Some(Info),
     Naming "naming" None,
 }

@@ -29,11 +29,20 @@ impl<'a> Cursor<'a> {
 
     /// Makes the change at `path`. `data` is what the page writes here.
     pub fn apply(self, data: &mut Data, path: &[Step], action: Action) -> Result<(), Refusal> {
+        if fields::inside(self.model, self.ty).is_some() {
+            return self.unwrapped().apply(data, path, action);
+        }
         let is_single = !matches!(data, Data::List(_) | Data::Null) && !data.is_list_operators();
         match (path, action) {
             ([], Action::Set(value)) => *data = value.into(),
             ([], Action::Add(value)) => self.own_list(data).push(value.into()),
             ([], _) => return Err(impossible("a record as a whole cannot be reverted")),
+            // An array that is written as `{ x, y }` stays written so.
+            ([Step::Position(position)], Action::Set(value))
+                if let (Data::Map(_), Some(axis)) = (&*data, self.ty.axes().and_then(|axes| axes.get(*position))) =>
+            {
+                *data.slot(axis, |written| same_name(axis, written)) = value.into();
+            }
             // One value where a list belongs is a list of one, and stays written so.
             ([Step::Position(0), rest @ ..], action @ Action::Set(_)) if is_single => {
                 self.element(0).apply(data, rest, action)?;
@@ -76,7 +85,7 @@ impl<'a> Cursor<'a> {
     fn apply_under(self, data: &mut Data, key: &str, rest: &[Step], action: Action) -> Result<(), Refusal> {
         let (inner, field) = self.member(key);
         if let (Data::List(elements), Some(field), Type::Message(id)) = (&mut *data, field, self.ty.present())
-            && self.model.catalog.schema[*id].shape == Shape::Vector
+            && self.model.catalog.schema[*id].shape != Shape::Named
             && let Some(element) = elements.get_mut(field)
         {
             // A list of coordinates has no gaps, so a reverted one is written as its default.
@@ -158,8 +167,16 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// The cursor inside any tuples of one field, which are written as that field's value.
+    fn unwrapped(self) -> Self {
+        let Some(ty) = fields::inside(self.model, self.ty) else { return self };
+        let [resolved, inherited] = [self.resolved, self.inherited].map(|node| node?.get(0));
+        Self { ty, resolved, inherited, ..self }.unwrapped()
+    }
+
     /// The cursor under `key`, and its position if it is a message's field.
-    pub fn member(self, key: &str) -> (Self, Option<usize>) {
+    pub fn member(mut self, key: &str) -> (Self, Option<usize>) {
+        self = self.unwrapped();
         match self.ty.present() {
             Type::Message(id) if let Some(position) = self.model.catalog.field(*id, key) => {
                 let field = &self.model.catalog.schema[*id].fields[position];
@@ -177,7 +194,8 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    pub fn element(self, position: usize) -> Self {
+    pub fn element(mut self, position: usize) -> Self {
+        self = self.unwrapped();
         let ty = if let Type::List(ty) | Type::Array(ty, _) = self.ty.present() { ty } else { &Type::Unknown };
         Self { ty, resolved: self.resolved.and_then(|node| node.elements().get(position)), inherited: None, ..self }
     }
@@ -198,7 +216,7 @@ impl<'a> Cursor<'a> {
             let text = self.model.sources.of(node.span)?.text.get(node.span.range())?;
             Some(text.trim_matches(['"', '\'']))
         };
-        let resolves_to_key = map.entries().iter().find(|(own, _)| fields::key(own) == key);
+        let resolves_to_key = map.entries().iter().find(|(own, _)| fields::key(self.model, self.ty, own) == key);
         resolves_to_key.or_else(|| map.entries().iter().find(|(own, _)| spelling(own) == Some(key)))
     }
 
@@ -207,7 +225,7 @@ impl<'a> Cursor<'a> {
         match (self.ty.present(), self.member(key).1) {
             (Type::Map(..), _) => {
                 let entry = self.resolved.and_then(|map| self.map_entry(map, written));
-                key == written || entry.is_some_and(|(own, _)| fields::key(own) == key)
+                key == written || entry.is_some_and(|(own, _)| fields::key(self.model, self.ty, own) == key)
             }
             (_, Some(field)) => self.member(written).1 == Some(field),
             _ => same_name(key, written) || key == "inherits" && same_name("basePrefabId", written),

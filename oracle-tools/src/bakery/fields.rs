@@ -17,14 +17,22 @@ pub(super) fn default(model: &Model, message: MessageId, field: usize) -> Option
     model.catalog.defaults(message).iter().find(|(own, _)| *own == field).map(|(_, node)| node)
 }
 
-/// A map's key as text.
-pub(super) fn key(node: &Node) -> String {
-    node.as_name().map_or_else(|| (node.bool() == Some(true)).to_string(), String::from)
+/// A key of a map of the type `map`, as text.
+pub(super) fn key(model: &Model, map: &Type, node: &Node) -> String {
+    let ty = if let Type::Map(key, _) = map.present() { key } else { &Type::Text };
+    Exporter { model, group: None }.key(ty, node).into_owned()
 }
 
-/// Whether a form has a row for each of its fields. Other messages are edited as JSON.
+/// Whether a form has a row for each of its fields. An enum with data is edited as JSON.
 pub(super) fn has_rows(model: &Model, message: MessageId) -> bool {
-    !matches!(model.catalog.schema[message].shape, Shape::Tuple | Shape::Union)
+    let message = &model.catalog.schema[message];
+    message.shape != Shape::Union && message.only_field().is_none()
+}
+
+/// The type inside `ty`, if that is a tuple of one field. A form shows such a tuple as that field.
+pub(super) fn inside<'a>(model: &'a Model, ty: &Type) -> Option<&'a Type> {
+    let Type::Message(id) = ty.present() else { return None };
+    model.catalog.schema[*id].only_field().map(|field| &field.ty)
 }
 
 /// Every message's fields, by the message's number.
@@ -35,13 +43,13 @@ pub(super) fn messages(model: &Model) -> Value {
             "name": field.json_name, "doc": field.doc, "type": describe(model, &field.ty),
             "required": field.rules.required, "optional": matches!(field.ty, Type::Optional(_)),
             "min": bound(field.rules.min), "max": bound(field.rules.max), "reading": format!("{:?}", field.reading),
-            "oneof": field.oneof.map(|oneof| json!({ "name": message.oneofs[oneof].name, "doc": message.oneofs[oneof].doc })),
+            "oneof": field.oneof.and_then(|oneof| message.oneofs.get(oneof)).map(|oneof| json!({ "name": oneof.name, "doc": oneof.doc })),
         })
     };
     let messages = model.catalog.schema.messages.iter().map(|message| {
         let fields: Vec<_> =
             message.fields.iter().filter(|field| field.writable).map(|field| described(message, field)).collect();
-        json!({ "fields": fields, "isVector": message.shape == Shape::Vector })
+        json!({ "fields": fields, "isVector": message.shape == Shape::Vector || message.is_range })
     });
     messages.collect()
 }
@@ -49,6 +57,7 @@ pub(super) fn messages(model: &Model) -> Value {
 fn describe(model: &Model, ty: &Type) -> Value {
     match ty {
         Type::Optional(inner) => describe(model, inner),
+        _ if let Some(inner) = inside(model, ty) => describe(model, inner),
         Type::Bool => json!({ "kind": "bool" }),
         Type::Int(int) => {
             json!({ "kind": "number", "whole": true, "min": *int.range().start() as f64, "max": *int.range().end() as f64 })
@@ -74,6 +83,9 @@ pub(super) fn written(model: &Model, ty: &Type, node: Option<&Node>) -> Value {
     match (ty, node) {
         (Type::Optional(inner), Some(_)) => written(model, inner, node),
         (_, Some(node)) if node.is_invalid() => Value::Null,
+        (Type::Message(_), _) if let Some(inner) = inside(model, ty) => {
+            written(model, inner, node.and_then(|node| node.get(0)))
+        }
         (Type::Enum(id), _) => json!(model.catalog.enum_spellings(*id).get(node.and_then(Node::ordinal).unwrap_or(0))),
         (Type::Ref(_), Some(node)) if let Some(text) = node.text() => text.into(),
         (Type::Ref(_), Some(node)) => Exporter { model, group: None }.value(&Type::I32, Some(node), false).to_value(),
@@ -98,6 +110,13 @@ pub(super) fn shown(model: &Model, ty: &Type, node: Option<&Node>, origin: &dyn 
     let (name, value) = match ty.present() {
         _ if node.is_some_and(Node::is_invalid) => ("invalid", true.into()),
         _ if node.is_none() && matches!(ty, Type::Optional(_)) => ("absent", true.into()),
+        _ if let Some(of) = inside(model, ty) => {
+            let mut shown = inner(of, node.and_then(|node| node.get(0)));
+            if let Some(node) = node {
+                shown["origin"] = origin(node.span);
+            }
+            return shown;
+        }
         Type::Message(id) if has_rows(model, *id) => {
             let fields = model.catalog.schema[*id].fields.iter().enumerate().filter(|(_, field)| field.writable);
             let fields = fields.map(|(position, field)| {
@@ -114,7 +133,7 @@ pub(super) fn shown(model: &Model, ty: &Type, node: Option<&Node>, origin: &dyn 
         }
         Type::Map(_, of) => {
             let entries = node.into_iter().flat_map(Node::entries).filter(|(_, value)| !value.is_null());
-            ("fields", entries.map(|(name, value)| (key(name), inner(of, Some(value)))).collect())
+            ("fields", entries.map(|(name, value)| (key(model, ty, name), inner(of, Some(value)))).collect())
         }
         _ => ("value", written(model, ty, node)),
     };

@@ -40,7 +40,7 @@ fn keys(cursor: Cursor, parents: &[&Node]) -> Vec<String> {
         }
         Type::Map(..) => {
             for parent in parents {
-                keys.extend(parent.entries().iter().map(|(key, _)| fields::key(key)));
+                keys.extend(parent.entries().iter().map(|(key, _)| fields::key(cursor.model, cursor.ty, key)));
             }
         }
         _ => {}

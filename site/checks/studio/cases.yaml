@@ -78,7 +78,19 @@ prefabs:
     synonyms: { basePrefabId: slime, additionalTags: [hostile], remove: [Speed] }
     layers: { layerSettings: { physicsLayer: 31, renderingLayerMask: 3 } }
     vectors: { attachments: [{ attachmentPrefabId: crown, localScale: { x: 2 }, localPosition: [1, 2, 3] }] }
+    axes: { components: { Bolt: { offset: { y: 2 } } } }
+    standard types: { components: { Bolt: { offset: [1, 2], immune: [ice], lifetime: 2m, damage: [2, 6], count: 1 } } }
+    map and tuple: { components: { Bolt: { resist: { ice: 3 }, grip: [1, true], damage: { start: 1, end: 2 } } } }
+    enum component: { components: { Stance: guarding } }
   wrong:
+    unknown axis: { components: { Bolt: { offset: { z: 2 } } } }
+    skipped field: { components: { Bolt: { age: 1 } } }
+    unknown flag: { components: { Bolt: { immune: [mud] } } }
+    duration with no unit: { components: { Bolt: { lifetime: 5 } } }
+    range past max: { components: { Bolt: { damage: [1, 101] } } }
+    unknown map key: { components: { Bolt: { resist: { mud: 1 } } } }
+    zero where none may be: { components: { Bolt: { count: 0 } } }
+    unknown variant: { components: { Stance: asleep } }
     unknown component: { components: { Helth: {} } }
     unknown field: { components: { Health: { maximum: 2 } } }
     field below min: { patch: { Health: { max: 0 } } }

@@ -4,6 +4,7 @@ mod bevy_lives;
 mod bevy_panics;
 mod bevy_systems;
 mod bevy_unpooled;
+mod field_types;
 mod hecs_world;
 
 use bevy_app::App;

@@ -1,10 +1,10 @@
 //! What engines need to know of the game's types: which an entity gets, and in which sets.
 
-use super::{Generator, number, rust_path};
+use super::{Generator, number, predicate_of, rust_path};
 use oracle_core::config::{PREFABS, TAGS};
+use oracle_core::schema::RustType;
 use oracle_core::schema::builtin::prefab;
-use oracle_core::value::Node;
-use oracle_schema::model::Origin;
+use oracle_core::value::{Fields, Node};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use std::cmp::Reverse;
@@ -37,9 +37,11 @@ impl Generator<'_> {
         let components = self.model.catalog.rust.components.iter().zip(0..);
         let physics = components.filter(|(component, _)| component.physics).map(|(_, index)| number(index));
         let types = self.member_types();
-        let members = types.iter().map(|(key, path)| {
-            let (name, ty) = (key.name(), rust_path(path));
-            if matches!(key, Key::Tag(_)) { quote!(#name = AsTag(#ty)) } else { quote!(#name = AsComponent(#ty)) }
+        let members = types.iter().map(|(key, rust)| {
+            let (name, ty) = (key.name(), rust_path(&rust.path));
+            let condition = predicate_of(rust).map(|predicate| quote!(if #predicate));
+            let kind = if matches!(key, Key::Tag(_)) { quote!(AsTag) } else { quote!(AsComponent) };
+            quote!(#name = #kind(#ty) #condition)
         });
         let shapes = self.shapes(&types).into_iter().map(|shape| {
             let names = shape.into_iter().map(Key::name);
@@ -49,35 +51,35 @@ impl Generator<'_> {
     }
 
     /// The paths of the components that are not shared, and of the derived tags.
-    fn member_types(&self) -> BTreeMap<Key, &str> {
+    fn member_types(&self) -> BTreeMap<Key, &RustType> {
         let (catalog, mut types) = (&self.model.catalog, BTreeMap::new());
         for (index, component) in catalog.rust.components.iter().enumerate().filter(|(_, component)| !component.shared)
         {
-            if let Some(Origin::Rust(path)) = component.message.map(|message| &catalog.schema[message].origin) {
-                types.insert(Key::Component(index), path.as_str());
-            }
+            types.insert(Key::Component(index), &component.rust);
         }
         for tag in &catalog.rust.tags {
-            // An entity holds a type once, so one with both derives goes on it as a component.
-            let index =
-                self.model.tables[TAGS].position(&tag.name).filter(|_| types.values().all(|path| *path != tag.path));
-            types.extend(index.map(|index| (Key::Tag(index), tag.path.as_str())));
+            if let Some(index) = self.model.derived_tag(tag) {
+                types.insert(Key::Tag(index), &tag.rust);
+            }
         }
         types
     }
 
     /// The sets of members that most prefabs have.
-    fn shapes(&self, types: &BTreeMap<Key, &str>) -> Vec<Vec<Key>> {
+    fn shapes(&self, types: &BTreeMap<Key, &RustType>) -> Vec<Vec<Key>> {
         let mut counts = BTreeMap::<Vec<Key>, usize>::new();
         for record in self.model.tables[PREFABS].records() {
-            let components = record.value.get(prefab::COMPONENTS);
-            let tags = record.value.list_of(prefab::TAGS).iter().filter_map(Node::text);
-            let tags: Vec<_> = tags.filter_map(|tag| self.model.tables[TAGS].position(tag)).collect();
-            let has = |key: &Key| match key {
-                Key::Component(index) => components.is_some_and(|components| components.get(*index).is_some()),
-                Key::Tag(index) => tags.contains(index),
-            };
-            *counts.entry(types.keys().copied().filter(has).collect()).or_default() += 1;
+            let components = record.value.get(prefab::COMPONENTS).and_then(Node::fields);
+            let mut keys: Vec<_> =
+                components.into_iter().flat_map(Fields::iter).map(|(at, _)| Key::Component(at)).collect();
+            for tag in record.value.list_of(prefab::TAGS).iter().filter_map(Node::text) {
+                keys.extend(self.model.tables[TAGS].position(tag).map(Key::Tag));
+            }
+            keys.retain(|key| types.contains_key(key));
+            keys.sort_unstable();
+            if keys.iter().all(|key| types[key].conditions.is_empty()) {
+                *counts.entry(keys).or_default() += 1;
+            }
         }
         let mut shapes: Vec<_> =
             counts.into_iter().filter(|(shape, _)| (1..=LONGEST_SHAPE).contains(&shape.len())).collect();

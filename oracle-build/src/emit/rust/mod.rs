@@ -11,12 +11,12 @@ mod views;
 mod wire;
 
 use super::rows;
-use oracle_core::config::TAGS;
 use oracle_core::ident;
 use oracle_core::model::Model;
 use oracle_core::pack::fingerprint;
+use oracle_core::schema::RustType;
 use oracle_schema::layout::Layout;
-use oracle_schema::model::{Origin, Type};
+use oracle_schema::model::Rules;
 use paths::Paths;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
@@ -137,15 +137,17 @@ impl Generator<'_> {
     /// Joins the game's components and tags to the content, and holds each to what the compiler read.
     fn derived_types(&self) -> TokenStream {
         let catalog = &self.model.catalog;
-        let components = catalog.rust.components.iter().enumerate().filter_map(|(index, component)| {
-            let Origin::Rust(path) = &catalog.schema[component.message?].origin else { return None };
-            let (ty, index) = (rust_path(path), number(index as u64));
-            let expected = hex(fingerprint::of_type(catalog, &Type::Message(component.message?)));
-            Some(quote!(::oracle_runtime::__component!(#ty, #index, #expected);))
+        let components = catalog.rust.components.iter().zip(0..).map(|(component, index)| {
+            let (ty, index) = (rust_path(&component.rust.path), number(index));
+            let expected = hex(fingerprint::of_type(catalog, &component.ty, &Rules::default()));
+            let cfg = cfg_of(&component.rust);
+            quote!(#cfg ::oracle_runtime::__component!(#ty, #index, #expected);)
         });
         let tags = catalog.rust.tags.iter().filter_map(|tag| {
-            let (ty, index) = (rust_path(&tag.path), number(self.model.tables[TAGS].position(&tag.name)? as u64));
+            let (ty, index) = (rust_path(&tag.rust.path), number(self.model.derived_tag(tag)? as u64));
+            let cfg = cfg_of(&tag.rust);
             Some(quote! {
+                #cfg
                 impl ::oracle_runtime::TagOf<Content> for #ty {
                     const ID: tags::Id = tags::Id::__at(#index);
                 }
@@ -196,4 +198,14 @@ fn rust_path(path: &str) -> TokenStream {
     } else {
         quote!(#(::#segments)*)
     }
+}
+
+/// The predicate that holds in the builds that have the type, unless all of them do.
+fn predicate_of(ty: &RustType) -> Option<TokenStream> {
+    let predicates = ty.conditions.iter().filter_map(|predicate| predicate.parse::<TokenStream>().ok());
+    (!ty.conditions.is_empty()).then(|| quote!(all(#(#predicates),*)))
+}
+
+fn cfg_of(ty: &RustType) -> Option<TokenStream> {
+    predicate_of(ty).map(|predicate| quote!(#[cfg(#predicate)]))
 }

@@ -3,7 +3,7 @@
 use oracle_core::ident::{self, Namer};
 use oracle_core::model::Model;
 use oracle_schema::layout::Layout;
-use oracle_schema::model::{EnumId, MessageId, Origin, Shape, Type};
+use oracle_schema::model::{EnumId, MessageId, Origin, Schema, Shape, Type};
 use proc_macro2::TokenStream;
 use quote::quote;
 use std::collections::{BTreeMap, BTreeSet};
@@ -33,6 +33,8 @@ pub(super) struct Paths {
     pub oneofs: BTreeMap<(MessageId, usize), Path>,
     /// The enums of references into several tables, by message and field.
     pub references: BTreeMap<(MessageId, usize), Path>,
+    /// The views that a component can hold. They are `PartialEq`, so that the component can derive it.
+    pub comparable: BTreeSet<MessageId>,
 }
 
 impl Paths {
@@ -56,7 +58,7 @@ impl Paths {
         let mut named: Vec<_> =
             named.chain(enums.iter().map(|id| (&schema[*id].origin, &schema[*id].name, Err(*id)))).collect();
         named.sort_by_key(|(_, name, _)| *name);
-        let mut paths = Self::default();
+        let mut paths = Self { comparable: held_by_rust(schema), ..Self::default() };
         for (origin, name, id) in named {
             match id {
                 Ok(message) => paths.messages.insert(message, take(name, origin, "")),
@@ -110,4 +112,20 @@ fn reachable(model: &Model, layout: &Layout) -> (BTreeSet<MessageId>, BTreeSet<E
         }
     }
     (messages, enums)
+}
+
+fn held_by_rust(schema: &Schema) -> BTreeSet<MessageId> {
+    let mut queue: Vec<_> = (0..schema.messages.len()).map(MessageId).filter(|id| schema[*id].is_rust()).collect();
+    let mut held = BTreeSet::new();
+    while let Some(id) = queue.pop() {
+        for field in &schema[id].fields {
+            if let Type::Message(inner) = *field.ty.leaf()
+                && schema[inner].origin == Origin::Proto
+                && held.insert(inner)
+            {
+                queue.push(inner);
+            }
+        }
+    }
+    held
 }

@@ -53,6 +53,7 @@ impl Generator<'_> {
         let (message, path, accessors) =
             (&self.model.catalog.schema[id], &self.paths.messages[&id], self.accessors(id));
         let site = |position| Site { module: &path.module, message: id, position, field: &message.fields[position] };
+        let is_comparable = self.paths.comparable.contains(&id);
         let mut methods = TokenStream::new();
         for (position, offset, method) in &accessors.fields {
             let (site, field) = (site(*position), &message.fields[*position]);
@@ -96,8 +97,9 @@ impl Generator<'_> {
                 quote!(#docs #variant(#ty))
             });
             let lints = super::enums::naming_lints(&variants);
+            let equality = is_comparable.then(|| quote!(, PartialEq));
             root.at(&own.module)
-                .add(quote!(#docs #[derive(Clone, Copy, Debug)] #lints pub enum #name { #(#declared),* }));
+                .add(quote!(#docs #[derive(Clone, Copy, Debug #equality)] #lints pub enum #name { #(#declared),* }));
         }
 
         let (name, full_name, size) =
@@ -109,6 +111,8 @@ impl Generator<'_> {
             .iter()
             .filter(|(position, ..)| !is_internal(&message.origin, &message.fields[*position].name))
             .map(|(.., method)| method);
+        let getters = accessors.fields.iter().map(|(.., method)| method);
+        let equality = is_comparable.then(|| quote!(::oracle_runtime::__view_eq!(#name, [#(#getters),*]);));
         let methods = (!methods.is_empty()).then(|| quote!(#lints impl #name { #methods }));
         root.at(&path.module).add(quote! {
             #docs
@@ -116,6 +120,7 @@ impl Generator<'_> {
             pub struct #name(::oracle_runtime::__private::Row);
             #methods
             ::oracle_runtime::__view!(#name, #size, #full_name, [#(#shown),*]);
+            #equality
         });
     }
 

@@ -156,7 +156,7 @@ fn well_known_types_are_written_as_scalars() {
     assert_eq!(typed("bytes", "-_8"), "+/8=");
     let days = refused("repeated google.protobuf.Timestamp", "[2023-02-30, 01/02/2024, 2024-01-02é]");
     assert_eq!(days, ["type @ 2023-02-30", "type @ 01/02/2024", "type @ 2024-01-02é"]);
-    assert_eq!(refused("repeated google.protobuf.Duration", "[90, 5m, 1é]"), ["type @ 90", "type @ 5m", "type @ 1é"]);
+    assert_eq!(refused("repeated google.protobuf.Duration", "[90, 5M, 1é]"), ["type @ 90", "type @ 5M", "type @ 1é"]);
 }
 
 #[test]

@@ -46,7 +46,7 @@ impl Init {
         let mut plan = Plan::new(folder.clone());
         let (package, root) = cargo::prepare(self.name.as_deref(), &self.source, self.bevy, &mut plan)?;
         let derive = bevy::advise(&package, &mut plan);
-        let samples = samples::add(derive, &mut plan);
+        let samples = samples::add(self.bevy, derive, &mut plan);
         code::add(&package, samples, &mut plan);
         plan.carry_out()?;
 

@@ -9,7 +9,7 @@ const PAGE_FOLDERS: [&str; 2] = ["src/content", "content"];
 
 /// Returns whether all the samples are written. A project with an oracle.toml or content of its
 /// own gets none, so those that were deleted do not come back. `derive` is what the engine asks of a component.
-pub fn add(derive: Option<&str>, plan: &mut Plan) -> bool {
+pub fn add(has_bevy: bool, derive: Option<&str>, plan: &mut Plan) -> bool {
     let is_configured = plan.has("oracle.toml");
     let is_empty = |folder: &str| {
         !plan.has(folder) || plan.folder.join(folder).read_dir().is_ok_and(|mut entries| entries.next().is_none())
@@ -20,7 +20,17 @@ pub fn add(derive: Option<&str>, plan: &mut Plan) -> bool {
     let pages = PAGE_FOLDERS.into_iter().find(|folder| !is_configured && !is_empty(folder));
 
     let table = if has_table { include_str!("templates/items.toml.in") } else { "" };
-    plan.create("oracle.toml", [include_str!("templates/oracle.toml.in"), table].concat());
+    let pooling = if has_bevy { include_str!("templates/bevy.toml.in") } else { "" };
+    plan.create(
+        "oracle.toml",
+        [&include_str!("templates/oracle.toml.in").replace("{pooling}\n", pooling), table].concat(),
+    );
+    if has_bevy && is_configured && !plan.text("oracle.toml").contains("pooled") {
+        plan.hint(
+            "to pool only the prefabs that ask for it, which is faster in Bevy, start oracle.toml with:",
+            "pooled = false",
+        );
+    }
     if has_table {
         plan.create("proto/game.proto", include_str!("templates/game.proto"));
         plan.create("content/items/iron-sword.mdx", include_str!("templates/iron-sword.mdx"));

@@ -1,6 +1,7 @@
 //! `oracle bakery`, through the routes that its page calls. The page itself is tested in Chromium.
 
 mod any_edit;
+mod field_types;
 mod history;
 mod merges;
 mod results;
@@ -127,12 +128,16 @@ fn read(folder: impl AsRef<Path>, file: &str) -> String {
 
 /// A copy of the reference world.
 fn world_copy() -> tempfile::TempDir {
+    copy_of(&world(), &["assets", "content", "proto", "src"])
+}
+
+fn copy_of(project: &Path, parts: &[&str]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    for part in ["assets", "content", "proto", "src"] {
-        for (file, bytes) in files_in(world().join(part)) {
+    for part in parts {
+        for (file, bytes) in files_in(project.join(part)) {
             write(folder.path(), &format!("{part}/{file}"), &String::from_utf8(bytes).unwrap());
         }
     }
-    write(folder.path(), "oracle.toml", &read(world(), "oracle.toml"));
+    write(folder.path(), "oracle.toml", &read(project, "oracle.toml"));
     folder
 }

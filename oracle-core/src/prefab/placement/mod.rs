@@ -109,7 +109,11 @@ impl Placer<'_, '_> {
             changed.push(added);
         }
         components.fields_mut().retain(|component, _| changed.contains(&component));
-        complete::value(catalog, &Type::Message(message), &components, &mut linked.problems)
+        let mut problems = Vec::new();
+        let components = complete::value(catalog, &Type::Message(message), &components, &mut problems);
+        // A field that the prefab leaves out is reported with the prefab.
+        linked.problems.extend(problems.into_iter().filter(|problem| problem.code != Code::DefaultIgnored));
+        components
     }
 
     /// Returns the id of the object's prefab, from its `blueprint` property or else its class.

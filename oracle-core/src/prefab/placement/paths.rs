@@ -1,7 +1,7 @@
 //! Dotted paths to the fields of components, such as `Health.max` and `Bag.items.0`.
 
 use crate::schema::Catalog;
-use oracle_schema::model::{Field, Message, Shape, Type};
+use oracle_schema::model::{Field, Type};
 use oracle_syntax::NESTING_LIMIT;
 use oracle_syntax::names::is_near_miss;
 
@@ -62,18 +62,10 @@ impl<'a> Target<'a> {
         for _ in 0..NESTING_LIMIT {
             self.ty = self.ty.present();
             let Type::Message(id) = self.ty else { break };
-            let Some(field) = only_field(&catalog.schema[*id]) else { break };
+            let Some(field) = catalog.schema[*id].only_field() else { break };
             self = Self { ty: &field.ty, is_asset: field.rules.asset };
         }
         self
-    }
-}
-
-/// Returns the field of a tuple that has exactly one.
-fn only_field(message: &Message) -> Option<&Field> {
-    match message.fields.as_slice() {
-        [field] if message.shape == Shape::Tuple => Some(field),
-        _ => None,
     }
 }
 
@@ -86,7 +78,7 @@ pub(super) fn component_of(catalog: &Catalog, path: &str) -> Option<usize> {
 pub(super) fn names_field(catalog: &Catalog, path: &str) -> bool {
     let Some(component) = component_of(catalog, path) else { return false };
     let Some(id) = catalog.rust.components[component].message else { return false };
-    if only_field(&catalog.schema[id]).is_some() {
+    if catalog.schema[id].only_field().is_some() {
         return true;
     }
     path.split('.').nth(1).is_some_and(|key| catalog.field(id, key).is_some())

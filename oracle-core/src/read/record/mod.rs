@@ -10,7 +10,7 @@ use crate::check::{Checker, Extras, number};
 use crate::config::{BUILTIN_TABLES, PREFABS, TableConfig};
 use crate::diagnostic::{Code, Problem, Problems, quoted};
 use crate::schema::keys::{RECORD_KEYS, SITE_KEYS, is_site_key};
-use crate::schema::{Catalog, TableSchema};
+use crate::schema::{Catalog, DerivedTag, TableSchema};
 use crate::value::{Fields, Node, Value};
 use oracle_schema::model::{MessageId, Span, TableId, Type};
 use oracle_syntax::names::{self, same_name};
@@ -160,9 +160,10 @@ impl<'a> TableReader<'a> {
     }
 
     /// A tag that is declared in Rust.
-    pub fn derived(&self, id: &str, record: &Tree, found: &mut Found) {
-        let id = Name { text: id.into(), span: record.span };
-        found.records.push((self.table, self.authored(self.schema.message, id, record, false, &mut found.problems)));
+    pub fn derived(&self, tag: &DerivedTag, found: &mut Found) {
+        let id = Name { text: tag.name.as_str().into(), span: tag.record.span };
+        let authored = self.authored(self.schema.message, id, &tag.record, false, &mut found.problems);
+        found.records.push((self.table, Authored { yields: tag.yields, ..authored }));
     }
 
     pub fn authored(
@@ -208,6 +209,7 @@ impl<'a> TableReader<'a> {
         };
         has_wrong_parents |= !self.config.lenient && problems[before..].iter().any(misspells_parents);
         Authored {
+            yields: false,
             value: Value::Message(fields).at(id.span),
             id,
             parents,

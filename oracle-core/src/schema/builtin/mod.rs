@@ -17,7 +17,9 @@ use crate::diagnostic::Code;
 use declare::Declare;
 use foldhash::HashSet;
 use oracle_schema::attributes::TAG_CATEGORIES;
-use oracle_schema::model::{Enum, EnumId, EnumValue, Field, Message, MessageId, Schema, Shape, TableId, Type};
+use oracle_schema::model::{
+    Enum, EnumId, EnumValue, Field, Literal, Message, MessageId, Schema, Shape, Span, TableId, Type,
+};
 use oracle_syntax::Tree;
 use oracle_syntax::names::fold;
 
@@ -136,7 +138,9 @@ impl Builtins {
                 named_message("DataOverrides", "Changes to linked rows, by table.", overrides.collect()),
             ),
         };
-        let (prefab, variant_message) = prefab_and_variant(prefab::message(&types));
+        let mut prefab = prefab::message(&types);
+        prefab.fields[prefab::POOLED].rules.default = Some((Literal::Scalar(config.pooled.to_string()), Span::NONE));
+        let (prefab, variant_message) = prefab_and_variant(prefab);
         schema[variant] = variant_message;
 
         let tag_category =

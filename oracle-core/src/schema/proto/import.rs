@@ -124,7 +124,7 @@ impl<'a> Importer<'a> {
         None
     }
 
-    fn message(&mut self, descriptor: MessageDescriptor) -> MessageId {
+    pub fn message(&mut self, descriptor: MessageDescriptor) -> MessageId {
         *self.messages.entry(descriptor.full_name().to_owned()).or_insert_with(|| {
             let id = self.schema.add_message(Message::default());
             self.pending.push((id, descriptor));
@@ -153,6 +153,7 @@ impl<'a> Importer<'a> {
                 doc,
                 values,
                 span,
+                has_own_default: false,
             })
         })
     }

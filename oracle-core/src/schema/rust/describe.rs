@@ -1,286 +1,252 @@
 //! Derived structs and enums to the type model.
 
-use super::scope::{self, Derive, Derived, Scopes, required_name};
+use super::derives::{Derive, Derives};
+use super::modules::{self, Declared, Place};
+use super::resolve::{Reach, Target};
+use super::scan::Scan;
 use super::size::{NESTING_LIMIT, Sizes};
-use super::{Component, RustItems, report, span_of, tag};
-use crate::config::{FieldRules, Text};
-use crate::diagnostic::{Code, Help, Problem};
-use crate::schema::field_rules;
+use super::{report, span_of};
+use crate::diagnostic::{Code, Help, Problem, Problems};
 use crate::schema::proto::Importer;
-use foldhash::HashMap;
-use oracle_schema::item::{self, Body, Member, Members};
-use oracle_schema::model::{Enum, EnumValue, Field, Literal, Message, Origin, Shape, Span, Type};
-use oracle_syntax::names;
-use syn::spanned::Spanned;
+use foldhash::{HashMap, HashSet};
+use oracle_schema::item::{self, Body, Members, Variant};
+use oracle_schema::model::{Enum, EnumValue, Field, Message, MessageId, Origin, Shape, Span, Type};
+use std::rc::Rc;
 
-pub(super) struct Describer<'a, 'b> {
-    pub scopes: &'a Scopes,
-    pub importer: &'a mut Importer<'b>,
-    /// For each item, its type once it is known.
-    types: Vec<Option<Type>>,
-    /// The items being described, outermost first.
-    open: Vec<usize>,
-    /// The name and the place of each enum's `#[default]` variant, with the enum's type.
-    default_variants: Vec<(Type, String, Span)>,
+pub(super) struct Describer<'a, 's, 'f, 'i> {
+    pub scan: Scan<'s, 'f>,
+    pub importer: &'a mut Importer<'i>,
+    /// Whether a listed file has an error.
+    pub is_broken: bool,
     pub sizes: Sizes,
+    /// The name and the place of each enum's `#[default]` variant, with the enum's type.
+    pub default_variants: Vec<(Type, String, Span)>,
+    /// The types being described, outermost first.
+    pub open: Vec<Open>,
+    /// What each type is, or why content cannot use it.
+    described: HashMap<usize, Result<Type, Problem>>,
+    derives: HashMap<usize, Derives>,
+    /// The types with a hand-written `impl Default`, as far as `Modules::defaults` has been resolved.
+    own_defaults: (HashSet<usize>, usize),
+    /// The errors of the listed files.
+    errors: Problems,
 }
 
-pub fn describe(scopes: &Scopes, importer: &mut Importer) -> RustItems {
-    let types = vec![None; scopes.items.len()];
-    let mut describer =
-        Describer { scopes, importer, types, open: Vec::new(), default_variants: Vec::new(), sizes: Sizes::default() };
-    let mut items = RustItems { is_broken: scopes.is_broken, ..RustItems::default() };
-    // The position of each component's item, and each component's place in that list by its folded name.
-    let (mut components, mut by_name) = (Vec::new(), HashMap::default());
-    for (position, item) in scopes.items.iter().enumerate() {
-        describer.check_declaration(item);
-        if item.derives[0] == Derive::Tag {
-            items.tags.push(tag::describe(item, scopes, describer.importer.problems));
-            continue;
+pub(super) struct Open {
+    pub position: usize,
+    /// Why content cannot use the type. That is an error only once content names it.
+    obstacle: Option<Problem>,
+    messages: Vec<MessageId>,
+    /// How many types have been looked at for the current field.
+    pub steps: usize,
+}
+
+impl<'a, 's, 'f, 'i> Describer<'a, 's, 'f, 'i> {
+    pub fn new(scan: Scan<'s, 'f>, importer: &'a mut Importer<'i>, is_broken: bool) -> Self {
+        let (sizes, default_variants, open, described, derives, own_defaults, errors) = Default::default();
+        Self { scan, importer, is_broken, sizes, default_variants, open, described, derives, own_defaults, errors }
+    }
+
+    pub fn finish(&mut self) {
+        self.importer.problems.append(&mut self.errors);
+    }
+
+    pub fn declared(&self, position: usize) -> Rc<Declared> {
+        self.scan.modules.types[position].clone()
+    }
+
+    /// Whether the type is in a listed file itself, and was not found by following `mod` or `use`.
+    pub fn is_listed(&self, declared: &Declared) -> bool {
+        let file = self.scan.sources.get(declared.place.file).and_then(|source| self.scan.by_file.get(&*source.path));
+        file.is_some_and(|module| self.scan.modules[*module].listed.is_some())
+    }
+
+    /// The error of the first file that is not listed, and could not be read.
+    pub fn unreadable(&self) -> Option<Problem> {
+        let modules = &self.scan.modules;
+        modules.ids().find_map(|module| modules[module].problems.first().cloned())
+    }
+
+    pub fn derives(&mut self, position: usize) -> &Derives {
+        let declared = self.declared(position);
+        self.derives.entry(position).or_insert_with(|| Derives::of(&mut self.scan, &declared))
+    }
+
+    pub fn check_derives(&mut self, position: usize, problems: &mut Problems) {
+        if self.derives(position).all.len() > 1 {
+            let message = "a type takes one of `PrefabComponent`, `PrefabValue` and `PrefabTag`";
+            let problem = Problem::new(Code::Schema, self.declared(position).span(), message);
+            problems.push(problem.help("keep one; a component can be a field too"));
         }
-        describer.item(position, Span::NONE);
-        if item.derives[0] == Derive::Component {
-            let first = *by_name.entry(names::fold(&item.name())).or_insert(components.len());
-            match components.get(first) {
-                Some(&first) => describer.report_namesake(item, first),
-                None => components.push(position),
+    }
+
+    /// The declared name of the type that `path` means, through any `use … as`.
+    pub fn type_name(&mut self, place: Place, path: &syn::Path) -> String {
+        let written = modules::segments(path);
+        let found = self.scan.resolve(place.module, &written, Reach::Read);
+        for target in &found.known {
+            if let Target::Type(position) = target {
+                return self.declared(*position).name();
             }
         }
-    }
-    let names: Vec<_> = components.iter().map(|position| scopes.items[*position].name()).collect();
-    items.components = components.iter().map(|position| describer.component(*position, &names, &by_name)).collect();
-    items
-}
-
-impl Derived {
-    pub(super) fn name(&self) -> String {
-        scope::name(&self.input.ident)
+        found.outside().next().unwrap_or(&written).last().cloned().unwrap_or_default()
     }
 
-    pub(super) fn span(&self) -> Span {
-        span_of(self.file, self.input.ident.span())
-    }
-
-    pub(super) fn path(&self) -> String {
-        format!("{}::{}", self.module.join("::"), self.name())
-    }
-}
-
-impl Describer<'_, '_> {
-    pub fn error(&mut self, span: Span, message: impl Into<String>, help: impl Into<Help>) {
+    /// Reports an error of the type being described, and gives an unknown type.
+    pub fn error(&mut self, span: Span, message: impl Into<String>, help: impl Into<Help>) -> Type {
         self.importer.problems.push(Problem::new(Code::Schema, span, message).help(help));
+        Type::Unknown
     }
 
-    /// The item that `Self` means.
-    pub fn innermost(&self) -> Option<usize> {
-        self.open.last().copied()
+    /// Notes that the type being described cannot be settled, and gives an unknown type.
+    pub fn obstacle(&mut self, problem: Problem) -> Type {
+        if let Some(open) = self.open.last_mut() {
+            open.obstacle.get_or_insert(problem);
+        }
+        Type::Unknown
     }
 
-    fn check_declaration(&mut self, item: &Derived) {
-        if let Some(condition) = &item.condition {
-            let message = format!("`{}` depends on this `cfg`, which a build script cannot evaluate", item.name());
-            self.error(span_of(item.file, condition.span()), message, "declare it in every build");
+    pub fn add_message(&mut self, message: Message) -> MessageId {
+        let id = self.importer.schema.add_message(message);
+        if let Some(open) = self.open.last_mut() {
+            open.messages.push(id);
         }
-        if item.derives.len() > 1 {
-            self.error(
-                item.span(),
-                "a type takes one of `PrefabComponent`, `PrefabValue` and `PrefabTag`",
-                "keep one; a component can be a field too",
-            );
-        }
-        let is_private = matches!(item.input.vis, syn::Visibility::Inherited) && item.module != ["crate"];
-        if is_private && item.derives[0] != Derive::Value {
-            self.error(
-                item.span(),
-                format!("`{}` is private, so generated code cannot name it", item.name()),
-                "make it `pub`",
-            );
-        }
+        id
     }
 
-    fn report_namesake(&mut self, item: &Derived, first: usize) {
-        let first = &self.scopes.items[first];
-        let problem = Problem::new(Code::Schema, item.span(), format!("two components are named `{}`", item.name()));
-        self.importer.problems.push(
-            problem
-                .related(first.span(), "the other is here")
-                .help("pages name a component by its struct alone; rename one"),
-        );
-    }
-
-    fn component(&mut self, position: usize, names: &[String], by_name: &HashMap<String, usize>) -> Component {
-        let item = &self.scopes.items[position];
-        let attributes = oracle_schema::attributes::ComponentAttributes::read(&item.input.attrs).unwrap_or_default();
-        let requires = attributes.requires.iter().filter_map(|path| {
-            let name = required_name(self.scopes, item, path);
-            let found = by_name.get(&names::fold(&name)).copied().filter(|found| names[*found] == name);
-            if found.is_none() && !self.scopes.is_broken {
-                let help = names::nearest(&name, names.iter().map(String::as_str)).map(Help::did_you_mean);
-                let help = help
-                    .unwrap_or("derive `PrefabComponent` on it, in a file that oracle.toml names under `rust`".into());
-                self.error(span_of(item.file, path.span()), format!("`{name}` is no component"), help);
-            }
-            found
-        });
-        Component {
-            requires: requires.collect(),
-            name: item.name(),
-            doc: item::doc(&item.input.attrs),
-            message: if let Some(Type::Message(id)) = self.types[position] { Some(id) } else { None },
-            physics: attributes.physics,
-            visual: attributes.visual,
-            shared: attributes.shared,
-        }
+    pub fn origin(&self, declared: &Declared) -> Origin {
+        Origin::Rust(format!("{}::{}", self.scan.modules.path(declared.place.module).join("::"), declared.name()))
     }
 
     /// The type of a derived item, which is named at `used_at`.
     pub fn item(&mut self, position: usize, used_at: Span) -> Type {
-        let item = &self.scopes.items[position];
-        if let Some(known) = &self.types[position] {
-            return known.clone();
+        if self.open.iter().any(|open| open.position == position) {
+            let message = format!("`{}` contains itself", self.declared(position).name());
+            return self.error(used_at, message, "refer to another record by its id instead");
         }
-        if self.open.contains(&position) {
-            self.error(
-                used_at,
-                format!("`{}` contains itself", item.name()),
-                "refer to another record by its id instead",
-            );
-            return Type::Unknown;
-        }
-        if self.open.len() == NESTING_LIMIT {
+        if self.open.len() == NESTING_LIMIT && !self.described.contains_key(&position) {
             self.importer.problems.push(super::size::too_deep(used_at));
             return Type::Unknown;
         }
-        self.open.push(position);
-        let body = match item.derives[0] {
-            Derive::Component => item::component(&item.input).map(|component| component.body),
-            _ => item::value(&item.input),
+        self.settled(position).unwrap_or_else(|problem| self.obstacle(problem))
+    }
+
+    /// The type of a derived item, or why content cannot use it.
+    pub fn settled(&mut self, position: usize) -> Result<Type, Problem> {
+        if let Some(known) = self.described.get(&position) {
+            return known.clone();
+        }
+        let (declared, before) = (self.declared(position), self.importer.problems.len());
+        self.open.push(Open { position, obstacle: None, messages: Vec::new(), steps: 0 });
+        let ty = self.describe(position, &declared);
+        let ty = self.sizes.admit(self.importer.schema, ty, declared.span(), self.importer.problems);
+        let Open { mut obstacle, messages, .. } = self.open.pop().expect("it was pushed above");
+
+        let mut problems = self.importer.problems.split_off(before);
+        self.check_derives(position, &mut problems);
+        if self.is_listed(&declared) {
+            self.errors.append(&mut problems);
+        } else {
+            obstacle = problems.into_iter().next().or(obstacle);
+        }
+        // No error is reported, so no field of an unknown type may stay in the schema.
+        for id in messages.into_iter().filter(|_| obstacle.is_some()) {
+            self.importer.schema[id].fields.clear();
+        }
+        self.described.entry(position).or_insert(obstacle.map_or(Ok(ty), Err)).clone()
+    }
+
+    fn describe(&mut self, position: usize, declared: &Declared) -> Type {
+        let body = match self.derives(position).first() {
+            Some(Derive::Component) => item::component(&declared.input).map(|component| component.body),
+            _ => item::value(&declared.input),
         };
-        let ty = match body {
-            Ok(body) => {
-                let ty = self.body(item, &body);
-                // Without a default a field is zero, which is the first variant.
-                if let Body::Enum(variants) = &body
-                    && let Some(variant) = variants.iter().skip(1).find(|variant| variant.is_default)
-                {
-                    let span = span_of(item.file, variant.ident.span());
-                    self.default_variants.push((ty.clone(), scope::name(&variant.ident), span));
-                }
-                ty
+        let has_own_default = self.has_own_default(position);
+        match body {
+            Ok(Body::Struct(members)) => {
+                let message = self.members(declared, declared.name(), &members);
+                Type::Message(self.add_message(Message {
+                    doc: item::doc(&declared.input.attrs),
+                    has_own_default,
+                    ..message
+                }))
             }
+            Ok(Body::Enum(variants)) => self.enumeration(declared, &variants, has_own_default),
             Err(error) => {
-                report(error, item.file, self.importer.problems);
+                report(error, declared.place.file, self.importer.problems);
                 Type::Unknown
             }
+        }
+    }
+
+    fn has_own_default(&mut self, position: usize) -> bool {
+        while let Some((module, path)) = self.scan.modules.defaults.get(self.own_defaults.1).cloned() {
+            self.own_defaults.1 += 1;
+            for target in self.scan.resolve(module, &path, Reach::Read).known {
+                if let Target::Type(position) = target {
+                    self.own_defaults.0.insert(position);
+                }
+            }
+        }
+        self.own_defaults.0.contains(&position)
+    }
+
+    fn enumeration(&mut self, declared: &Declared, variants: &[Variant], has_own_default: bool) -> Type {
+        let (name, origin, doc, span) =
+            (declared.name(), self.origin(declared), item::doc(&declared.input.attrs), declared.span());
+        let span_of_variant = |variant: &Variant| span_of(declared.place.file, variant.ident.span());
+        let has_no_data = item::has_no_data(variants);
+        let ty = if has_no_data {
+            let values = variants.iter().zip(0..).map(|(variant, number)| EnumValue {
+                name: modules::name(&variant.ident),
+                number,
+                doc: variant.doc.clone(),
+                ..EnumValue::default()
+            });
+            let values = values.collect();
+            Type::Enum(self.importer.schema.add_enum(Enum { name, origin, doc, values, has_own_default, span }))
+        } else {
+            let mut fields = Vec::new();
+            for variant in variants {
+                let arm = modules::name(&variant.ident);
+                let payload = self.members(declared, format!("{name}::{arm}"), &variant.members);
+                let field = Field::new(&arm, Type::Message(self.add_message(payload)));
+                let (doc, span) = (variant.doc.clone(), span_of_variant(variant));
+                fields.push(Field { json_name: arm, doc, oneof: Some(0), span, ..field });
+            }
+            let shape = Shape::Union;
+            let union = Message { fields, name, origin, shape, doc, has_own_default, span, ..Message::default() };
+            Type::Message(self.add_message(union))
         };
-        self.open.pop();
-        let ty = self.sizes.admit(self.importer.schema, ty, item.span(), self.importer.problems);
-        self.types[position] = Some(ty.clone());
+        // The first value of an enum with no data is its zero, and needs no default.
+        if let Some(variant) = variants.iter().skip(has_no_data.into()).find(|variant| variant.is_default) {
+            self.default_variants.push((ty.clone(), modules::name(&variant.ident), span_of_variant(variant)));
+        }
         ty
     }
 
-    fn body(&mut self, item: &Derived, body: &Body) -> Type {
-        let (name, origin, doc, span) =
-            (item.name(), Origin::Rust(item.path()), item::doc(&item.input.attrs), item.span());
-        let message = match body {
-            Body::Struct(members) => Message { doc, ..self.members(item, name, members) },
-            Body::Enum(variants) if item::has_no_data(variants) => {
-                let values = variants.iter().enumerate().map(|(ordinal, variant)| EnumValue {
-                    name: scope::name(&variant.ident),
-                    number: ordinal as i32,
-                    doc: variant.doc.clone(),
-                    ..EnumValue::default()
-                });
-                return Type::Enum(self.importer.schema.add_enum(Enum {
-                    name,
-                    origin,
-                    doc,
-                    values: values.collect(),
-                    span,
-                }));
-            }
-            Body::Enum(variants) => {
-                let fields = variants.iter().map(|variant| {
-                    let arm = scope::name(&variant.ident);
-                    let payload = self.members(item, format!("{name}::{arm}"), &variant.members);
-                    let field = Field::new(&arm, Type::Message(self.importer.schema.add_message(payload)));
-                    Field {
-                        json_name: arm,
-                        doc: variant.doc.clone(),
-                        oneof: Some(0),
-                        span: span_of(item.file, variant.ident.span()),
-                        ..field
-                    }
-                });
-                Message { fields: fields.collect(), name, origin, shape: Shape::Union, doc, oneofs: Vec::new(), span }
-            }
-        };
-        Type::Message(self.importer.schema.add_message(message))
-    }
-
-    fn members(&mut self, item: &Derived, name: String, members: &Members) -> Message {
+    fn members(&mut self, declared: &Declared, name: String, members: &Members) -> Message {
         Message {
-            fields: members.fields.iter().map(|member| self.field(item, member)).collect(),
+            fields: members.fields.iter().map(|member| self.field(declared.place, member)).collect(),
             name,
-            origin: Origin::Rust(item.path()),
+            origin: self.origin(declared),
             shape: if members.is_tuple { Shape::Tuple } else { Shape::Named },
-            span: item.span(),
+            span: declared.span(),
             ..Message::default()
         }
     }
 
-    fn field(&mut self, item: &Derived, member: &Member) -> Field {
-        let at = |span| span_of(item.file, span);
-        let span = at(member.ident.as_ref().map_or(member.ty.span(), |ident| ident.span()));
-        let ty = self.type_of(item.file, &item.module, &member.ty, 0);
-        let mut field = Field { doc: member.doc.clone(), span, ..Field::new(&member.name, ty) };
-        let attributes = &member.attributes;
-        let by = attributes.by.iter().map(|name| Text { value: name.value(), span: at(name.span()) });
-        let default = match &attributes.default {
-            Some((literal, span)) => Some((literal.clone(), at(*span))),
-            None if attributes.required => None,
-            None => self.default_variant(&field.ty),
-        };
-        let written = FieldRules {
-            by: Some(by.collect()).filter(|by: &Vec<_>| !by.is_empty()),
-            required: attributes.required.then_some(true),
-            default,
-            min: attributes.min.map(|(min, _)| min),
-            max: attributes.max.map(|(max, _)| max),
-            asset: Some(attributes.asset),
-            group: attributes.group.as_ref().map(syn::LitStr::value),
-            ..FieldRules::default()
-        };
-        field_rules::apply(&mut field, written, self.importer.config, self.importer.problems);
-        if field.rules.group.is_some() && !self.has_zero(&field.ty) {
-            self.error(
-                span,
-                "a field with a `group` is zero in other groups, and this type has no zero",
-                "make it an `Option`",
-            );
-        }
-        field
-    }
-
-    /// The default of a field that holds an enum with a `#[default]` variant, or an array of them.
-    fn default_variant(&self, ty: &Type) -> Option<(Literal, Span)> {
-        if let Type::Array(element, length) = ty {
-            let (element, span) = self.default_variant(element)?;
-            return Some((Literal::List(vec![element; *length]), span));
-        }
-        let (_, name, span) = self.default_variants.iter().find(|(known, ..)| known == ty)?;
-        Some((Literal::Scalar(name.clone()), *span))
-    }
-
-    fn has_zero(&self, ty: &Type) -> bool {
+    /// The message of a component whose type is `ty`.
+    pub fn component_message(&mut self, declared: &Declared, ty: &Type) -> Option<MessageId> {
         match ty {
-            Type::Ref(reference) => reference.weak,
-            Type::Array(element, _) => self.has_zero(element),
-            Type::Message(id) => {
-                let message = &self.importer.schema[*id];
-                message.shape != Shape::Union && message.fields.iter().all(|field| self.has_zero(&field.ty))
+            Type::Unknown => None,
+            Type::Message(id) if self.importer.schema[*id].shape != Shape::Union => Some(*id),
+            _ => {
+                let (doc, span) = (item::doc(&declared.input.attrs), declared.span());
+                let fields = vec![self.plain_field("0", ty.clone(), span)];
+                let (name, origin, shape) = (declared.name(), self.origin(declared), Shape::Tuple);
+                Some(self.add_message(Message { name, origin, shape, doc, fields, span, ..Message::default() }))
             }
-            _ => true,
         }
     }
 }

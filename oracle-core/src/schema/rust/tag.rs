@@ -1,18 +1,24 @@
 //! A derived tag, as the record that a file in `tags/` would hold.
 
-use super::scope::{Derived, Scopes, required_name};
-use super::{DerivedTag, report, span_of};
-use crate::diagnostic::Problems;
-use oracle_schema::{attributes, item};
+use super::describe::Describer;
+use super::modules::Declared;
+use super::{DerivedTag, RustType, span_of};
+use oracle_schema::attributes::{self, TagAttributes};
+use oracle_schema::item;
 use oracle_syntax::{Entry, Tree};
 use syn::spanned::Spanned;
 
-pub(super) fn describe(tag: &Derived, scopes: &Scopes, problems: &mut Problems) -> DerivedTag {
-    let attributes = item::tag(&tag.input).map_err(|error| report(error, tag.file, problems)).unwrap_or_default();
+pub(super) fn describe(
+    describer: &mut Describer,
+    tag: &Declared,
+    attributes: TagAttributes,
+    rust: RustType,
+    yields: bool,
+) -> DerivedTag {
     let (name, span) = (attributes::tag_name(&tag.input.ident), tag.span());
-    let text = |text: String, at| Tree::quoted(span_of(tag.file, at), text);
+    let text = |text: String, at| Tree::quoted(span_of(tag.place.file, at), text);
     let literal = |literal: Option<syn::LitStr>| literal.map(|literal| text(literal.value(), literal.span()));
-    let required = attributes.requires.iter().map(|path| text(required_name(scopes, tag, path), path.span()));
+    let required = attributes.requires.iter().map(|path| text(describer.type_name(tag.place, path), path.span()));
     let incompatible = attributes.incompatible.into_iter().map(|(name, at)| text(name, at));
     let entries = [
         ("description", Some(Tree::quoted(span, item::doc(&tag.input.attrs)))),
@@ -24,5 +30,5 @@ pub(super) fn describe(tag: &Derived, scopes: &Scopes, problems: &mut Problems) 
         ("incompatibleTags", Some(Tree::list(span, incompatible.collect()))),
     ];
     let entries = entries.into_iter().filter_map(|(key, value)| Some(Entry::new(key, span, value?)));
-    DerivedTag { name, path: tag.path(), record: Tree::map(span, entries.collect()) }
+    DerivedTag { name, rust, yields, record: Tree::map(span, entries.collect()) }
 }

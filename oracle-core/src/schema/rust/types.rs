@@ -1,157 +1,307 @@
 //! The types of Rust fields. A wrong guess here cannot misread a row: generated code compares
 //! the compiler's fingerprint of each component with the one that its derive composes.
 
+use super::constant::{self, Unknown};
+use super::derives::Derive;
 use super::describe::Describer;
-use super::scope::{self, Derive, Path, Target};
+use super::library::{self, Library};
+use super::modules::{Path, Place, segments};
+use super::resolve::{Reach, Resolution, Target};
 use super::span_of;
+use crate::diagnostic::{Code, Problem};
 use crate::ident;
-use oracle_schema::model::{Int, Span, TableId, Type};
+use oracle_schema::model::{Field, Message, Rules, Shape, Span, TableId, Type};
+use std::rc::Rc;
 use syn::spanned::Spanned;
-use syn::{Expr, GenericArgument, Lit, PathArguments};
+use syn::{GenericArgument, PathArguments};
 
 const ARRAY_LIMIT: usize = 4096;
-const ALIAS_LIMIT: usize = 32;
+const TUPLE_LIMIT: usize = 8;
+/// How many types one field's type may be made of. Aliases can name each other.
+const PART_LIMIT: usize = 256;
 
-const SUPPORTED: &str = "a field can be a number, `bool`, `&'static str`, `String`, `Option`, `Vec`, an array, an id, \
-                         a generated enum, or a type that derives `PrefabValue` in a file named under `rust`";
+/// What the path of a type means.
+enum Named {
+    Declared(usize),
+    Alias(Place, Rc<syn::Type>),
+    Library(Library),
+    Generated(Type),
+}
 
-impl Describer<'_, '_> {
-    /// `aliases` counts those that were followed to get here.
-    pub(super) fn type_of(&mut self, file: u32, module: &Path, ty: &syn::Type, aliases: usize) -> Type {
-        let span = span_of(file, ty.span());
-        let found = match ty {
-            syn::Type::Paren(inner) => Some(self.type_of(file, module, &inner.elem, aliases)),
-            syn::Type::Reference(reference) if reference.mutability.is_none() => {
-                matches!(&*reference.elem, syn::Type::Path(inner) if inner.path.is_ident("str")).then_some(Type::Text)
-            }
-            syn::Type::Array(array) => {
-                let element = self.type_of(file, module, &array.elem, aliases);
-                Some(self.array(element, self.length(module, &array.len), span))
-            }
-            syn::Type::Path(named) if named.qself.is_none() && aliases < ALIAS_LIMIT => {
-                self.named(file, module, &named.path, aliases)
-            }
-            _ => None,
-        };
-        found.unwrap_or_else(|| {
-            let source = ty.span().source_text().unwrap_or_default();
-            let waits_for_schema =
-                matches!(ty, syn::Type::Path(_)) && (self.scopes.is_broken || self.importer.protos.is_broken);
-            if !waits_for_schema {
-                self.error(span, format!("content cannot fill a field of type `{source}`"), SUPPORTED);
-            }
-            Type::Unknown
-        })
-    }
-
-    fn named(&mut self, file: u32, module: &Path, path: &syn::Path, aliases: usize) -> Option<Type> {
-        let (scopes, span) = (self.scopes, span_of(file, path.span()));
-        let argument = match &path.segments.last()?.arguments {
-            PathArguments::AngleBracketed(list) if list.args.len() == 1 => match list.args.first()? {
-                GenericArgument::Type(argument) => Some(argument),
-                _ => return None,
-            },
-            PathArguments::None => None,
-            _ => return None,
-        };
-        let written = scope::segments(path);
-        let derived = |this: &mut Self, item: usize| {
-            (scopes.items[item].derives[0] != Derive::Tag).then(|| this.item(item, span))
-        };
-        if written == ["Self"] {
-            return self.innermost().and_then(|item| derived(self, item));
+impl Describer<'_, '_, '_, '_> {
+    /// Sets in `rules` what the Rust type demands beyond the type that is returned.
+    pub fn type_of(&mut self, place: Place, ty: &syn::Type, rules: &mut Rules) -> Type {
+        let span = span_of(place.file, ty.span());
+        let steps = self.open.last_mut().map_or(0, |open| {
+            open.steps += 1;
+            open.steps
+        });
+        if steps == PART_LIMIT + 1 {
+            self.error(
+                span,
+                format!("this field's type has more than {PART_LIMIT} parts"),
+                "make some of them structs",
+            );
         }
-        let targets = scopes.resolve(module, &written);
-        for target in &targets {
-            let found = match (target, argument) {
-                (Target::Derived(item), _) => return derived(self, *item),
-                (Target::Alias(file, module, aliased), None) => {
-                    return Some(self.type_of(*file, module, aliased, aliases + 1));
+        if steps > PART_LIMIT {
+            return Type::Unknown;
+        }
+        match ty {
+            syn::Type::Paren(inner) => self.type_of(place, &inner.elem, rules),
+            syn::Type::Reference(reference) if reference.mutability.is_none() && is_str(&reference.elem) => Type::Text,
+            syn::Type::Array(array) => self.array(place, array, rules, span),
+            syn::Type::Tuple(tuple) if (1..=TUPLE_LIMIT).contains(&tuple.elems.len()) => {
+                let elements = tuple.elems.iter().enumerate();
+                let fields: Vec<_> =
+                    elements.map(|(position, ty)| self.element(place, &position.to_string(), ty)).collect();
+                if fields.iter().any(|field| field.ty == Type::Unknown) {
+                    return Type::Unknown;
                 }
-                (Target::Outside(path), None) => self.primitive(path).or_else(|| self.generated(path)),
-                (Target::Outside(path), Some(argument)) => match library_name(path) {
-                    Some(name @ ("Option" | "Vec" | "List" | "WeakRef")) => {
-                        return wrap(name, self.type_of(file, module, argument, aliases));
-                    }
-                    _ => None,
-                },
-                _ => return None,
-            };
-            if found.is_some() {
-                return found;
+                self.tuple(ty, fields, false, span)
             }
+            syn::Type::Path(named) if named.qself.is_none() => self.named(place, ty, &named.path, rules),
+            _ => self.unsupported(place, ty, library::advice("")),
         }
-        // It may come through a re-export in a file that was not read, such as lib.rs.
-        let Some(Target::Outside(path)) = targets.first() else { return None };
-        let mut namesakes = (0..scopes.items.len()).filter(|item| Some(&scopes.items[*item].name()) == path.last());
-        namesakes.next().filter(|_| namesakes.next().is_none()).and_then(|item| derived(self, item))
     }
 
-    fn primitive(&self, path: &Path) -> Option<Type> {
-        match library_name(path)? {
-            "bool" => Some(Type::Bool),
-            "f32" => Some(Type::F32),
-            "f64" => Some(Type::F64),
-            "String" => Some(Type::Text),
-            name => Int::named(name).map(Type::Int),
+    fn unsupported(&mut self, place: Place, ty: &syn::Type, help: String) -> Type {
+        let message = format!("content cannot fill a field of type `{}`", source_of(ty));
+        self.error(span_of(place.file, ty.span()), message, help)
+    }
+
+    fn named(&mut self, place: Place, ty: &syn::Type, path: &syn::Path, rules: &mut Rules) -> Type {
+        let (written, span) = (segments(path), span_of(place.file, ty.span()));
+        let Some(meanings) = self.meanings(place, &written) else {
+            return match self.unreadable() {
+                _ if self.is_broken || self.importer.protos.is_broken => Type::Unknown,
+                Some(cause) => self.obstacle(cause),
+                None => self.unsupported(place, ty, library::advice(&written[written.len() - 1])),
+            };
+        };
+        let mut arguments = Vec::new();
+        if let Some(PathArguments::AngleBracketed(list)) = path.segments.last().map(|last| &last.arguments) {
+            for argument in &list.args {
+                if let GenericArgument::Type(argument) = argument {
+                    arguments.push(argument);
+                }
+            }
         }
+        let mut alternatives = Vec::new();
+        for meaning in meanings {
+            let mut own = Rules::default();
+            let found = match meaning {
+                Named::Declared(position) => match self.derives(position).first() {
+                    Some(Derive::Component | Derive::Value) => Some(self.item(position, span)),
+                    _ => {
+                        let help = format!("add `#[derive(PrefabValue)]` to it; or {}", library::advice(""));
+                        return self.unsupported(place, ty, help);
+                    }
+                },
+                Named::Alias(place, aliased) => Some(self.type_of(place, &aliased, &mut own)),
+                Named::Library(library) => self.library(place, ty, library, &arguments, &mut own),
+                Named::Generated(generated) => Some(generated),
+            };
+            alternatives.push((found.unwrap_or_else(|| self.unsupported(place, ty, library::advice(""))), own));
+        }
+        if alternatives.iter().any(|other| *other != alternatives[0]) {
+            return self.alternatives(span, format!("the type `{}`", source_of(ty)));
+        }
+        let (found, own) = alternatives.swap_remove(0);
+        (rules.non_zero, rules.non_negative) = (own.non_zero, own.non_negative);
+        found
+    }
+
+    /// What a path means as a type, in each build. More files are read only if those at hand do not tell.
+    fn meanings(&mut self, place: Place, path: &Path) -> Option<Vec<Named>> {
+        if path == &["Self"] {
+            return Some(vec![Named::Declared(self.open.last()?.position)]);
+        }
+        let mut found = Resolution::default();
+        for reach in [Reach::Read, Reach::Unread] {
+            found = self.scan.resolve(place.module, path, reach);
+            if let Some(meanings) = self.recognise(&found) {
+                return Some(meanings);
+            }
+        }
+        // It may come through a re-export that cannot be read, in another crate or a macro.
+        let (path, modules) = (found.outside().next()?, &self.scan.modules);
+        let is_foreign = path.len() > 1 && path[0] != "crate";
+        let mut namesakes = Vec::new();
+        for (position, declared) in modules.types.iter().enumerate() {
+            let is_ours = modules.root_of(declared.place.module) == self.scan.root;
+            if Some(&declared.name()) == path.last() && self.is_listed(declared) && !(is_foreign && is_ours) {
+                namesakes.push(position);
+            }
+        }
+        namesakes.retain(|position| self.derives(*position).first().is_some());
+        (namesakes.len() == 1).then(|| vec![Named::Declared(namesakes[0])])
+    }
+
+    fn recognise(&mut self, found: &Resolution) -> Option<Vec<Named>> {
+        let (mut meanings, mut has_unknown) = (Vec::new(), false);
+        for target in &found.known {
+            match target {
+                Target::Type(position) => meanings.push(Named::Declared(*position)),
+                Target::Alias(place, ty) => meanings.push(Named::Alias(*place, ty.clone())),
+                Target::Outside(path) => match self.outside(path) {
+                    Some(meaning) => meanings.push(meaning),
+                    None => has_unknown = true,
+                },
+                Target::Module(_) | Target::Constant(..) => {}
+            }
+        }
+        // An import beside a declaration is a derive or a function of that name.
+        if has_unknown && !meanings.iter().any(|meaning| matches!(meaning, Named::Declared(_))) {
+            return None;
+        }
+        if meanings.is_empty() {
+            meanings.push(found.guesses.iter().find_map(|path| self.outside(path))?);
+        }
+        Some(meanings)
+    }
+
+    fn outside(&mut self, path: &Path) -> Option<Named> {
+        Library::at(path).map(Named::Library).or_else(|| self.generated(path).map(Named::Generated))
     }
 
     /// Where the content is included is not known here, so its types are told by their paths' ends.
     fn generated(&mut self, path: &Path) -> Option<Type> {
-        if let [.., module, id] = path.as_slice()
-            && id == "Id"
-            && let Some(table) =
-                self.importer.config.tables.iter().position(|table| ident::snake(&table.name) == *module)
+        let (tables, pool) = (&self.importer.config.tables, &self.importer.protos.pool);
+        if let [.., module, name] = path.as_slice()
+            && let Some(table) = tables.iter().position(|table| ident::snake(&table.name) == *module)
         {
-            return Some(Type::id_of(TableId(table)));
+            match (name.as_str(), &tables[table].message) {
+                ("Id", _) => return Some(Type::id_of(TableId(table))),
+                ("Record", Some(message)) => {
+                    let descriptor = pool.get_message_by_name(message.value.trim_start_matches('.'))?;
+                    return Some(Type::Message(self.importer.message(descriptor)));
+                }
+                _ => {}
+            }
         }
-        let is_it = |full_name: &str| path.ends_with(&[vec!["types".to_owned()], ident::type_path(full_name)].concat());
-        let descriptor = self.importer.protos.pool.all_enums().find(|descriptor| is_it(descriptor.full_name()))?;
-        Some(Type::Enum(self.importer.enumeration(&descriptor)))
+        let in_types = &path[path.iter().position(|segment| segment == "types")?..];
+        let is_it =
+            |full_name: &str| in_types.ends_with(&[vec!["types".to_owned()], ident::type_path(full_name)].concat());
+        if let Some(descriptor) = pool.all_enums().find(|descriptor| is_it(descriptor.full_name())) {
+            return Some(Type::Enum(self.importer.enumeration(&descriptor)));
+        }
+        let descriptor = pool.all_messages().find(|descriptor| is_it(descriptor.full_name()))?;
+        let has_view = !descriptor.is_map_entry() && descriptor.package_name() != "google.protobuf";
+        has_view.then(|| Type::Message(self.importer.message(descriptor)))
     }
 
-    fn length(&self, module: &Path, length: &Expr) -> Option<usize> {
-        let literal = match length {
-            Expr::Path(name) => match self.scopes.resolve(module, &scope::segments(&name.path)).first()? {
-                Target::Constant(value) => *value,
-                _ => return None,
+    /// None if the type has other arguments than content can fill.
+    fn library(
+        &mut self,
+        place: Place,
+        ty: &syn::Type,
+        library: Library,
+        arguments: &[&syn::Type],
+        rules: &mut Rules,
+    ) -> Option<Type> {
+        let span = span_of(place.file, ty.span());
+        Some(match (library, arguments) {
+            (Library::Plain(plain), []) => plain,
+            (Library::Duration, []) => {
+                rules.non_negative = true;
+                Type::Duration
+            }
+            (Library::NonZero(Some(int)), []) => {
+                rules.non_zero = true;
+                Type::Int(int)
+            }
+            (Library::NonZero(None), [int]) => {
+                let int = self.type_of(place, int, rules);
+                rules.non_zero = true;
+                Some(int).filter(|int| matches!(int, Type::Int(_) | Type::Unknown))?
+            }
+            (Library::Option, [inner]) => self.type_of(place, inner, rules).optional(),
+            (Library::List, [inner]) => self.type_of(place, inner, rules).list(),
+            (Library::Box, [inner]) if is_str(inner) => Type::Text,
+            (Library::Box, [syn::Type::Slice(slice)]) => self.type_of(place, &slice.elem, rules).list(),
+            (Library::Box, [inner]) => self.type_of(place, inner, rules),
+            (Library::WeakRef, [id]) => match self.type_of(place, id, rules) {
+                Type::Ref(mut reference) if !reference.weak => {
+                    reference.weak = true;
+                    Type::Ref(reference)
+                }
+                other => Some(other).filter(|other| *other == Type::Unknown)?,
             },
-            _ => length,
-        };
-        match literal {
-            Expr::Lit(syn::ExprLit { lit: Lit::Int(length), .. }) => length.base10_parse().ok(),
-            _ => None,
-        }
+            (Library::Range, [end]) => self.range(place, ty, end, span),
+            (Library::OwnedMap, [key, value] | [key, value, _]) => {
+                Type::map(self.key(place, key, true), self.type_of(place, value, rules))
+            }
+            (Library::StaticMap, [key, value]) => {
+                Type::map(self.key(place, key, false), self.type_of(place, value, rules))
+            }
+            _ => return None,
+        })
     }
 
-    fn array(&mut self, element: Type, length: Option<usize>, span: Span) -> Type {
+    fn key(&mut self, place: Place, key: &syn::Type, takes_enums: bool) -> Type {
+        let mut rules = Rules::default();
+        let ty = self.type_of(place, key, &mut rules);
+        let is_key = match &ty {
+            Type::Text | Type::Bool | Type::Unknown => true,
+            Type::Int(_) => !rules.non_zero,
+            Type::Ref(reference) => !reference.weak,
+            Type::Enum(_) => takes_enums,
+            _ => false,
+        };
+        if is_key {
+            return ty;
+        }
+        let help = "a key is text, an integer, `bool`, an id or, in a `BTreeMap` or `HashMap`, an enum with no data";
+        self.error(span_of(place.file, key.span()), format!("`{}` cannot be a map's key", source_of(key)), help)
+    }
+
+    fn range(&mut self, place: Place, ty: &syn::Type, end: &syn::Type, span: Span) -> Type {
+        let start = self.element(place, "start", end);
+        if !start.ty.is_number() && !matches!(start.ty, Type::Duration | Type::Unknown) {
+            return self.error(span, "a range's ends must be numbers or durations", "use a tuple");
+        }
+        let end = Field { name: "end".into(), json_name: "end".into(), synonyms: vec!["max".into()], ..start.clone() };
+        self.tuple(ty, vec![Field { synonyms: vec!["min".into()], ..start }, end], true, span)
+    }
+
+    fn element(&mut self, place: Place, name: &str, ty: &syn::Type) -> Field {
+        let mut rules = Rules::default();
+        let element = self.type_of(place, ty, &mut rules);
+        self.narrowed_field(name, element, rules, span_of(place.file, ty.span()))
+    }
+
+    fn tuple(&mut self, ty: &syn::Type, fields: Vec<Field>, is_range: bool, span: Span) -> Type {
+        let Some(owner) = self.open.last().map(|open| self.declared(open.position)) else { return Type::Unknown };
+        let (name, origin, shape) = (source_of(ty), self.origin(&owner), Shape::Tuple);
+        Type::Message(self.add_message(Message { name, origin, shape, fields, is_range, span, ..Message::default() }))
+    }
+
+    fn array(&mut self, place: Place, array: &syn::TypeArray, rules: &mut Rules, span: Span) -> Type {
         fn count(ty: &Type) -> usize {
             if let Type::Array(element, length) = ty.present() { length.saturating_mul(count(element)) } else { 1 }
         }
-        match length.map(|length| Type::Array(Box::new(element), length)) {
-            Some(array) if count(&array) <= ARRAY_LIMIT => return array,
-            Some(_) => self.error(span, format!("an array holds at most {ARRAY_LIMIT} values"), "use a `Vec`"),
-            None => self.error(span, "this array's length cannot be read", "write a number, or a constant that is one"),
+        let element = Box::new(self.type_of(place, &array.elem, rules));
+        match constant::evaluate(&mut self.scan, place, &array.len).map(|length| Type::Array(element, length)) {
+            Ok(array) if count(&array) <= ARRAY_LIMIT => array,
+            Ok(_) => self.error(span, format!("an array holds at most {ARRAY_LIMIT} values"), "use a `Vec`"),
+            Err(Unknown::Alternatives) => self.alternatives(span, "this array's length".to_owned()),
+            Err(Unknown::Expression) => {
+                self.error(span, "this array's length cannot be read", "write a number, a constant or plain arithmetic")
+            }
         }
-        Type::Unknown
+    }
+
+    fn alternatives(&mut self, span: Span, what: String) -> Type {
+        let problem = Problem::new(Code::Schema, span, format!("{what} depends on a `cfg`"));
+        self.obstacle(problem.help("rows have one layout in every build; declare it once"))
     }
 }
 
-/// The last segment of a path into the prelude, the standard library or the runtime.
-fn library_name(path: &Path) -> Option<&str> {
-    let is_library = path.len() == 1 || matches!(path[0].as_str(), "std" | "core" | "alloc" | "oracle_runtime");
-    path.last().filter(|_| is_library).map(String::as_str)
+fn is_str(ty: &syn::Type) -> bool {
+    matches!(ty, syn::Type::Path(named) if named.path.is_ident("str"))
 }
 
-fn wrap(container: &str, inner: Type) -> Option<Type> {
-    match (container, inner) {
-        ("Option", inner) => Some(inner.optional()),
-        ("WeakRef", Type::Ref(mut reference)) if !reference.weak => {
-            reference.weak = true;
-            Some(Type::Ref(reference))
-        }
-        ("WeakRef", inner) => Some(inner).filter(|inner| *inner == Type::Unknown),
-        (_, inner) => Some(inner.list()),
-    }
+/// The type as it is written, on one line.
+fn source_of(ty: &syn::Type) -> String {
+    ty.span().source_text().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ")
 }

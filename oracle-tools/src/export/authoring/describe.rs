@@ -16,7 +16,7 @@ const TIMESTAMP: Pattern = Pattern {
 };
 const DURATION: Pattern = Pattern {
     noun: "a duration, such as 1.5s",
-    regex: r"^\s*-?\d+(\.\d{1,9})?s\s*$",
+    regex: r"^\s*-?((\d+\.?\d*|\.\d+)\s*(ns|us|µs|ms|s|min|m|h|d)\s*)+$",
     takes_digits: false,
     is_time: true,
 };
@@ -103,7 +103,13 @@ impl Authoring<'_> {
         match ty {
             Type::Optional(ty) => *inner(ty),
             Type::List(element) => Form::List(inner(element)),
-            Type::Array(element, length) => Form::Array(inner(element), *length),
+            Type::Array(element, length) => {
+                let element = inner(element);
+                match ty.axes() {
+                    Some(axes) => Form::Either(vec![Form::Array(element.clone(), *length), self.axes(axes, *element)]),
+                    None => Form::Array(element, *length),
+                }
+            }
             Type::Map(key, value) => {
                 let value = inner(value);
                 Form::Map(Box::new(self.form(key, Reading::Plain, &Rules::default())), value)
@@ -122,6 +128,12 @@ impl Authoring<'_> {
             Type::Enum(id) => self.words_of(Source::Enum(*id)),
             Type::Ref(reference) => Form::Reference((**reference).clone()),
         }
+    }
+
+    /// The mapping `{ x, y, z, w }`, which may stand for an array of numbers.
+    fn axes(&mut self, axes: &[&str], number: Form) -> Form {
+        let keys = axes.iter().map(|axis| Key::new(axis, "", number.clone())).collect();
+        Form::Object(self.add(Object { name: format!("oracle.Axes{}", axes.len()), keys, ..Object::default() }))
     }
 
     fn named_form(&mut self, reading: Reading) -> Form {

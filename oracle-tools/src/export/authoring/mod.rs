@@ -140,6 +140,7 @@ impl Range {
         let Some((least, most)) = int.map(|int| int.range().into_inner()) else {
             return Self { is_whole: false, min, max };
         };
+        let least = if rules.non_zero && least == 0 { 1 } else { least };
         let (least, most) = (Number::Whole(least), Number::Whole(most));
         Self {
             is_whole: true,

@@ -22,6 +22,7 @@ pub(super) fn schema(catalog: &Catalog) -> Schema {
         ("baseline", text(), "The file of accepted warnings. With one, any other warning is an error."),
         ("group", text(), "Fields of other groups stay out of the generated code and rows."),
         ("wire", with_default(flag(), false), "Whether prost's owned types are generated too."),
+        ("pooled", with_default(flag(), true), "The default of a prefab's `pooled`."),
         ("tables", tables(), "The game's tables, and settings of the built-in ones."),
         ("fields", definition(&["fields"]), "Rules for proto fields, by full name, such as \"game.Item.price\"."),
         ("enums", definition(&["enums"]), "More spellings of enum values, by the enum's full name."),

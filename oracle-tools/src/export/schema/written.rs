@@ -73,6 +73,7 @@ impl<'a> Writer<'a> {
                     json_schema!({ "type": "array", "items": or_null(self.loosely(one.clone(), element, false)) });
                 let may_be_list = match **element {
                     Form::List(_) | Form::Array(..) => true,
+                    Form::Either(ref forms) => matches!(forms[0], Form::Array(..)),
                     Form::Object(object) => {
                         matches!(self.authoring.objects[object].shape, Shape::Tuple | Shape::Vector)
                     }
@@ -183,7 +184,7 @@ impl<'a> Writer<'a> {
         let model = self.exporter.model;
         let mut bases: Vec<_> = model.tables[table].abstracts().map(|base| &*base.id.text).collect();
         bases.sort_unstable();
-        let records = Reference { tables: vec![table], by: Vec::new(), weak: false, number: None };
+        let records = Reference::to(vec![table]);
         any_of([self.reference(&records), known(bases.into_iter().map(Value::from).collect())])
     }
 

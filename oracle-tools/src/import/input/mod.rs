@@ -277,7 +277,7 @@ impl Reader<'_> {
         let fields = Checker::new(self.catalog, true, &mut found).fields(message, &entries, &own_keys);
         let value = Value::Message(fields).at(tree.span);
         complete::value(self.catalog, &Type::Message(message), &value, &mut found);
-        for mut problem in found {
+        for mut problem in found.into_iter().filter(|problem| problem.code != Code::DefaultIgnored) {
             let is_tolerated = matches!(problem.code, Code::UnknownField | Code::UnknownComponent);
             problem.severity = Some(if is_tolerated { Severity::Warning } else { Severity::Error });
             self.problems.push(problem);

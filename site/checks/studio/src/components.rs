@@ -33,5 +33,33 @@ pub struct Moves {
     pub seed: u64,
 }
 
+#[derive(PrefabValue)]
+pub enum Element {
+    Fire,
+    Ice,
+}
+
+#[derive(PrefabComponent)]
+pub struct Bolt {
+    #[oracle(from = [f32; 2])]
+    pub offset: glam::Vec2,
+    #[oracle(skip)]
+    pub age: f32,
+    #[oracle(flags = Element)]
+    pub immune: u8,
+    pub lifetime: std::time::Duration,
+    #[oracle(max = 100)]
+    pub damage: std::ops::RangeInclusive<u32>,
+    pub resist: std::collections::BTreeMap<Element, i32>,
+    pub grip: (u8, bool),
+    pub count: Option<std::num::NonZeroU8>,
+}
+
+#[derive(PrefabComponent)]
+pub enum Stance {
+    Idle,
+    Guarding,
+}
+
 #[derive(PrefabTag)]
 pub struct Hostile;

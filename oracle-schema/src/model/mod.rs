@@ -1,38 +1,12 @@
 //! The one type model. Protos, Rust structs and the built-in kinds are all described in it.
 
-use std::ops::{Index, IndexMut, Range, RangeInclusive};
+mod number;
+mod span;
 
-/// A range of bytes in a source file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Span {
-    pub file: u32,
-    pub start: u32,
-    pub end: u32,
-}
+pub use number::{Int, Number};
+pub use span::Span;
 
-impl Span {
-    /// The place of what nobody wrote, such as a built-in default.
-    pub const NONE: Self = Self { file: u32::MAX, start: 0, end: 0 };
-
-    pub fn new(file: u32, range: Range<usize>) -> Self {
-        Self { file, start: range.start as u32, end: range.end as u32 }
-    }
-
-    pub fn range(self) -> Range<usize> {
-        self.start as usize..self.end as usize
-    }
-
-    /// This span, or `other` where nobody wrote this one.
-    pub fn or(self, other: Self) -> Self {
-        if self == Self::NONE { other } else { self }
-    }
-}
-
-impl Default for Span {
-    fn default() -> Self {
-        Self::NONE
-    }
-}
+use std::ops::{Index, IndexMut};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct MessageId(pub usize);
@@ -102,12 +76,24 @@ pub struct Message {
     pub doc: String,
     pub fields: Vec<Field>,
     pub oneofs: Vec<Oneof>,
+    /// Whether it is a Rust range: a tuple of two values, of which the second is not below the first.
+    pub is_range: bool,
+    /// Whether its Rust type has a hand-written `impl Default`, which the compiler cannot run.
+    pub has_own_default: bool,
     pub span: Span,
 }
 
 impl Message {
     pub fn position(&self, field: &str) -> Option<usize> {
         self.fields.iter().position(|candidate| candidate.name == field)
+    }
+
+    /// The field of a tuple that has exactly one. Such a tuple is written as that field's value.
+    pub fn only_field(&self) -> Option<&Field> {
+        match self.fields.as_slice() {
+            [field] if self.shape == Shape::Tuple => Some(field),
+            _ => None,
+        }
     }
 
     pub fn is_rust(&self) -> bool {
@@ -151,6 +137,8 @@ pub struct Field {
     /// Whether exports tell a zero from an absent value.
     pub has_presence: bool,
     pub reading: Reading,
+    /// For a list of an enum's values that is stored as bits, the integer that holds them.
+    pub flags: Option<Int>,
     /// Whether authors may write it.
     pub writable: bool,
     /// Whether children take it from their parents.
@@ -176,6 +164,7 @@ impl Field {
             rules: Rules::default(),
             oneof: None,
             reading: Reading::Plain,
+            flags: None,
             writable: true,
             inherited: true,
             takes_operators: true,
@@ -213,6 +202,10 @@ pub struct Rules {
     /// The value is the path of a file that must exist.
     pub asset: bool,
     pub group: Option<String>,
+    /// The number is one of Rust's `NonZero` types.
+    pub non_zero: bool,
+    /// The duration is the standard library's, which cannot be negative.
+    pub non_negative: bool,
 }
 
 /// A value written in a schema. It is typed like any that an author writes.
@@ -221,44 +214,6 @@ pub enum Literal {
     Scalar(String),
     List(Vec<Literal>),
     Map(Vec<(String, Literal)>),
-}
-
-/// A bound. Whole numbers are kept exact, since `f64` cannot hold every `i64`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Number {
-    Whole(i128),
-    Real(f64),
-}
-
-impl Number {
-    pub fn parse(text: &str) -> Option<Self> {
-        let real = || text.parse().ok().filter(|real: &f64| !real.is_nan()).map(Self::Real);
-        text.parse().ok().map(Self::Whole).or_else(real)
-    }
-
-    pub fn as_f64(self) -> f64 {
-        match self {
-            Self::Whole(whole) => whole as f64,
-            Self::Real(real) => real,
-        }
-    }
-
-    /// Whether `self <= other`. Nothing compares with NaN.
-    pub fn is_at_most(self, other: Self) -> bool {
-        match (self, other) {
-            (Self::Whole(left), Self::Whole(right)) => left <= right,
-            _ => self.as_f64() <= other.as_f64(),
-        }
-    }
-}
-
-impl std::fmt::Display for Number {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Whole(whole) => whole.fmt(f),
-            Self::Real(real) => real.fmt(f),
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -301,8 +256,19 @@ impl Type {
 
     /// A required reference, by id, into one table.
     pub fn id_of(table: TableId) -> Self {
-        let reference = Reference { tables: vec![table], by: Vec::new(), weak: false, number: None };
-        Self::Ref(Box::new(reference))
+        Self::Ref(Box::new(Reference::to(vec![table])))
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self, Self::Int(_) | Self::F32 | Self::F64)
+    }
+
+    /// The keys that may stand for the elements of an array of two to four numbers.
+    pub fn axes(&self) -> Option<&'static [&'static str]> {
+        match self.present() {
+            Self::Array(element, length @ 2..=4) if element.is_number() => Some(&["x", "y", "z", "w"][..*length]),
+            _ => None,
+        }
     }
 
     /// The type without `Optional` around it.
@@ -331,49 +297,6 @@ impl Type {
     }
 }
 
-/// An integer type, by its Rust name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Int {
-    pub name: &'static str,
-    pub size: usize,
-}
-
-impl Int {
-    pub const I32: Self = Self { name: "i32", size: 4 };
-    pub const U32: Self = Self { name: "u32", size: 4 };
-    pub const I64: Self = Self { name: "i64", size: 8 };
-    pub const U64: Self = Self { name: "u64", size: 8 };
-
-    /// `usize` and `isize` take four bytes, so that a value means the same on every target.
-    pub fn named(name: &str) -> Option<Self> {
-        const SIZES: [(&str, usize); 12] = [
-            ("i8", 1),
-            ("u8", 1),
-            ("i16", 2),
-            ("u16", 2),
-            ("i32", 4),
-            ("u32", 4),
-            ("i64", 8),
-            ("u64", 8),
-            ("i128", 16),
-            ("u128", 16),
-            ("isize", 4),
-            ("usize", 4),
-        ];
-        let &(name, size) = SIZES.iter().find(|(known, _)| *known == name)?;
-        Some(Self { name, size })
-    }
-
-    pub fn range(self) -> RangeInclusive<i128> {
-        let unused = 128 - 8 * self.size;
-        if self.name.starts_with('i') {
-            i128::MIN >> unused..=i128::MAX >> unused
-        } else {
-            0..=i128::MAX >> unused.saturating_sub(1)
-        }
-    }
-}
-
 /// `google.protobuf.Struct`, `ListValue` or `Value`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dynamic {
@@ -391,6 +314,15 @@ pub struct Reference {
     pub weak: bool,
     /// The field's type, where it is a number and not text.
     pub number: Option<Int>,
+    /// Whether it is stored as the target's id or key, for a Rust type that cannot name the generated ids.
+    pub is_plain: bool,
+}
+
+impl Reference {
+    /// A strong reference by id.
+    pub fn to(tables: Vec<TableId>) -> Self {
+        Self { tables, by: Vec::new(), weak: false, number: None, is_plain: false }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -400,6 +332,8 @@ pub struct Enum {
     pub doc: String,
     /// One for each number. Rows store the position, so the first is the default.
     pub values: Vec<EnumValue>,
+    /// Whether its Rust type has a hand-written `impl Default`, which the compiler cannot run.
+    pub has_own_default: bool,
     pub span: Span,
 }
 
@@ -434,20 +368,5 @@ impl Enum {
             .filter(|_| !rest.is_empty())
             .find(|prefix| rest.iter().all(|value| value.name.starts_with(prefix)))
             .unwrap_or_default()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn integer_ranges_are_rusts() {
-        let range = |name| Int::named(name).unwrap().range();
-        assert_eq!(range("u8"), 0..=255);
-        assert_eq!(range("i16"), -32768..=32767);
-        assert_eq!(range("u64"), 0..=i128::from(u64::MAX));
-        assert_eq!(range("usize"), 0..=i128::from(u32::MAX));
-        assert_eq!(range("u128"), 0..=i128::MAX);
     }
 }

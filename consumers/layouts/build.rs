@@ -1,0 +1,5 @@
+//! Compiles the content.
+
+fn main() {
+    oracle_build::build();
+}

@@ -1,0 +1,1 @@
+description: From a page

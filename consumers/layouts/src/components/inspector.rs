@@ -1,0 +1,2 @@
+#[derive(oracle_runtime::PrefabComponent)]
+pub struct Selected;

@@ -1,0 +1,4 @@
+#[derive(crate::prelude::Data)]
+pub struct Lantern {
+    pub radius: crate::prelude::Metres,
+}

@@ -1,0 +1,3 @@
+pub type Metres = f32;
+
+pub const HANDS: usize = 2;

@@ -1,0 +1,2 @@
+#[derive(crate::prelude::Label)]
+pub struct Windy;

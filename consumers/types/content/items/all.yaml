@@ -1,0 +1,2 @@
+- { id: arrow }
+- { id: bolt, on_use: { name: pierce, lasts: 2m } }

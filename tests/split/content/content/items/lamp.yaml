@@ -1,0 +1,2 @@
+name: Brass Lamp
+cheat: secret-rub

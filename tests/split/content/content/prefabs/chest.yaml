@@ -1,0 +1,2 @@
+components:
+  Chest: { holds: lamp, password: secret-sesame }
