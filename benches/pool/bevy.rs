@@ -5,6 +5,7 @@ use crate::content::{Content, prefabs};
 use crate::prefab;
 use crate::race::{CROWD, Rival, race};
 use bevy_app::App;
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_transform::components::Transform;
 use oracle_bevy::{OraclePlugin, PrefabWorld};
@@ -57,6 +58,30 @@ fn from_code<'a>(name: &'a str, spawn: impl Fn(&mut World, Transform) -> Entity 
     Rival::crowd(name, World::new(), spawn, |world, entity| _ = world.despawn(entity), World::clear_trackers)
 }
 
+/// The least that reuse costs in Bevy: two moves to enable and fill an entity, and two to strip and disable it.
+fn pooled_by_hand(name: &str) -> Rival<'_> {
+    fn strip<B: Bundle>(entity: &mut EntityWorldMut<'_>, _: fn() -> B) {
+        entity.remove_with_requires::<(B, Transform)>().insert(Disabled);
+    }
+    Rival::crowd(
+        name,
+        (World::new(), Vec::new()),
+        |(world, idle), at| {
+            let entity = idle.pop().unwrap_or_else(|| world.spawn(Disabled).id());
+            world
+                .entity_mut(entity)
+                .remove::<Disabled>()
+                .insert((by_hand(), Transform::from_translation(at.into())))
+                .id()
+        },
+        |(world, idle), entity| {
+            strip(&mut world.entity_mut(entity), by_hand);
+            idle.push(entity);
+        },
+        |(world, _)| world.clear_trackers(),
+    )
+}
+
 pub fn spawning() {
     let rivals = || {
         [
@@ -64,6 +89,7 @@ pub fn spawning() {
             from_prefab("spawn_prefab, with pooled: false", unpooled(), prefab("flat")),
             in_one_loan("the same, all in one with_pool", prefab("flat")),
             from_prefab("spawn_prefab, pooled through Disabled", OraclePlugin::new(), prefab("flat")),
+            pooled_by_hand("by hand, pooled through Disabled"),
             from_code("an insert for each component", |world, at| {
                 let (a, b, c, d, e) = by_hand();
                 world.spawn(at).insert(a).insert(b).insert(c).insert(d).insert(e).id()

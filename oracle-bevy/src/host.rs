@@ -3,28 +3,22 @@
 
 use crate::batch::{Batch, Inserter};
 use crate::recipes::{Hooks, Recipes};
+use crate::strip::Stripper;
 use crate::{AttachPoint, Container, Spawned, to_bevy_transform, to_pool_transform};
-use bevy_ecs::component::ComponentId;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
-use bevy_ecs::relationship::RelationshipAccessor;
 use bevy_transform::components::Transform;
-use oracle_runtime::__private::{Key, Occasion, Values};
-use oracle_runtime::{Content, Host, Instance, Unavailable};
+use oracle_runtime::__private::{Occasion, Values};
+use oracle_runtime::{Content, Host, Instance, RecordId, Unavailable};
 use std::fmt;
 
 /// What the host keeps between calls.
 pub(crate) struct State<C: Content> {
     pub recipes: Recipes<C>,
     pub hooks: Hooks<C>,
-    /// For each `physics` component, the Bevy components that an idle entity keeps if its prefab has it.
-    pub physics: Vec<(Key, Box<[ComponentId]>)>,
-    /// The components that every idle entity keeps.
-    pub kept: Vec<ComponentId>,
+    pub stripper: Stripper,
     pub containers: Vec<(&'static str, Entity)>,
     pub inserter: Inserter,
-    /// A reused buffer for the components to remove from an entity that is released.
-    pub stripped: Vec<ComponentId>,
 }
 
 /// A world as the host of its pool, from [`PrefabWorld::with_pool`](crate::PrefabWorld::with_pool).
@@ -103,25 +97,6 @@ impl<C: Content> WorldHost<'_, C> {
         containers.push((name, entity));
         entity
     }
-
-    /// Fills `stripped` with the components to remove from a released entity. Returns `false` if
-    /// the entity cannot be reused, and must be despawned.
-    fn plan_stripping(&mut self, entity: Entity, prefab: C::Prefab) -> bool {
-        let State { recipes, physics, kept, stripped, .. } = self.state;
-        let Ok(entity) = self.world.get_entity(entity) else { return false };
-        let physics = physics.iter().filter(|(key, _)| recipes.plans.keys(prefab).contains(key));
-        let mut physics = physics.flat_map(|(_, components)| components);
-        let is_kept = |id: &ComponentId| kept.contains(id) || physics.clone().any(|other| other == id);
-        stripped.clear();
-        stripped.extend(entity.archetype().iter_components().filter(|id| !is_kept(id)));
-
-        // Removing a linked relationship would leave its entities behind. Only a despawn removes them.
-        let is_linked = |id: &ComponentId| {
-            let accessor = self.world.components().get_info(*id).and_then(|info| info.relationship_accessor());
-            matches!(accessor, Some(RelationshipAccessor::RelationshipTarget { linked_spawn: true, .. }))
-        };
-        physics.all(|id| entity.contains_id(*id)) && !stripped.iter().any(is_linked)
-    }
 }
 
 impl<C: Content> Host<C> for WorldHost<'_, C> {
@@ -141,9 +116,15 @@ impl<C: Content> Host<C> for WorldHost<'_, C> {
         let mut values = instance.__values();
         values.occasion = Occasion::Fresh;
         let entity = match (self.adopted.take(), self.state.recipes.plans.shape(&values)) {
-            (None, Some((spawn, rows))) => {
+            (None, Some((shape, rows))) => {
                 let entity = self.world.entity_allocator().alloc();
-                spawn(self.world, rows, &values, &to_bevy_transform(instance.transform()), spawned(entity, instance));
+                (shape.spawn)(
+                    self.world,
+                    rows,
+                    &values,
+                    &to_bevy_transform(instance.transform()),
+                    spawned(entity, instance),
+                );
                 entity
             }
             (adopted, _) => {
@@ -164,9 +145,18 @@ impl<C: Content> Host<C> for WorldHost<'_, C> {
 
     fn on_spawned(&mut self, &mut entity: &mut Entity, instance: &Instance<'_, C>) {
         // Enable the entity first, so that observers' queries see it as they would a new one.
-        edit(self.world, entity, |entity| _ = entity.remove::<Disabled>());
-        self.write_spawned(entity, &instance.__values(), instance);
-        self.finish(entity, &instance.__values(), instance);
+        let Ok(mut enabled) = self.world.get_entity_mut(entity) else { return };
+        enabled.remove::<Disabled>();
+        let is_empty = enabled.try_archetype().is_some_and(|archetype| archetype.component_count() == 0);
+        let values = instance.__values();
+        match self.state.recipes.plans.shape(&values) {
+            Some((shape, rows)) if is_empty => {
+                let transform = to_bevy_transform(instance.transform());
+                (shape.insert)(&mut enabled, rows, &values, &transform, spawned(entity, instance));
+            }
+            _ => self.write_spawned(entity, &values, instance),
+        }
+        self.finish(entity, &values, instance);
     }
 
     fn on_attached(&mut self, part: &mut Entity, parent: &mut Entity, point: Option<&'static str>) {
@@ -204,11 +194,14 @@ impl<C: Content> Host<C> for WorldHost<'_, C> {
     fn on_despawned(&mut self, &mut entity: &mut Entity, prefab: C::Prefab) {
         self.run_despawn_hooks(entity, prefab);
         edit(self.world, entity, |entity| _ = entity.despawn_children());
-        if self.plan_stripping(entity, prefab) {
-            edit(self.world, entity, |entity| _ = entity.remove_by_ids(&self.state.stripped));
-            edit(self.world, entity, |entity| _ = entity.insert(Disabled));
-        } else {
-            self.destroy(entity, prefab);
+        let Ok(mut entity) = self.world.get_entity_mut(entity) else { return };
+        let State { recipes, stripper, .. } = self.state;
+        let keys = recipes.plans.keys(prefab);
+        let Some(removed) = stripper.plan(prefab.index(), keys, entity.archetype(), entity.world().components()) else {
+            return entity.despawn();
+        };
+        if entity.remove_by_ids(removed).is_spawned() {
+            entity.insert(Disabled);
         }
     }
 
@@ -250,6 +243,7 @@ impl<C: Content> Host<C> for WorldHost<'_, C> {
 
     fn on_refreshed(&mut self, prefab: C::Prefab) {
         self.state.recipes.plans.refresh(prefab);
+        self.state.stripper.forget(prefab.index());
     }
 }
 

@@ -45,6 +45,7 @@ mod recipes;
 #[cfg(feature = "reload")]
 mod reload;
 mod resource;
+mod strip;
 mod world;
 
 pub use commands::{PrefabCommands, PrefabEntityCommands};

@@ -3,6 +3,7 @@
 use crate::batch::Inserter;
 use crate::host::{State, edit};
 use crate::recipes::{Conversion, Hooks, Recipes, Register, is_physics, register};
+use crate::strip::Stripper;
 use crate::{PrefabWorld, Prefabs, Spawned};
 use bevy_app::{App, First, Plugin};
 use bevy_ecs::bundle::NoBundleEffect;
@@ -126,14 +127,14 @@ impl<C: Content> Plugin for OraclePlugin<C> {
         let (recipes, world) = ((self.recipes)(), app.world_mut());
         let converted = self.hooks.conversions.iter().map(|conversion| (conversion.source, conversion.register));
         let physics = recipes.physics.iter().copied().chain(converted.filter(|(key, _)| is_physics::<C>(*key)));
+        let physics = physics.map(|(key, register)| (key, register(world))).collect();
+        let kept = self.kept.iter().flat_map(|register| register(world)).collect();
         let state = State {
-            physics: physics.map(|(key, register)| (key, register(world))).collect(),
-            kept: self.kept.iter().flat_map(|register| register(world)).collect(),
+            stripper: Stripper::new(physics, kept),
             recipes,
             hooks: self.hooks.clone(),
             containers: Vec::new(),
             inserter: Inserter::new(world),
-            stripped: Vec::new(),
         };
         let mut prefabs = Prefabs::new(Pool::pooling_only(self.is_pooled), state);
         if self.prewarm_budget > 0 {

@@ -9,7 +9,6 @@ use oracle_runtime::__private::{Key, Member, Plans, Rows, Shape, TakesMember, Ta
 use oracle_runtime::{Content, Instance, Unavailable};
 use std::sync::Arc;
 
-type SpawnShape<C> = fn(&mut World, &Rows, &Values<'_, C>, &Transform, Spawned<C>);
 type Insert<C> = dyn Fn(&mut World, Entity, &Values<'_, C>) + Send + Sync;
 type Check<P> = dyn Fn(P, &World) -> Result<(), Unavailable> + Send + Sync;
 type OnSpawned<C> = dyn Fn(&mut EntityWorldMut<'_>, &Instance<'_, C>) + Send + Sync;
@@ -19,7 +18,7 @@ type Hook<P> = dyn Fn(&mut EntityWorldMut<'_>, P) + Send + Sync;
 pub(crate) type Register = fn(&mut World) -> Box<[ComponentId]>;
 
 pub struct Recipes<C: Content> {
-    pub(crate) plans: Plans<C, Recipe<C>, SpawnShape<C>>,
+    pub(crate) plans: Plans<C, Recipe<C>, ShapeRecipe<C>>,
     /// The `physics` components.
     pub(crate) physics: Vec<(Key, Register)>,
 }
@@ -27,6 +26,14 @@ pub struct Recipes<C: Content> {
 pub(crate) struct Recipe<C: Content> {
     pub push: fn(&mut Batch<'_>, &Values<'_, C>),
     pub remove: fn(&mut EntityWorldMut<'_>),
+}
+
+/// Writes all of a shape's members as one static bundle.
+#[derive(Clone, Copy)]
+pub(crate) struct ShapeRecipe<C: Content> {
+    pub spawn: fn(&mut World, &Rows, &Values<'_, C>, &Transform, Spawned<C>),
+    /// For an entity with no components.
+    pub insert: fn(&mut EntityWorldMut<'_>, &Rows, &Values<'_, C>, &Transform, Spawned<C>),
 }
 
 #[derive(Clone)]
@@ -79,10 +86,26 @@ impl<C: Content, M: Member<C, Value: Component>> TakesMember<M> for Recipes<C> {
 
 impl<C: Content, S: Shape<C, Values: Bundle>> TakesShape<S> for Recipes<C> {
     fn take_shape(&mut self) {
-        self.plans.add_shape(S::keys(), |world, rows, values, transform, spawned| {
-            // Listing `Transform`'s required components is faster than letting Bevy add them.
-            let bundle = (S::read(rows, values), *transform, GlobalTransform::IDENTITY, TransformTreeChanged, spawned);
-            world.spawn_at(spawned.entity, bundle).expect("the entity has just been allocated");
-        });
+        let recipe = ShapeRecipe {
+            spawn: |world, rows, values, transform, spawned| {
+                let bundle = bundle::<C, S>(rows, values, transform, spawned);
+                world.spawn_at(spawned.entity, bundle).expect("the entity has just been allocated");
+            },
+            insert: |entity, rows, values, transform, spawned| {
+                entity.insert(bundle::<C, S>(rows, values, transform, spawned));
+            },
+        };
+        self.plans.add_shape(S::keys(), recipe);
     }
+}
+
+#[inline(always)]
+fn bundle<C: Content, S: Shape<C, Values: Bundle>>(
+    rows: &Rows,
+    values: &Values<'_, C>,
+    transform: &Transform,
+    spawned: Spawned<C>,
+) -> impl Bundle {
+    // Listing `Transform`'s required components is faster than letting Bevy add them.
+    (S::read(rows, values), *transform, GlobalTransform::IDENTITY, TransformTreeChanged, spawned)
 }
