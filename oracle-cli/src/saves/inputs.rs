@@ -7,7 +7,11 @@ use std::path::{Path, PathBuf};
 
 /// A project's inputs, by the paths that they really have. Through links, one path may have several names.
 #[derive(Default)]
-pub(super) struct Inputs(BTreeMap<PathBuf, BTreeSet<String>>);
+pub(super) struct Inputs {
+    names: BTreeMap<PathBuf, BTreeSet<String>>,
+    /// The links to folders on the way to an input.
+    links: BTreeSet<PathBuf>,
+}
 
 impl Inputs {
     pub fn new<'a>(project: &Path, names: impl Iterator<Item = &'a str>) -> Self {
@@ -27,21 +31,33 @@ impl Inputs {
                 }
             }
             for path in paths {
-                inputs.0.entry(path).or_default().insert(name.to_owned());
+                inputs.names.entry(path).or_default().insert(name.to_owned());
             }
+        }
+        let on_the_way: BTreeSet<_> =
+            folders.0.keys().flat_map(|folder| folder.ancestors()).map(Path::to_owned).collect();
+        for link in on_the_way.iter().filter(|folder| folder.is_symlink()) {
+            inputs.links.extend(folders.holding(link));
         }
         inputs
     }
 
+    fn has_link_at_or_below(&self, path: &Path) -> bool {
+        self.links.iter().any(|link| link.starts_with(path))
+    }
+
     /// Adds to `changed` what an event at `path` can have changed.
     pub fn note_event(&self, path: &Path, changed: &mut Changed) {
+        if self.links.contains(path) {
+            *changed = Changed::Unknown;
+        }
         for (_, names) in self.at_or_below(path) {
             for name in names {
                 changed.add(name.clone());
             }
         }
         for folder in path.ancestors().skip(1) {
-            let (Some(names), Ok(below)) = (self.0.get(folder), path.strip_prefix(folder)) else { continue };
+            let (Some(names), Ok(below)) = (self.names.get(folder), path.strip_prefix(folder)) else { continue };
             if below.iter().any(|name| name.as_encoded_bytes().starts_with(b".")) {
                 continue;
             }
@@ -54,36 +70,46 @@ impl Inputs {
 
     /// Whether an event at `path` may have moved an input, or given it a folder to be watched through.
     pub fn holds_any(&self, path: &Path) -> bool {
-        self.at_or_below(path).any(|(input, _)| input != path || !path.symlink_metadata().is_ok_and(|it| it.is_file()))
+        self.has_link_at_or_below(path)
+            || self
+                .at_or_below(path)
+                .any(|(input, _)| input != path || !path.symlink_metadata().is_ok_and(|it| it.is_file()))
     }
 
     fn at_or_below(&self, path: &Path) -> impl Iterator<Item = (&PathBuf, &BTreeSet<String>)> {
-        self.0.range(path.to_owned()..).take_while(move |(input, _)| input.starts_with(path))
+        self.names.range(path.to_owned()..).take_while(move |(input, _)| input.starts_with(path))
     }
 
     /// Adds to `changed` the inputs that `earlier` lacks, whose events have been passed over until now.
     pub fn note_new(&self, earlier: &Self, changed: &mut Changed) {
-        for (path, names) in &self.0 {
-            for name in names.iter().filter(|name| !earlier.0.get(path).is_some_and(|old| old.contains(*name))) {
+        for (path, names) in &self.names {
+            for name in names.iter().filter(|name| !earlier.names.get(path).is_some_and(|old| old.contains(*name))) {
                 changed.add(name.clone());
             }
         }
     }
 
-    /// Returns the folders to watch. They include each input's parent, so that creating or
-    /// replacing the input is seen.
-    pub fn folders_to_watch(&self) -> BTreeMap<PathBuf, RecursiveMode> {
+    /// Returns the folders to watch. They include each input's parent, so that creating or replacing the input is
+    /// seen, and the folders between that and the project, so that moving one of those is.
+    pub fn folders_to_watch(&self, project: &Path) -> BTreeMap<PathBuf, RecursiveMode> {
         let (mut folders, mut outer) = (BTreeMap::new(), None::<&PathBuf>);
-        for input in self.0.keys() {
+        for input in self.names.keys().chain(&self.links).collect::<BTreeSet<_>>() {
             if outer.is_some_and(|outer| input.starts_with(outer)) {
                 continue;
             }
             outer = Some(input);
-            let parent = input.ancestors().skip(1).find(|folder| folders.contains_key(*folder) || folder.is_dir());
-            if let Some(parent) = parent {
-                folders.entry(parent.to_owned()).or_insert(RecursiveMode::NonRecursive);
+            let mut is_nearest = true;
+            for folder in input.ancestors().skip(1) {
+                let is_above_project = folder != project && project.starts_with(folder);
+                if folders.contains_key(folder) || is_above_project && !is_nearest {
+                    break;
+                }
+                if folder.is_dir() {
+                    folders.insert(folder.to_owned(), RecursiveMode::NonRecursive);
+                    is_nearest = false;
+                }
             }
-            if input.is_dir() {
+            if input.is_dir() && self.names.contains_key(input) {
                 folders.insert(input.clone(), RecursiveMode::Recursive);
             }
         }

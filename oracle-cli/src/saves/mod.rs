@@ -56,7 +56,7 @@ impl Saves {
             return Ok(());
         }
         let inputs = Inputs::new(&self.project, compilation.inputs());
-        let wanted = inputs.folders_to_watch();
+        let wanted = inputs.folders_to_watch(&self.project);
         inputs.note_new(&self.inputs, &mut self.changed);
         self.inputs = inputs;
 

@@ -103,6 +103,36 @@ fn saves_behind_links_are_seen() {
     watcher.expect("ready: 5 records");
 }
 
+#[cfg(unix)]
+#[test]
+fn folders_and_links_on_the_way_to_an_input_may_move() {
+    let page = ("game/content/prefabs/a.yaml", "thumbnail: ui/icons/a.png");
+    let folder =
+        project(&[("game/oracle.toml", "assets = 'art/all'"), page, ("one/all/ui/icons/a.png", ""), ("two/all/b", "")]);
+    let root = folder.path();
+    let rename = |from: &str, to: &str| fs::rename(root.join(from), root.join(to)).unwrap();
+    let link = |from: &str, to: &str| {
+        std::os::unix::fs::symlink(root.join(to), root.join("link")).unwrap();
+        rename("link", from);
+    };
+    link("game/art", "one");
+    let watcher = Watcher::start(&root.join("game"), &[]);
+    watcher.expect("ready: 1 record");
+    rename("one/all/ui", "one/all/gui");
+    watcher.expect("not reloaded");
+    rename("one/all/gui", "one/all/ui");
+    watcher.expect("ready: 1 record");
+    link("game/art", "two");
+    watcher.expect("not reloaded");
+    link("game/art", "one");
+    watcher.expect("ready: 1 record");
+
+    link("game/content/prefabs/more", "more");
+    watcher.expect("not reloaded");
+    write(root, "more/b.yaml", "{}");
+    watcher.expect("ready: 2 records");
+}
+
 #[test]
 fn no_save_is_lost_in_a_burst() {
     let folder = project(&[("content/prefabs/0.yaml", "{}")]);

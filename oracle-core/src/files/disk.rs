@@ -110,6 +110,8 @@ impl Files for Disk {
                         // A link to itself contains no files, so it is no error.
                         _ if is_link && is_loop && found != root => {}
                         _ => {
+                            // Its target may come back.
+                            listing.links.extend(is_link.then(|| name.clone()));
                             listing.failures.push((name, error.io_error().map(ToString::to_string).unwrap_or_default()))
                         }
                     }
