@@ -70,3 +70,21 @@ fn polling_compiles_nothing_while_idle_and_sees_an_edit_that_keeps_the_size_and_
     let bat = workspace.snapshot().model().unwrap().table("prefabs").unwrap().record("bat").unwrap();
     assert_eq!(bat.to_json()["poolSize"], 2);
 }
+
+#[test]
+fn heirs_that_were_redone_apart_still_share_one_loop_of_attachments() {
+    let parent = "attachments: [{ attachmentPrefabId: h1 }, { attachmentPrefabId: h2 }]";
+    let heir = "inherits: aa\npoolSize: 2";
+    let open = |pages: &[(&str, &str)]| {
+        Workspace::open(Project::in_memory(
+            pages.iter().map(|(id, text)| (format!("content/prefabs/{id}.yaml"), *text)),
+        ))
+    };
+    let mut workspace = open(&[("aa", parent), ("h1", "inherits: aa"), ("h2", "inherits: aa")]);
+    let last = [("aa", parent), ("h1", heir), ("h2", heir), ("new", "{}")];
+    for (id, text) in last {
+        workspace.edit([(format!("content/prefabs/{id}.yaml"), Some(text.into()))]);
+    }
+    let shown = |workspace: &Workspace| format!("{:?}", workspace.snapshot().diagnostics());
+    assert_eq!(shown(&workspace), shown(&open(&last)));
+}

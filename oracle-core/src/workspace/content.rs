@@ -4,6 +4,7 @@ use super::stage::Stage;
 use crate::Progress;
 use crate::config::Config;
 use crate::diagnostic::{Problem, Problems};
+use crate::files::path::below;
 use crate::files::{Changed, FileAccesses, FileVersion, Files, Folder, Listing};
 use crate::prefab::maps::{self, Map};
 use crate::read::discover::{self, Claim};
@@ -27,6 +28,8 @@ pub(super) struct Content {
     /// What is said of the files that nothing reads, by their path.
     notes: BTreeMap<String, Problem>,
     unreadable_folders: Problems,
+    /// The tables that may have files in those.
+    pub incomplete: Vec<TableId>,
 }
 
 struct File {
@@ -67,10 +70,18 @@ impl Content {
         let list = |path| Folder::new(path, discover::is_hidden, Listing::of(files, path, discover::is_hidden));
         let folders: Vec<_> = discover::folders(config).into_iter().map(list).collect();
         let paths = folders.iter().flat_map(|folder| folder.listing.files.clone()).collect();
-        let (maps, registry_files, notes, unreadable_folders) = Default::default();
+        let (maps, registry_files, notes, unreadable_folders, incomplete) = Default::default();
         let claims = vec![0; config.tables.len()];
-        let mut content =
-            Self { folders, files: HashMap::default(), maps, registry_files, claims, notes, unreadable_folders };
+        let mut content = Self {
+            folders,
+            files: HashMap::default(),
+            maps,
+            registry_files,
+            claims,
+            notes,
+            unreadable_folders,
+            incomplete,
+        };
         let discovered = content.sort_out(paths, true, config, files, sources);
         (content, discovered)
     }
@@ -123,6 +134,12 @@ impl Content {
         if has_changed {
             let failures = self.folders.iter().flat_map(|folder| &folder.listing.failures);
             let failures = failures.filter(|(folder, _)| !config.tables.iter().any(|one| one.exclude.excludes(folder)));
+            self.incomplete.clear();
+            for (folder, _) in failures.clone() {
+                let meets = |base: &str| base == folder || below(base, folder).or(below(folder, base)).is_some();
+                let tables = (0..config.tables.len()).filter(|table| config.tables[*table].files.bases().any(meets));
+                self.incomplete.extend(tables.map(TableId));
+            }
             self.unreadable_folders = failures.map(|(folder, why)| unreadable_folder(folder, why, sources)).collect();
         }
         discovered

@@ -184,7 +184,8 @@ impl State {
     fn update_absences(&mut self, fields: &mut [FieldSet]) -> bool {
         let model = &mut self.model;
         let too_deep = self.records.too_deep.iter().map(|key| key.table());
-        let incomplete: HashSet<_> = self.definitions.incomplete_tables().chain(too_deep).collect();
+        let mut incomplete: HashSet<_> = self.definitions.incomplete_tables().chain(too_deep).collect();
+        incomplete.extend(&self.content.incomplete);
         for table in model.catalog.table_ids() {
             if model.tables[table].is_incomplete != incomplete.contains(&table) {
                 model.tables[table].is_incomplete = incomplete.contains(&table);

@@ -68,7 +68,11 @@ pub(super) fn refuse_entity(anchored: &str, span: Span) -> Result<(), Problem> {
 /// Where the colon of `key:value` is.
 fn colon_without_space(line: &str) -> Option<usize> {
     let (key, value) = line.split_once(':')?;
-    let is_word = key.trim_start().chars().all(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '-'));
+    let is_word = key
+        .trim_start_matches([' ', '-'])
+        .trim_start()
+        .chars()
+        .all(|letter| letter.is_alphanumeric() || matches!(letter, '_' | '-'));
     let lacks_space = value.starts_with(|first| !matches!(first, ' ' | '\t' | '/')) && !value.contains(": ");
     (is_word && lacks_space && !value.ends_with(':')).then_some(key.len())
 }

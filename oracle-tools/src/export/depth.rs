@@ -1,7 +1,7 @@
 //! The limit on how deep messages may nest in the exports that describe them.
 
 use oracle_core::schema::Catalog;
-use oracle_schema::model::{MessageId, Type};
+use oracle_schema::model::{MessageId, TableId, Type};
 
 /// The emitters follow a field into its message by recursion, and so do the programs that read their output.
 const DEPTH_LIMIT: usize = 1000;
@@ -9,7 +9,8 @@ const DEPTH_LIMIT: usize = 1000;
 /// Refuses a table whose message leads through more than [`DEPTH_LIMIT`] others in a row.
 pub(super) fn check(catalog: &Catalog) -> Result<(), String> {
     let schema = &catalog.schema;
-    for table in catalog.table_ids() {
+    // A prefab can hold a row of any table, so the built-in tables are blamed last.
+    for table in (0..catalog.tables.len()).rev().map(TableId) {
         let root = catalog.tables[table.0].message;
         let mut is_seen = vec![false; schema.messages.len()];
         is_seen[root.0] = true;

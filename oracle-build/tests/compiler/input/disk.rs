@@ -114,6 +114,14 @@ fn what_cannot_be_read_is_an_error_and_never_a_missing_record() {
 
 #[cfg(unix)]
 #[test]
+fn references_into_a_folder_that_cannot_be_read_do_not_dangle() {
+    let folder = Folder::new("@@ content/items/user.yaml\nrecipe: { item: gone }");
+    folder.link("content/items/submodule", "nowhere");
+    assert_eq!(places(&folder.compile()), ["unreadable content/items/submodule:1:1"]);
+}
+
+#[cfg(unix)]
+#[test]
 fn a_configuration_that_cannot_be_read_is_not_taken_for_none() {
     let folder = Folder::new("");
     fs::remove_file(folder.path.join("oracle.toml")).unwrap();

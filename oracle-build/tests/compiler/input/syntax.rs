@@ -101,6 +101,7 @@ fn a_typo_in_yaml_is_explained_in_its_authors_terms() {
         ("name: &nbsp;Sword", "syntax @ &nbsp;Sword", "in quotes"),
         ("```yaml\nname: A\n```", "syntax @ ```yaml", "code block"),
         ("price:\u{A0}5\nname: A", "syntax @ :\u{A0}5", "ordinary space"),
+        ("recipe:\n  - item:\u{A0} log\n    amount: 2", "syntax @ :\u{A0} log", "ordinary space"),
         ("<<: 3", "syntax @ 3", "mapping"),
     ];
     for (frontmatter, mark, words) in cases {

@@ -19,18 +19,22 @@ pub(super) fn size_and_cycles(model: &Model, table: TableId, problems: &mut Prob
     let count = prefabs.records().len();
     // Children share their parent's list of attachments, so each list is its own graph node,
     // numbered after the prefabs. Edges go from a prefab to its list, and from a list to its parts.
-    let (mut edges, mut lists, mut nodes) = (vec![Vec::new(); count], Vec::new(), HashMap::default());
+    let (mut edges, mut lists) = (vec![Vec::new(); count], Vec::new());
+    // Equal lists share their memory only if they were resolved in one update, so the address is only a shortcut.
+    let (mut by_address, mut by_parts) = (HashMap::default(), HashMap::default());
     for (position, record) in prefabs.records().enumerate() {
         let attachments = record.value.list_of(prefab::ATTACHMENTS);
         if attachments.is_empty() {
             continue;
         }
-        let node = *nodes.entry(attachments.as_ptr()).or_insert_with(|| {
+        let node = *by_address.entry(attachments.as_ptr()).or_insert_with(|| {
             let mut parts = Vec::new();
             gather(prefabs, attachments, 1, &mut parts);
-            edges.push(parts.iter().map(|(edge, _)| *edge).collect());
-            lists.push(parts);
-            edges.len() - 1
+            *by_parts.entry(parts).or_insert_with_key(|parts| {
+                edges.push(parts.iter().map(|(edge, _)| *edge).collect());
+                lists.push(parts.clone());
+                edges.len() - 1
+            })
         });
         edges[position].push((node, Span::NONE));
     }
