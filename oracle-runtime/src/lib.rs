@@ -87,9 +87,9 @@ pub mod __private {
     pub use crate::glue::wire::{Referent, ToWire};
     pub use crate::pool::{Occasion, Values};
     pub use crate::prefab::{Drawn, LodBands, Placing, QUALITY_FACTORS, expand, roll};
-    pub use crate::read::{Pack, Row, Table};
     #[cfg(feature = "reload")]
-    pub use crate::reload::{Live, Shared};
+    pub use crate::read::live::{Live, Shared};
+    pub use crate::read::{Baked, Pack, Row, Table};
     pub use alloc::boxed::Box;
     pub use oracle_schema::format::{Fingerprint, VERSION};
     #[cfg(feature = "serde")]

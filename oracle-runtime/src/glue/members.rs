@@ -7,7 +7,8 @@
 macro_rules! __members {
     (
         physics: [$($physics:literal),*],
-        members: [$($name:ident = $kind:ident($type:ty) $(if $predicate:meta)?),*],
+        members: [$($name:ident = $kind:ident($type:ty)),*],
+        gated: [$($gated:ident = $gated_kind:ident($gated_type:ty) if $predicate:meta),*],
         shapes: [$([$($member:ident),*]),*]
     ) => {
         impl Content {
@@ -15,22 +16,23 @@ macro_rules! __members {
         }
 
         const _: () = {
+            $(type $name = $crate::__private::$kind<$type>;)*
             $(
-                $(
-                    #[cfg(not($predicate))]
-                    type $name = $crate::__private::Absent;
-                    #[cfg($predicate)]
-                )?
-                type $name = $crate::__private::$kind<$type>;
+                #[cfg($predicate)]
+                type $gated = $crate::__private::$gated_kind<$gated_type>;
+                #[cfg(not($predicate))]
+                type $gated = $crate::__private::Absent;
             )*
 
             impl<E> $crate::__private::Members<E> for Content
             where
-                $($name: $crate::__private::Offer<E>,)*
+                $(E: $crate::__private::TakesMember<$name>,)*
+                $($gated: $crate::__private::Offer<E>,)*
                 $(E: $crate::__private::TakesShape<($($member,)*)>,)*
             {
                 fn offer(_engine: &mut E) {
-                    $(<$name as $crate::__private::Offer<E>>::offer(_engine);)*
+                    $(<E as $crate::__private::TakesMember<$name>>::take_member(_engine);)*
+                    $(<$gated as $crate::__private::Offer<E>>::offer(_engine);)*
                     $(<E as $crate::__private::TakesShape<($($member,)*)>>::take_shape(_engine);)*
                 }
             }

@@ -10,7 +10,7 @@ pub struct Ids<I> {
     left: Range<u32>,
     /// The index at each position, once a reload has added or removed a record.
     #[cfg(feature = "reload")]
-    pub(crate) order: Option<crate::reload::Order>,
+    pub(crate) order: Option<super::live::Order>,
     id: PhantomData<I>,
 }
 
@@ -22,7 +22,7 @@ impl<I: RecordId> Ids<I> {
             return Self { left: 0..order.len(), order: Some(order), id: PhantomData };
         }
         Self {
-            left: 0..I::TABLE.baked_count(),
+            left: 0..I::TABLE.baked.count(),
             #[cfg(feature = "reload")]
             order: None,
             id: PhantomData,

@@ -1,8 +1,11 @@
 //! Reading packed rows: the containers and values that accessors return.
 
+mod baked;
 mod dynamic;
 mod ids;
 mod list;
+#[cfg(feature = "reload")]
+pub mod live;
 mod map;
 mod row;
 mod standard;
@@ -11,6 +14,7 @@ mod time;
 mod value;
 mod weak;
 
+pub use baked::Baked;
 pub use dynamic::Value;
 pub use ids::Ids;
 pub use list::{Iter, List};

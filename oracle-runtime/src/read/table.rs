@@ -1,29 +1,19 @@
-//! A table: its rows, its ids, and the hash tables that find them.
+//! A table as it is now: the built one, with what reloads have changed.
 
-use super::{Pack, Row};
+use super::{Baked, Row};
 use core::cmp::Ordering;
-use oracle_schema::format::{ID_SIZE, SLOT_SIZE, home_slot, pool_key, stable_id};
+use oracle_schema::format::{pool_key, stable_id};
 use oracle_schema::reload::Lookup;
 
 #[doc(hidden)]
 pub struct Table {
-    pub pack: &'static Pack,
-    pub row_size: usize,
-    pub rows: &'static [u8],
-    pub ids: &'static [u8],
-    /// By stable id, for ids and aliases. The detail is the text.
-    pub names: &'static [u8],
-    /// By numeric key.
-    pub keys: &'static [u8],
-    /// By type and variant. The detail is the category.
-    pub pool_keys: &'static [u8],
+    pub baked: Baked,
     #[cfg(feature = "reload")]
-    pub live: crate::reload::Live,
+    pub live: super::live::Live,
     #[cfg(not(feature = "reload"))]
     pub live: (),
 }
 
-/// The table as it is now.
 #[doc(hidden)]
 impl Table {
     /// Every index is below this.
@@ -31,9 +21,9 @@ impl Table {
     pub fn count(&self) -> u32 {
         #[cfg(feature = "reload")]
         if let Some(difference) = self.live.difference() {
-            return self.baked_count() + difference.added;
+            return self.baked.count() + difference.added;
         }
-        self.baked_count()
+        self.baked.count()
     }
 
     #[inline(always)]
@@ -65,7 +55,7 @@ impl Table {
     #[inline]
     pub fn compare(&self, a: u32, b: u32) -> Ordering {
         #[cfg(feature = "reload")]
-        if a.max(b) >= self.baked_count() {
+        if a.max(b) >= self.baked.count() {
             return self.id(a).cmp(self.id(b));
         }
         a.cmp(&b)
@@ -97,12 +87,12 @@ impl Table {
         if let Some(record) = self.live.record(index) {
             return record.id;
         }
-        self.baked_id(index)
+        self.baked.id(index)
     }
 
     #[inline]
     fn look_up(&self, lookup: Lookup, key: u64, accept: impl Fn(Row) -> bool) -> Option<u32> {
-        let baked = self.probe(lookup, key, &accept);
+        let baked = self.baked.probe(lookup, key, &accept);
         #[cfg(feature = "reload")]
         if baked.is_none_or(|index| self.live.may_differ(index))
             && let Some(difference) = self.live.difference()
@@ -111,49 +101,11 @@ impl Table {
         }
         baked
     }
-}
 
-/// The table as it was built.
-#[doc(hidden)]
-impl Table {
     #[inline(always)]
     pub const fn baked(&self, index: u32) -> Row {
         #[cfg(feature = "reload")]
-        assert!(index < self.baked_count(), "a record that a reload added has no `baked()`; use `get()`");
-        Row::new(self.rows, self.pack).slice(index as usize * self.row_size, self.row_size)
-    }
-
-    #[inline(always)]
-    pub(crate) const fn baked_count(&self) -> u32 {
-        (self.ids.len() / ID_SIZE) as u32
-    }
-
-    #[inline(always)]
-    pub(crate) fn baked_id(&self, index: u32) -> Row {
-        Row::new(self.ids, self.pack).slice(index as usize * ID_SIZE, ID_SIZE)
-    }
-
-    #[inline]
-    pub(crate) fn probe(&self, lookup: Lookup, key: u64, accept: &impl Fn(Row) -> bool) -> Option<u32> {
-        let slots = match lookup {
-            Lookup::Name => self.names,
-            Lookup::Key => self.keys,
-            Lookup::PoolKey => self.pool_keys,
-        };
-        let slots = Row::new(slots, self.pack);
-        let capacity = slots.len() / SLOT_SIZE;
-        if capacity == 0 {
-            return None;
-        }
-        let mut at = home_slot(key, capacity);
-        // At most half of the slots are taken, so a vacant one ends the loop.
-        loop {
-            let slot = slots.slice(at * SLOT_SIZE, SLOT_SIZE);
-            let index = slot.u32(8).checked_sub(1)?;
-            if slot.u64(0) == key && accept(slot.slice(12, 8)) {
-                return Some(index);
-            }
-            at = (at + 1) & (capacity - 1);
-        }
+        assert!(index < self.baked.count(), "a record that a reload added has no `baked()`; use `get()`");
+        self.baked.row(index)
     }
 }

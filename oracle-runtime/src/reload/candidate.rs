@@ -1,39 +1,10 @@
 //! Reads and verifies one record that the watcher wrote.
 
+use crate::read::live::Record;
 use crate::read::{Pack, Row, Table};
 use alloc::{boxed::Box, string::String, vec::Vec};
 use oracle_schema::format::{ID_SIZE, stable_id};
 use oracle_schema::reload::{Link, Lookup, Slot, groups, record_checksum, take_block, take_number};
-
-#[derive(Clone, Copy)]
-pub(crate) struct Record {
-    pub row: Row,
-    /// Its entry among the ids.
-    pub id: Row,
-    slots: &'static [u8],
-    /// None once it has been removed.
-    pub(super) digest: Option<u64>,
-}
-
-impl Record {
-    /// A record that was built in, to be [`removed`](Self::removed).
-    pub(super) fn baked(table: &Table, index: u32) -> Self {
-        Self { row: table.baked(index), id: table.baked_id(index), slots: &[], digest: table.live.baked_digest(index) }
-    }
-
-    /// Marks the record as removed. Its values can still be read, but no lookup finds it.
-    pub(super) fn removed(self) -> Self {
-        Self { slots: &[], digest: None, ..self }
-    }
-
-    /// Each key that finds it, with the detail that confirms a match.
-    pub(super) fn slots(&self) -> impl Iterator<Item = (Lookup, u64, Row)> {
-        self.slots.chunks_exact(size_of::<Slot>()).filter_map(|slot| {
-            let slot = self.id.sibling(slot);
-            Some((Lookup::from_number(slot.u64(0))?, slot.u64(8), slot.slice(16, 8)))
-        })
-    }
-}
 
 /// A parsed record that still owns its memory, so nothing leaks if the reload is rejected.
 pub(super) struct Candidate {
@@ -68,7 +39,7 @@ impl Candidate {
         let is_named = |[span, own, _]: [u64; 3]| own == stable && text(span).map(stable_id) == Some(stable);
         let is_sound = |[lookup, _, detail]: Slot| lookup != Lookup::Name as u64 || text(detail).is_some();
         let is_own_name = |[lookup, key, _]: Slot| (lookup, key) == (Lookup::Name as u64, stable);
-        (self.row.len(), self.id.len()) == (table.row_size, ID_SIZE)
+        (self.row.len(), self.id.len()) == (table.baked.row_size, ID_SIZE)
             && groups(&self.id).is_some_and(|mut ids| ids.all(is_named))
             && groups(&self.slots).is_some_and(|mut slots| slots.clone().all(is_sound) && slots.any(is_own_name))
     }

@@ -1,11 +1,11 @@
 //! Making the next generation of the content. All of it is verified before any of it is kept.
 
+use super::candidate::Candidate;
 use super::changes::{Changes, TableChanges};
-use super::difference::Difference;
-use super::record::{Candidate, Record};
 use super::steps::{Head, Records};
 use super::{Reload, ReloadError};
 use crate::read::Table;
+use crate::read::live::{Difference, Record};
 use alloc::{borrow::ToOwned, collections::BTreeMap, format, vec::Vec};
 use oracle_schema::reload::{Link, Listing, NOWHERE};
 use std::sync::PoisonError;
@@ -67,11 +67,11 @@ impl Plan {
     fn new(table: &'static Table, listings: &[Listing], is_complete: bool) -> Result<Self, ReloadError> {
         let current = table.live.difference().copied().unwrap_or_default();
         let (mut changes, mut new, mut to_read) = (TableChanges::default(), BTreeMap::new(), Vec::new());
-        let (count, mut listed) = (table.baked_count() + current.added, Vec::new());
+        let (count, mut listed) = (table.baked.count() + current.added, Vec::new());
         for &listing in listings {
             let [_, stable, digest, extent @ ..] = listing;
-            let known = current.index(table, stable);
-            let old = known.and_then(|index| current.digest(table, index));
+            let known = current.index(&table.baked, stable);
+            let old = known.and_then(|index| table.live.digest(&current, index));
             if let Some(index) = known {
                 listed.push(index);
             }
@@ -95,12 +95,12 @@ impl Plan {
         if is_complete {
             listed.sort_unstable();
             let unlisted = (0..count).filter(|index| listed.binary_search(index).is_err());
-            changes.removed.extend(unlisted.filter(|index| current.digest(table, *index).is_some()));
+            changes.removed.extend(unlisted.filter(|index| table.live.digest(&current, *index).is_some()));
         }
         changes.removed.sort_unstable();
-        let first_built = changes.removed.first().filter(|index| **index < table.baked_count());
+        let first_built = changes.removed.first().filter(|index| **index < table.baked.count());
         if let Some(index) = first_built.filter(|_| table.live.has_constants) {
-            let (name, id) = (table.live.name, table.baked_id(*index).str(0));
+            let (name, id) = (table.live.name, table.baked.id(*index).str(0));
             let reason = format!("`{name}/{id}` is gone, and the game has a constant for it");
             return Err(ReloadError::RebuildNeeded(reason));
         }
@@ -109,9 +109,9 @@ impl Plan {
 
     /// The index of a record that the next generation has.
     fn index(&self, stable: u64) -> Option<u32> {
-        let Some(index) = self.current.index(self.table, stable) else { return self.new.get(&stable).copied() };
+        let Some(index) = self.current.index(&self.table.baked, stable) else { return self.new.get(&stable).copied() };
         let is_back = || self.to_read.binary_search_by_key(&stable, |(_, listing)| listing[1]).is_ok();
-        let is_there = self.current.digest(self.table, index).is_some() || is_back();
+        let is_there = self.table.live.digest(&self.current, index).is_some() || is_back();
         (is_there && self.changes.removed.binary_search(&index).is_err()).then_some(index)
     }
 
@@ -119,12 +119,15 @@ impl Plan {
     fn apply(&self, read: &mut impl Iterator<Item = Record>) -> Difference {
         let mut records: Vec<_> = self.to_read.iter().map(|(index, _)| u64::from(*index)).zip(read).collect();
         for &index in &self.changes.removed {
-            let last = self.current.record(index).copied().unwrap_or_else(|| Record::baked(self.table, index));
-            records.push((index.into(), last.removed()));
+            let removed = match self.current.record(index) {
+                Some(last) => last.removed(),
+                None => Record::removed_from(&self.table.baked, index),
+            };
+            records.push((index.into(), removed));
         }
         for (index, _) in &records {
             self.table.live.touch(*index as u32);
         }
-        self.current.with(self.table, &mut records)
+        self.current.with(&self.table.baked, &mut records)
     }
 }

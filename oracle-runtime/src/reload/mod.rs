@@ -1,19 +1,13 @@
 //! Hot reload: what `oracle watch` compiles is laid over the tables that were built in.
 
+mod candidate;
 mod changes;
-mod difference;
 mod error;
 mod generation;
-mod live;
-mod order;
-mod record;
 mod steps;
-mod trie;
 
 pub use changes::Changes;
 pub use error::ReloadError;
-pub use live::{Live, Shared};
-pub(crate) use order::Order;
 
 use crate::Content;
 use crate::read::Table;

@@ -37,17 +37,22 @@ impl Generator<'_> {
         let components = self.model.catalog.rust.components.iter().zip(0..);
         let physics = components.filter(|(component, _)| component.physics).map(|(_, index)| number(index));
         let types = self.member_types();
-        let members = types.iter().map(|(key, rust)| {
+        let (mut members, mut gated) = (Vec::new(), Vec::new());
+        for (key, rust) in &types {
             let (name, ty) = (key.name(), rust_path(&rust.path));
-            let condition = predicate_of(rust).map(|predicate| quote!(if #predicate));
             let kind = if matches!(key, Key::Tag(_)) { quote!(AsTag) } else { quote!(AsComponent) };
-            quote!(#name = #kind(#ty) #condition)
-        });
+            match predicate_of(rust) {
+                Some(predicate) => gated.push(quote!(#name = #kind(#ty) if #predicate)),
+                None => members.push(quote!(#name = #kind(#ty))),
+            }
+        }
         let shapes = self.shapes(&types).into_iter().map(|shape| {
             let names = shape.into_iter().map(Key::name);
             quote!([#(#names),*])
         });
-        quote!(::oracle_runtime::__members!(physics: [#(#physics),*], members: [#(#members),*], shapes: [#(#shapes),*]);)
+        quote!(::oracle_runtime::__members!(
+            physics: [#(#physics),*], members: [#(#members),*], gated: [#(#gated),*], shapes: [#(#shapes),*]
+        );)
     }
 
     /// The paths of the components that are not shared, and of the derived tags.

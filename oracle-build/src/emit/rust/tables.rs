@@ -66,7 +66,9 @@ impl Generator<'_> {
             .map(|part| self.bytes(&rows::file_name(self.model, table, part)));
         quote! {
             const #constant: &::oracle_runtime::__private::Table = &::oracle_runtime::__private::Table {
-                pack: PACK, row_size: #row_size, rows: #rows, ids: #ids, names: #names, keys: #keys, pool_keys: #pool_keys,
+                baked: ::oracle_runtime::__private::Baked {
+                    pack: PACK, row_size: #row_size, rows: #rows, ids: #ids, names: #names, keys: #keys, pool_keys: #pool_keys,
+                },
                 live: ::oracle_runtime::__live!(#position, #name, #has_constants, #count, #digests),
             };
         }

@@ -5,7 +5,7 @@
 use super::order::Order;
 use super::record::Record;
 use super::trie::Trie;
-use crate::read::{Row, Table};
+use crate::read::{Baked, Row};
 use alloc::{collections::BTreeMap, vec::Vec};
 use oracle_schema::reload::Lookup;
 
@@ -33,24 +33,20 @@ impl Difference {
         candidates.find(|index| self.record(*index).is_none_or(is_found))
     }
 
-    /// The record's digest, or `None` if it was removed or never existed.
-    pub(super) fn digest(&self, table: &Table, index: u32) -> Option<u64> {
-        self.record(index).map_or_else(|| table.live.baked_digest(index), |record| record.digest)
-    }
-
     /// The index that this stable id has or had.
-    pub(super) fn index(&self, table: &Table, stable: u64) -> Option<u32> {
+    pub fn index(&self, table: &Baked, stable: u64) -> Option<u32> {
         let baked = table.probe(Lookup::Name, stable, &|_| true);
-        let id = |index: u32| self.record(index).map_or_else(|| table.baked_id(index), |record| record.id);
+        let id = |index: u32| self.record(index).map_or_else(|| table.id(index), |record| record.id);
         baked.into_iter().chain(self.indexes_with_key(stable).iter().copied()).find(|index| id(*index).u64(8) == stable)
     }
 
     /// The next version, in which these records have taken the place of those with their indexes.
-    pub(super) fn with(mut self, table: &Table, records: &mut [(u64, Record)]) -> Self {
+    pub fn with(mut self, table: &Baked, records: &mut [(u64, Record)]) -> Self {
         let (mut by_key, mut has_new_order) = (BTreeMap::<u64, Vec<u32>>::new(), false);
         for (index, record) in records.iter().map(|(index, record)| (*index as u32, record)) {
-            has_new_order |= self.digest(table, index).is_some() != record.digest.is_some();
-            self.added = self.added.max((index + 1).saturating_sub(table.baked_count()));
+            let was_there = self.record(index).map_or(index < table.count(), |old| old.digest.is_some());
+            has_new_order |= was_there != record.digest.is_some();
+            self.added = self.added.max((index + 1).saturating_sub(table.count()));
             for (lookup, key, detail) in record.slots() {
                 // Pool keys of different categories can have the same number, so compare the category too.
                 let is_same = |built: Row| lookup != Lookup::PoolKey || built.u64(0) == detail.u64(0);

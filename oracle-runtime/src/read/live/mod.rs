@@ -1,19 +1,29 @@
 //! Where the reloaded content is kept, and how each table reaches it. No read takes a lock.
 
-use super::difference::Difference;
-use super::record::Record;
-use super::steps::StepId;
-use super::trie::AtomicTrie;
+mod difference;
+mod order;
+mod record;
+mod trie;
+
+pub(crate) use difference::Difference;
+pub(crate) use order::Order;
+pub(crate) use record::Record;
+
 use core::sync::atomic::{AtomicU64, Ordering};
+use oracle_schema::reload::Extent;
 use std::sync::Mutex;
+use trie::AtomicTrie;
+
+/// A watcher's run, and where a step lies in its records.
+pub(crate) type StepId = (u64, Extent);
 
 /// What the tables of one content share.
 #[doc(hidden)]
 pub struct Shared {
     /// How each table differs from the build, by its number. A reload replaces all of it at once.
-    pub(super) tables: AtomicTrie<Difference>,
+    pub(crate) tables: AtomicTrie<Difference>,
     /// The step that the tables are at. It is locked for the length of a reload.
-    pub(super) step: Mutex<Option<StepId>>,
+    pub(crate) step: Mutex<Option<StepId>>,
 }
 
 impl Shared {
@@ -83,13 +93,17 @@ impl Live {
         self.touched.get(at as usize).map_or(0, |word| word.load(Ordering::Relaxed))
     }
 
-    pub(super) fn touch(&self, index: u32) {
+    pub(crate) fn touch(&self, index: u32) {
         if let Some(word) = self.touched.get(index as usize / 64) {
             word.fetch_or(1 << (index % 64), Ordering::Relaxed);
         }
     }
 
-    pub(super) fn baked_digest(&self, index: u32) -> Option<u64> {
-        self.digests.as_chunks().0.get(index as usize).map(|digest| u64::from_le_bytes(*digest))
+    /// The record's digest under `difference`, or `None` if it was removed or never existed.
+    pub(crate) fn digest(&self, difference: &Difference, index: u32) -> Option<u64> {
+        match difference.record(index) {
+            Some(record) => record.digest,
+            None => self.digests.as_chunks().0.get(index as usize).map(|digest| u64::from_le_bytes(*digest)),
+        }
     }
 }

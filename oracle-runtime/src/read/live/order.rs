@@ -2,7 +2,7 @@
 
 use super::record::Record;
 use super::trie::Trie;
-use crate::read::Table;
+use crate::read::Baked;
 use alloc::vec::Vec;
 
 /// The indexes by id, as runs of consecutive ones. Its size grows with the changes, and not with the table.
@@ -19,12 +19,12 @@ struct Run {
 
 impl Order {
     /// None if it is the order that was built in. `records` are those that differ from the build.
-    pub(super) fn of(table: &Table, records: Trie<Record>) -> Option<Self> {
+    pub(super) fn of(table: &Baked, records: Trie<Record>) -> Option<Self> {
         // Each added record goes before a built one, and each removed one is passed over.
         let (mut added, mut removed) = (Vec::new(), Vec::new());
         records.visit(&mut |index, record| match (index as u32, record.digest) {
-            (index, Some(_)) if index >= table.baked_count() => added.push((record.id.str(0), index)),
-            (index, None) if index < table.baked_count() => removed.push(index),
+            (index, Some(_)) if index >= table.count() => added.push((record.id.str(0), index)),
+            (index, None) if index < table.count() => removed.push(index),
             _ => {}
         });
         if added.is_empty() && removed.is_empty() {
@@ -36,7 +36,7 @@ impl Order {
         let (mut runs, mut next) = (Vec::new(), 0);
         let mut removed = removed.into_iter().peekable();
         let added = added.into_iter().map(|(id, index)| (baked_before(table, id), index..index + 1));
-        for (before, own) in added.chain([(table.baked_count(), 0..0)]) {
+        for (before, own) in added.chain([(table.count(), 0..0)]) {
             while let Some(gap) = removed.next_if(|gap| *gap < before) {
                 push(&mut runs, next..gap);
                 next = gap + 1;
@@ -73,11 +73,11 @@ fn push(runs: &mut Vec<Run>, indexes: core::ops::Range<u32>) {
 }
 
 /// How many of the built ids sort before `id`.
-fn baked_before(table: &Table, id: &str) -> u32 {
-    let (mut low, mut high) = (0, table.baked_count());
+fn baked_before(table: &Baked, id: &str) -> u32 {
+    let (mut low, mut high) = (0, table.count());
     while low < high {
         let middle = low.midpoint(high);
-        if table.baked_id(middle).str(0) < id { low = middle + 1 } else { high = middle }
+        if table.id(middle).str(0) < id { low = middle + 1 } else { high = middle }
     }
     low
 }

@@ -8,7 +8,7 @@ const BITS: u32 = 3;
 const WIDTH: usize = 1 << BITS;
 
 #[derive(Clone, Copy)]
-pub(super) struct Trie<V: 'static>(Option<Node<V>>);
+pub(crate) struct Trie<V: 'static>(Option<Node<V>>);
 
 #[derive(Clone, Copy)]
 enum Node<V: 'static> {
@@ -78,7 +78,7 @@ impl<V: Copy> Trie<V> {
 }
 
 /// A trie that one thread can replace while others read it.
-pub(super) struct AtomicTrie<V: 'static>(AtomicPtr<Trie<V>>);
+pub(crate) struct AtomicTrie<V: 'static>(AtomicPtr<Trie<V>>);
 
 impl<V: Copy + Sync> AtomicTrie<V> {
     pub const fn new() -> Self {
