@@ -107,5 +107,5 @@ fn bundle<C: Content, S: Shape<C, Values: Bundle>>(
     spawned: Spawned<C>,
 ) -> impl Bundle {
     // Listing `Transform`'s required components is faster than letting Bevy add them.
-    (S::read(rows, values), *transform, GlobalTransform::IDENTITY, TransformTreeChanged, spawned)
+    (S::read(rows, values), *transform, spawned, GlobalTransform::IDENTITY, TransformTreeChanged)
 }

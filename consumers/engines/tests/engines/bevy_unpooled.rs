@@ -164,3 +164,27 @@ fn a_queued_prefab_command_runs_after_the_call_with_or_without_hooks() {
         assert_eq!(world.resource::<Log>().0, ["plain command", "spark", "plain command", "spark"]);
     }
 }
+
+#[test]
+fn observers_see_one_order_in_a_new_entity_an_empty_one_and_one_that_kept_something() {
+    fn log<T: Component>(world: &mut World, name: &'static str) {
+        world.add_observer(move |_: On<Add<T>>, mut log: ResMut<Log>| log.0.push(name.to_owned()));
+    }
+    let mut world = world(plugin().keep::<Glow>());
+    world.init_resource::<Log>();
+    log::<Skin>(&mut world, "skin");
+    log::<Transform>(&mut world, "transform");
+    log::<GlobalTransform>(&mut world, "global");
+    log::<Spawned<Content>>(&mut world, "spawned");
+    let mut entities = Vec::new();
+    for life in 0..3 {
+        let flag = world.spawn_prefab(prefabs::FLAG).unwrap();
+        assert_eq!(std::mem::take(&mut world.resource_mut::<Log>().0), ["skin", "transform", "spawned", "global"]);
+        if life == 1 {
+            world.entity_mut(flag.entity()).insert(Glow(1));
+        }
+        entities.push(flag.entity());
+        world.release_prefab(flag).unwrap();
+    }
+    assert_eq!(entities, [entities[0]; 3]);
+}
