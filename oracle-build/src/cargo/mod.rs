@@ -60,7 +60,8 @@ impl Build {
         if let Err(error) = model.generate().write_to(out.join("oracle")) {
             fail(format_args!("error: cannot write to {}: {error}\n", out.display()));
         }
-        let mut watch = watch::plan(&package, &out, compilation.inputs());
+        let glanced_at = &model.inner.catalog.rust.glanced_at;
+        let mut watch = watch::plan(&package, &out, compilation.inputs().filter(|input| !glanced_at.contains(input)));
         if !oracle_core::IS_OPTIMISED && model.inner.is_large() {
             watch.warnings.push(advice_to_optimise());
         }

@@ -54,6 +54,7 @@ fn a_value_that_the_rust_type_cannot_hold_is_an_error() {
         ("a: NonZeroU32", "", "missing-field"),
         ("a: [NonZeroU32; 2]", "", "missing-field"),
         ("a: (NonZeroU32, u8)", "", "missing-field"),
+        ("#[oracle(flags = Element)] a: Option<Option<u8>>", "", "schema"),
         ("a: Duration", "a: -1s", "range"),
         ("a: Duration", "a: 5", "type"),
         ("a: [f32; 2]", "a: { z: 1 }", "unknown-field"),
@@ -67,10 +68,34 @@ fn a_value_that_the_rust_type_cannot_hold_is_an_error() {
 }
 
 #[test]
+fn a_reference_that_cannot_be_zero_has_no_group() {
+    let fixture = fixture("#[oracle(group = \"server\", ref = \"items\")] a: NonZeroU32", "a: 1");
+    let compilation = crate::support::compile(&fixture);
+    assert!(compilation.diagnostics().iter().any(|one| one.to_string().contains("has no zero")));
+}
+
+#[test]
 fn a_range_may_not_fall_through_inheritance() {
     let child = "@@ content/prefabs/child.yaml\ninherits: probe\npatch: { Probe: { a: { end: 1 } } }";
     let found = problems(&format!("{}\n{child}", fixture("a: Range<u8>", "a: [2, 6]")));
     assert_eq!(found, ["error range content/prefabs/child.yaml:2"]);
+}
+
+#[test]
+fn a_part_that_a_child_leaves_out_or_computes_starts_from_the_fields_default() {
+    let cases = [
+        ("RangeInclusive<u32>", "{ end: { $add: 10 } }", [2, 16]),
+        ("Range<u32>", "{ start: { $mul: 2 } }", [4, 6]),
+        ("(u8, u8)", "{ 0: 5 }", [5, 6]),
+        ("(u8, u8)", "{ 1: { $add: 1 } }", [2, 7]),
+        ("[u8; 2]", "{ x: 5 }", [5, 6]),
+    ];
+    for (ty, patch, expected) in cases {
+        let parent = fixture(&format!("#[oracle(default = [2, 6])] a: {ty}"), "");
+        let child = format!("@@ content/prefabs/child.yaml\ninherits: probe\npatch: {{ Probe: {{ a: {patch} }} }}");
+        let prefabs = &export(&format!("{parent}\n{child}"))["prefabs"];
+        assert_eq!(prefabs["child"]["components"]["Probe"]["a"], json!(expected), "{ty} {patch}");
+    }
 }
 
 #[test]

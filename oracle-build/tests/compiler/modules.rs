@@ -15,6 +15,11 @@ fn what_cannot_be_settled_is_an_error_only_if_content_names_it() {
         ("#[derive(PrefabComponent)] struct Probe;".to_owned(), "private"),
         (format!("#[cfg(a)] const N: usize = 1; #[cfg(not(a))] const N: usize = 2; {PROBE}([u8; N]);"), "length"),
         (format!("#[cfg(a)] type Real = f32; #[cfg(not(a))] type Real = f64; {PROBE}(Real);"), "`Real`"),
+        (
+            format!("mod units {{ pub type Real = f32; }} use units::*; #[cfg(a)] type Real = f64; {PROBE}(Real);"),
+            "`Real`",
+        ),
+        (followed("mod more; pub use more::*; pub trait Probe {}", &format!("{PROBE};")), "private"),
         (followed("mod more;", &format!("{PROBE};")), "private"),
         (followed("mod more; use more::*;", &format!("{PROBE};")), "private"),
         (followed("mod more; #[cfg(a)] pub use more::Probe;", &format!("{PROBE};")), "private"),
@@ -77,7 +82,7 @@ fn a_file_is_read_only_if_a_component_needs_it() {
         assert!(compilation.diagnostics().is_empty(), "{:#?}", compilation.diagnostics());
         compilation.inputs().filter(|input| input.ends_with(".rs")).map(str::to_owned).collect::<Vec<_>>()
     };
-    assert_eq!(reads(&format!("{PROBE}(Option<crate::content::items::Id>);")), ["src/components.rs"]);
+    assert_eq!(reads(&format!("{PROBE}(Option<crate::content::items::Id>);")), ["src/components.rs", "src/lib.rs"]);
     assert_eq!(reads(&format!("{PROBE}(crate::units::Metres);")), ["src/components.rs", "src/lib.rs", "src/units.rs"]);
 }
 
@@ -99,4 +104,46 @@ fn the_default_file_may_be_a_folder() {
     ];
     let compilation = oracle_build::Project::in_memory(files).compile();
     assert!(compilation.diagnostics().is_empty(), "{:#?}", compilation.diagnostics());
+}
+
+#[test]
+fn generated_code_names_a_component_as_its_crate_declares_it() {
+    let own = |module: &str| format!("rust = [{{ file = 'src/components.rs', module = '{module}' }}]");
+    let other = "rust = [{ file = 'parts/src/health.rs', module = 'parts::health' }]".to_owned();
+    let cases = [
+        (String::new(), "#[path = \"components.rs\"] mod parts;", Some("crate::parts::Probe")),
+        (String::new(), "#[cfg(feature = \"x\")] mod components;", Some("cfg(all(feature = \"x\"))")),
+        (String::new(), "", None),
+        (
+            own("crate::a::b"),
+            "mod a { #[path = \"../components.rs\"] mod b; pub use b::Probe; }",
+            Some("crate::a::Probe"),
+        ),
+        (other, "", Some("parts::Probe")),
+    ];
+    for (config, declaration, expected) in cases {
+        let files = [
+            ("oracle.toml", config),
+            ("src/lib.rs", format!("{declaration} mod content {{ oracle_runtime::include_content!(); }}")),
+            ("src/components.rs", format!("{PROBE};")),
+            ("parts/src/lib.rs", "mod health; pub use health::Probe;".to_owned()),
+            ("parts/src/health.rs", format!("{PROBE};")),
+            ("content/prefabs/a.yaml", "components: { Probe: {} }".to_owned()),
+        ];
+        let compilation = oracle_build::Project::in_memory(files).compile();
+        let Some(expected) = expected else {
+            assert_eq!(compilation.diagnostics()[0].code(), "schema");
+            continue;
+        };
+        let generated = compilation.model().unwrap_or_else(|| panic!("{:#?}", compilation.diagnostics())).generate();
+        let (_, code) = generated.files().find(|(name, _)| name.ends_with(".rs")).unwrap();
+        assert!(str::from_utf8(code).unwrap().contains(expected), "{expected}");
+    }
+}
+
+#[test]
+fn a_derive_may_be_renamed_in_a_module() {
+    let rust =
+        "mod prelude { pub use oracle_runtime::PrefabComponent as Part; } #[derive(prelude::Part)] pub struct Probe;";
+    assert_eq!(problems(&format!("@@ +src/components.rs\n{rust}\n{USE}")), [""; 0]);
 }

@@ -55,7 +55,10 @@ impl<'a> Checker<'a> {
         // A record cannot do without a required value, so leaving it out is no way to go on.
         self.lenient &= !field.rules.required || matches!(field.ty.leaf(), Type::Message(_));
         self.takes_operators &= field.takes_operators;
-        let node = self.under(&field.name, |this| this.value(&field.ty, field, tree));
+        let mut node = self.under(&field.name, |this| this.value(&field.ty, field, tree));
+        if let Some(node) = &mut node {
+            self.share_default(field, node);
+        }
         (self.lenient, self.takes_operators) = outer;
         node
     }

@@ -56,11 +56,9 @@ impl Checker<'_> {
             Err(problem) => return self.wrong(problem, tree),
         };
 
-        // The default of a map is not that of its values. A wrong default is reported with the schema.
+        // The default of a map is not that of its values.
         let is_map_value = matches!(field.ty.present(), Type::Map(..));
-        let default = field.rules.default.as_ref().filter(|_| !is_map_value).and_then(|(literal, span)| {
-            Checker::new(self.catalog, false, &mut Vec::new()).field(field, &Tree::from_literal(literal, *span))
-        });
+        let default = if is_map_value { None } else { self.default_of(field) };
         let operator = Operator {
             change,
             span: tree.span,
@@ -72,6 +70,23 @@ impl Checker<'_> {
             path: self.path.clone(),
         };
         Some(Value::Computed(Arc::new(Computed::new(operator))).at(tree.span))
+    }
+
+    /// A wrong default is reported with the schema.
+    fn default_of(&self, field: &Field) -> Option<Node> {
+        let (literal, span) = field.rules.default.as_ref()?;
+        Checker::new(self.catalog, false, &mut Vec::new()).field(field, &Tree::from_literal(literal, *span))
+    }
+
+    /// An operator inside a range or a tuple starts from that part of the field's default.
+    pub(super) fn share_default(&self, field: &Field, node: &mut Node) {
+        if field.rules.default.is_some()
+            && node.fields().is_some()
+            && node.has_operators()
+            && let Some(default) = self.default_of(field)
+        {
+            start_from(&default, node);
+        }
     }
 
     /// `price: +50` looks like a change to the inherited price.
@@ -88,6 +103,23 @@ impl Checker<'_> {
             self.problems
                 .push(Problem::new(Code::SignedNumber, tree.span, message).help(help).about(&self.path, digits));
         }
+    }
+}
+
+fn start_from(default: &Node, node: &mut Node) {
+    match (&mut node.value, default.fields()) {
+        (Value::Computed(computed), _) => {
+            let operator = Operator { default: Some(default.clone()), ..Operator::clone(&computed.operators[0]) };
+            *computed = Arc::new(Computed::new(operator));
+        }
+        (Value::Message(fields), Some(defaults)) => {
+            for (position, default) in defaults.iter() {
+                if let Some(inner) = fields.get_mut(position) {
+                    start_from(default, inner);
+                }
+            }
+        }
+        _ => {}
     }
 }
 

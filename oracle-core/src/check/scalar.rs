@@ -107,7 +107,7 @@ pub fn number_value(ty: &Type, rules: &Rules, text: &str, span: Span) -> Result<
 fn whole(text: &str, int: Int, rules: &Rules, span: Span, mismatch: impl Fn() -> Problem) -> Result<Value, Problem> {
     let range = int.range();
     match number::whole(text) {
-        Ok(0) if rules.non_zero => Err(Problem::new(Code::Range, span, "this is zero, which a `NonZero` cannot be")),
+        Ok(0) if rules.non_zero => Err(Problem::new(Code::Range, span, "0 is no value of a `NonZero`")),
         Ok(whole) if range.contains(&whole) => {
             within(rules, text, span, Number::Whole(whole), |bound| bound).map(|()| Value::int(whole))
         }

@@ -1,6 +1,5 @@
 //! After inheritance: absent fields take their defaults, and required ones are reported.
 
-use super::merge::merge;
 use super::record::Record;
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::schema::Catalog;
@@ -101,18 +100,36 @@ impl Completer<'_> {
         completed
     }
 
-    /// An array or a range that is written in part, with the rest from its field's default.
+    /// An array, a range or a tuple that is written in part, with the rest from its field's default.
     fn fill_from_default(&self, id: MessageId, position: usize, node: &Node) -> Option<Node> {
-        let (schema, ty) = (&self.catalog.schema, &self.catalog.schema[id].fields[position].ty);
-        let is_partial = match ty.present() {
-            Type::Array(..) => ty.axes().is_some() && node.elements().iter().any(Node::is_null),
-            Type::Message(inner) => schema[*inner].is_range && node.fields()?.iter().count() < 2,
-            _ => false,
+        let field = &self.catalog.schema[id].fields[position];
+        field.rules.default.as_ref()?;
+        let (_, default) = self.catalog.defaults(id).iter().find(|(own, _)| *own == position)?;
+        self.fill(&field.ty, node, default)
+    }
+
+    fn fill(&self, ty: &Type, node: &Node, default: &Node) -> Option<Node> {
+        let value = match (ty.present(), &node.value) {
+            (array, Value::List(axes)) if array.axes().is_some() && axes.iter().any(Node::is_null) => {
+                let pairs = axes.iter().zip(default.elements());
+                Value::list(pairs.map(|(own, default)| if own.is_null() { default } else { own }).cloned())
+            }
+            (Type::Message(id), Value::Message(fields)) if self.catalog.schema[*id].shape == Shape::Tuple => {
+                let mut filled = None;
+                for (position, default) in default.fields()?.iter() {
+                    let element = match fields.get(position) {
+                        Some(own) => self.fill(&self.catalog.schema[*id].fields[position].ty, own, default),
+                        None => fields.span_of(position).is_none().then(|| default.clone()),
+                    };
+                    if let Some(element) = element {
+                        filled.get_or_insert_with(|| fields.clone()).set(position, element);
+                    }
+                }
+                Value::Message(filled?)
+            }
+            _ => return None,
         };
-        let mut defaults = self.catalog.defaults(id).iter();
-        let mut filled = defaults.find(|(own, _)| is_partial && *own == position)?.1.clone();
-        merge(self.catalog, ty, &mut filled, node);
-        Some(filled)
+        Some(value.at(node.span))
     }
 
     /// What an absent value starts from, if its type has a zero.
@@ -173,7 +190,8 @@ fn ignored_default(catalog: &Catalog, message: &Message, fields: &Fields, place:
     let schema = &catalog.schema;
     let mut names = Vec::new();
     for (position, field) in message.fields.iter().enumerate() {
-        let has_own_default = match field.ty {
+        let ty = if let Type::Array(element, _) = &field.ty { element } else { &field.ty };
+        let has_own_default = match *ty {
             Type::Enum(id) => schema[id].has_own_default,
             Type::Message(id) => schema[id].shape == Shape::Union && schema[id].has_own_default,
             _ => false,

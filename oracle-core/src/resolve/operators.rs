@@ -17,7 +17,7 @@ use std::sync::{Arc, OnceLock};
 pub fn replace(catalog: &Catalog, base: &mut Node, over: &Node) {
     match &over.value {
         Value::Computed(computed) if !computed.has_base => stack(catalog, base, computed),
-        Value::Message(fields) if base.fields().is_some() && has_operators(over) => {
+        Value::Message(fields) if base.fields().is_some() && over.has_operators() => {
             let mut replaced = fields.clone();
             for (position, node) in fields.iter() {
                 if let Some(mut inherited) = base.get(position).cloned() {
@@ -27,7 +27,7 @@ pub fn replace(catalog: &Catalog, base: &mut Node, over: &Node) {
             }
             base.value = Value::Message(replaced);
         }
-        Value::Map(entries) if has_operators(over) => {
+        Value::Map(entries) if over.has_operators() => {
             let mut replaced = entries.to_vec();
             for (key, node) in &mut replaced {
                 if let Ok(position) = base.entries().binary_search_by(|(own, _)| own.key_order(key)) {
@@ -73,7 +73,7 @@ pub fn mark_applied(catalog: &Catalog, node: &mut Node) {
 
 /// Replaces each computed value of a record with its result.
 pub fn finish_record(catalog: &Catalog, table: TableId, record: &mut Record, problems: &mut Problems) {
-    if !has_operators(&record.value) {
+    if !record.value.has_operators() {
         return;
     }
     for (position, field) in catalog.schema[catalog.tables[table.0].message].fields.iter().enumerate() {
@@ -100,19 +100,9 @@ pub fn finish(catalog: &Catalog, node: &mut Node) -> Problems {
     problems
 }
 
-/// Lists are not searched, since no operator stands inside one.
-fn has_operators(node: &Node) -> bool {
-    match &node.value {
-        Value::Computed(_) => true,
-        Value::Message(fields) => fields.iter().any(|(_, field)| has_operators(field)),
-        Value::Map(entries) => entries.iter().any(|(_, value)| has_operators(value)),
-        _ => false,
-    }
-}
-
 /// Collections with no operator in them stay shared.
 fn for_each_computed(node: &mut Node, visit: &mut dyn FnMut(&mut Node, &Computed)) {
-    if !has_operators(node) {
+    if !node.has_operators() {
         return;
     }
     match &mut node.value {

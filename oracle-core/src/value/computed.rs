@@ -1,6 +1,6 @@
 //! Values that are written as a change to the inherited one, such as `{ $mul: 1.5 }`.
 
-use super::Node;
+use super::{Node, Value};
 use crate::diagnostic::Problems;
 use oracle_schema::model::{Rules, Span, Type};
 use std::sync::{Arc, OnceLock};
@@ -40,7 +40,7 @@ pub struct Outcome {
 }
 
 /// One mapping of operators, with all that it needs to know of its field.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Operator {
     pub change: Change,
     pub span: Span,
@@ -57,7 +57,7 @@ pub struct Operator {
     pub path: String,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Change {
     /// Each operand is the text of a finite number, so that a whole result can be exact.
     Number {
@@ -68,4 +68,16 @@ pub enum Change {
         removed: Vec<Node>,
         added: Vec<Node>,
     },
+}
+
+impl Node {
+    /// Lists are not searched, since no operator stands inside one.
+    pub fn has_operators(&self) -> bool {
+        match &self.value {
+            Value::Computed(_) => true,
+            Value::Message(fields) => fields.iter().any(|(_, field)| field.has_operators()),
+            Value::Map(entries) => entries.iter().any(|(_, value)| value.has_operators()),
+            _ => false,
+        }
+    }
 }

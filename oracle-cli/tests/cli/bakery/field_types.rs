@@ -37,7 +37,7 @@ fn a_save_changes_one_part_of_a_value_in_a_page_and_in_its_child() {
             }
         }
     }
-    bakery.refuses(set("prefabs/golem", "components.Defence.limbs", 0), "zero");
+    bakery.refuses(set("prefabs/golem", "components.Defence.limbs", 0), "NonZero");
     bakery.saves(change("prefabs/fire-arrow", "components.Projectile.damage.end", json!("revert")));
     assert_eq!(exported(&game)["prefabs"]["fire-arrow"]["components"]["Projectile"]["damage"], json!([3, 6]));
 }

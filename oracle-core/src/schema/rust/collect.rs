@@ -169,6 +169,7 @@ impl Collector<'_, '_, '_, '_> {
             }
         }
         self.items.components = all.into_iter().map(|(_, component)| component).collect();
+        self.items.glanced_at = self.describer.scan.glanced_at();
         self.describer.finish();
         self.items
     }

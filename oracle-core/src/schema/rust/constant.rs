@@ -1,7 +1,7 @@
 //! The lengths of arrays: numbers, constants and plain arithmetic.
 
+use super::lookups::{Reach, Target};
 use super::modules::{Place, segments};
-use super::resolve::{Reach, Target};
 use super::scan::Scan;
 use syn::{BinOp, Expr, Lit, Stmt};
 

@@ -1,8 +1,8 @@
 //! Which of our derives a type has, under whatever name they were imported.
 
 use super::cfg;
+use super::lookups::Reach;
 use super::modules::{Declared, ModuleId, segments};
-use super::resolve::Reach;
 use super::scan::Scan;
 use super::span_of;
 use oracle_schema::model::Span;
@@ -48,7 +48,9 @@ impl Derives {
 
 fn identify(scan: &mut Scan, module: ModuleId, path: &[String]) -> Option<Derive> {
     let name = path.last()?;
-    let is_local = path.len() == 1 || matches!(path[0].as_str(), "crate" | "self" | "super");
+    let is_local = path.len() == 1
+        || matches!(path[0].as_str(), "crate" | "self" | "super")
+        || scan.modules[module].names.contains_key(&path[0]);
     if named(name).is_some() || STANDARD.contains(&name.as_str()) || !is_local {
         return named(name);
     }

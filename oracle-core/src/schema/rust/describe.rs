@@ -1,8 +1,8 @@
 //! Derived structs and enums to the type model.
 
 use super::derives::{Derive, Derives};
+use super::lookups::{Reach, Target};
 use super::modules::{self, Declared, Place};
-use super::resolve::{Reach, Target};
 use super::scan::Scan;
 use super::size::{NESTING_LIMIT, Sizes};
 use super::{report, span_of};

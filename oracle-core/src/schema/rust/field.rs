@@ -88,7 +88,8 @@ impl Describer<'_, '_, '_, '_> {
     /// The type that authors write for a field of bits: a list of the enum's values.
     fn flags(&mut self, place: Place, values: &syn::Type, field: &mut Field) -> Type {
         let span = span_of(place.file, values.span());
-        let (id, int) = match (self.type_of(place, values, &mut Rules::default()), field.ty.present()) {
+        let bits = if let Type::Optional(inner) = &field.ty { inner } else { &field.ty };
+        let (id, int) = match (self.type_of(place, values, &mut Rules::default()), bits) {
             (Type::Unknown, _) | (_, Type::Unknown) => return Type::Unknown,
             (Type::Enum(id), Type::Int(int)) if !field.rules.non_zero => (id, *int),
             (Type::Enum(_), _) => {
@@ -123,7 +124,7 @@ impl Describer<'_, '_, '_, '_> {
             return true;
         }
         match field.ty.leaf() {
-            Type::Ref(reference) => reference.weak || reference.is_plain,
+            Type::Ref(reference) => (reference.weak || reference.is_plain) && !field.rules.non_zero,
             Type::Message(id) => {
                 let message = &self.importer.schema[*id];
                 message.is_rust()

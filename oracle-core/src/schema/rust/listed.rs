@@ -7,7 +7,7 @@ use crate::diagnostic::{Code, Problem, Problems};
 use crate::files::path;
 use foldhash::HashSet;
 
-/// `crate::components` is where a game is told to put its components, so the crate's root need not be read for it.
+/// Where a game is told to put its components.
 const USUAL: [&str; 2] = ["src/components.rs", "src/components/mod.rs"];
 
 /// The name of the crate that holds each file which generated code cannot reach.
@@ -71,7 +71,11 @@ impl Scan<'_, '_> {
     /// Reads the file, and returns its module.
     fn place(&mut self, Listed { file, entry, module, .. }: &Listed) -> Option<ModuleId> {
         let mut path = module.clone();
-        if entry.module.is_none() && !USUAL.contains(&file.as_str()) {
+        if entry.module.is_some() {
+            if let Some(module) = path.as_deref().and_then(|path| self.find_named(file, path)) {
+                return Some(module);
+            }
+        } else if !(USUAL.contains(&file.as_str()) && self.has_plain_module("components")) {
             if self.is_program_beside_library(file) {
                 path = Some(vec![UNREACHABLE.to_owned()]);
             } else if let Some(module) = self.find_declaration(file, path.as_deref()) {
@@ -88,6 +92,29 @@ impl Scan<'_, '_> {
             self.read_as(module, &new(file.clone()));
         }
         Some(module)
+    }
+
+    /// The module that oracle.toml names for `file`, if `mod` lines lead there. They say whether it is private.
+    fn find_named(&mut self, file: &str, path: &[String]) -> Option<ModuleId> {
+        let mut module = self.assume(&path[..1]);
+        if path.len() == 1 {
+            return None;
+        } else if module == self.root {
+            self.root_with_content()?;
+        } else if !self.by_file.values().any(|read| *read == module) {
+            let folder = &file[..file.rfind("src/")?];
+            let library = format!("{folder}src/lib.rs");
+            if module_in(&path[0], folder.trim_end_matches('/'), file)? != path || !self.exists(&library) {
+                return None;
+            }
+            self.read_as(module, &ModuleFile::with_siblings(library));
+        }
+        for name in &path[1..] {
+            self.read(module);
+            module = self.modules.child(module, name)?;
+        }
+        self.read(module);
+        (self.by_file.get(file) == Some(&module)).then_some(module)
     }
 
     /// The module whose `mod` line leads to `file`: that which its path suggests, or one with `#[path]`.

@@ -8,6 +8,7 @@ mod describe;
 mod field;
 mod library;
 mod listed;
+mod lookups;
 mod modules;
 mod naming;
 mod resolve;
@@ -31,6 +32,8 @@ pub struct RustItems {
     pub tags: Vec<DerivedTag>,
     /// A listed file has an error, so a component or tag that is not found may yet be right.
     pub is_broken: bool,
+    /// The crate's roots, unless a type depends on them. They hold game code, so Cargo need not watch them.
+    pub glanced_at: Vec<&'static str>,
     /// Why each other component or tag is left out, by its folded name.
     left_out: BTreeMap<String, Problem>,
     /// The error of a file that was reached by following `mod`. Any name may be declared there.

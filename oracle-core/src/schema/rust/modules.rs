@@ -80,6 +80,8 @@ pub(super) enum Meaning {
     Alias(Place, Rc<syn::Type>),
     Constant(Place, Rc<Expr>),
     Use(Path),
+    /// What content cannot fill, such as a trait. It still hides a glob import.
+    Other,
 }
 
 /// Where something is written.
@@ -174,6 +176,11 @@ impl Modules {
                 Item::Type(alias) if alias.generics.params.is_empty() => {
                     let meaning = Meaning::Alias(place, Rc::new((*alias.ty).clone()));
                     self.declare_name(place, name(&alias.ident), meaning, &alias.vis, &alias.attrs);
+                }
+                Item::Type(syn::ItemType { ident, vis, attrs, .. })
+                | Item::Trait(syn::ItemTrait { ident, vis, attrs, .. })
+                | Item::Union(syn::ItemUnion { ident, vis, attrs, .. }) => {
+                    self.declare_name(place, name(ident), Meaning::Other, vis, attrs);
                 }
                 Item::Const(constant) => {
                     let meaning = Meaning::Constant(place, Rc::new((*constant.expr).clone()));

@@ -1,7 +1,7 @@
 //! The path by which generated code may name a type. Its own may lead through a private module.
 
+use super::lookups::{Reach, Target};
 use super::modules::{Binding, ModuleId, Path};
-use super::resolve::{Reach, Target};
 use super::scan::Scan;
 use foldhash::{HashMap, HashSet};
 use std::collections::VecDeque;
@@ -20,7 +20,9 @@ impl Naming {
             return Some(path);
         }
         if !std::mem::replace(&mut self.has_read_crate, true) {
-            scan.read_all(scan.root);
+            for root in scan.crates.clone() {
+                scan.read_all(root);
+            }
             self.exports.clear();
         }
         let modules = &scan.modules;

@@ -1,24 +1,14 @@
 //! What a path means in a module, through `use` lines and glob imports.
 
-use super::modules::{Binding, Meaning, ModuleId, Path, Place};
+use super::lookups::{Reach, Target};
+use super::modules::{Binding, Meaning, ModuleId, Path};
 use super::scan::Scan;
-use foldhash::{HashMap, HashSet};
-use std::rc::Rc;
+use foldhash::HashSet;
 
 /// How many `use` lines one name may pass through.
 const IMPORT_DEPTH: usize = 64;
 /// How many names one path may take to resolve. Imports under several `cfg`s multiply.
 const STEP_LIMIT: usize = 100_000;
-
-#[derive(Clone)]
-pub(super) enum Target {
-    Module(ModuleId),
-    Type(usize),
-    Alias(Place, Rc<syn::Type>),
-    Constant(Place, Rc<syn::Expr>),
-    /// A path that leads out of the files that were read.
-    Outside(Path),
-}
 
 /// What a path may mean.
 #[derive(Clone, Default)]
@@ -27,32 +17,6 @@ pub(super) struct Resolution {
     pub known: Vec<Target>,
     /// If nothing is known, the paths that it would be through each glob import, the likeliest first.
     pub guesses: Vec<Path>,
-}
-
-/// Whether resolving may read the files of more modules.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) enum Reach {
-    #[default]
-    Read,
-    Unread,
-}
-
-#[derive(Default)]
-pub(super) struct Lookups {
-    reach: Reach,
-    steps: usize,
-    /// The names being resolved, since imports can form loops.
-    open: Vec<(ModuleId, String)>,
-    /// What each glob import of a module leads to.
-    globs: HashMap<(ModuleId, usize, Reach), Vec<Target>>,
-    open_globs: HashSet<(ModuleId, usize)>,
-}
-
-impl Lookups {
-    /// Call this when a file has been read.
-    pub fn forget(&mut self) {
-        self.globs.clear();
-    }
 }
 
 impl Resolution {
@@ -142,12 +106,16 @@ impl Scan<'_, '_> {
                 importer.is_none_or(|importer| scan.modules.can_see(importer, binding.visibility))
             };
             if let Some(bindings) = self.modules[module].names.get(name).cloned() {
+                // In a build that has none of them, the name is that of a glob import.
+                let is_always_bound = bindings.iter().any(|binding| !binding.is_conditional);
                 for binding in bindings {
                     if is_visible(self, &binding) {
                         found.append(self.meaning(module, binding.meaning));
                     }
                 }
-                continue;
+                if is_always_bound {
+                    continue;
+                }
             }
             if !self.modules[module].is_complete {
                 found.guesses.push(joined(self.modules.path(module), name));
@@ -186,6 +154,7 @@ impl Scan<'_, '_> {
             Meaning::Type(position) => Target::Type(position),
             Meaning::Alias(place, ty) => Target::Alias(place, ty),
             Meaning::Constant(place, value) => Target::Constant(place, value),
+            Meaning::Other => return Resolution::default(),
             Meaning::Use(path) => {
                 let found = self.path(module, &path);
                 // The import is there, so it is something: what its path most likely is.

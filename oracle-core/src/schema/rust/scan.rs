@@ -1,15 +1,15 @@
 //! Reads the files of modules, each once, and only when it is needed: Cargo runs the compiler again whenever a file
 //! that it has read is edited.
 
+use super::lookups::Lookups;
 use super::modules::{Binding, Meaning, ModuleFile, ModuleId, Modules, Place, Visibility, ends_with, folder_of};
-use super::resolve::Lookups;
 use super::{cfg, report};
 use crate::diagnostic::Problems;
 use crate::files::{Inputs, Kind};
 use crate::source::Sources;
 use foldhash::HashMap;
 use std::rc::Rc;
-use syn::Item;
+use syn::{Attribute, Item};
 
 const LIBRARY: &str = "src/lib.rs";
 const PROGRAM: &str = "src/main.rs";
@@ -122,6 +122,27 @@ impl<'a, 'f> Scan<'a, 'f> {
     /// Whether this is the program of a package whose library includes the generated code.
     pub fn is_program_beside_library(&mut self, path: &str) -> bool {
         path == PROGRAM && self.exists(LIBRARY) && self.has_content(LIBRARY)
+    }
+
+    /// The root of the crate that includes the generated code, if that is known for sure.
+    pub fn root_with_content(&mut self) -> Option<&'static str> {
+        self.root_file().filter(|file| self.has_content(file))
+    }
+
+    /// Whether the crate's root has `mod name;` with no `cfg` or `path`, or cannot be told to lack it.
+    pub fn has_plain_module(&mut self, name: &str) -> bool {
+        let Some(Ok((_, root))) = self.root_with_content().map(|file| self.parse(file)) else { return true };
+        let is_plain =
+            |attribute: &Attribute| !["cfg", "cfg_attr", "path"].iter().any(|name| attribute.path().is_ident(name));
+        root.items
+            .iter()
+            .any(|item| matches!(item, Item::Mod(inner) if inner.ident == name && inner.attrs.iter().all(is_plain)))
+    }
+
+    /// The roots that were looked at only to see that `mod components;` is there.
+    pub fn glanced_at(&self) -> Vec<&'static str> {
+        let roots = [LIBRARY, PROGRAM].into_iter();
+        roots.filter(|file| !self.has_read_root && !self.by_file.contains_key(*file)).collect()
     }
 
     fn has_content(&mut self, path: &str) -> bool {

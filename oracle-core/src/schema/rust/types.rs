@@ -5,8 +5,9 @@ use super::constant::{self, Unknown};
 use super::derives::Derive;
 use super::describe::Describer;
 use super::library::{self, Library};
+use super::lookups::{Reach, Target};
 use super::modules::{Path, Place, segments};
-use super::resolve::{Reach, Resolution, Target};
+use super::resolve::Resolution;
 use super::span_of;
 use crate::diagnostic::{Code, Problem};
 use crate::ident;
@@ -285,9 +286,11 @@ impl Describer<'_, '_, '_, '_> {
             Ok(array) if count(&array) <= ARRAY_LIMIT => array,
             Ok(_) => self.error(span, format!("an array holds at most {ARRAY_LIMIT} values"), "use a `Vec`"),
             Err(Unknown::Alternatives) => self.alternatives(span, "this array's length".to_owned()),
-            Err(Unknown::Expression) => {
-                self.error(span, "this array's length cannot be read", "write a number, a constant or plain arithmetic")
-            }
+            Err(Unknown::Expression) => self.error(
+                span,
+                "this array's length cannot be read",
+                "write a number, a `const` that is outside any `impl`, or plain arithmetic",
+            ),
         }
     }
 
