@@ -83,7 +83,7 @@ def rebuilds(title: str, optimised: list[str], roots: dict[str, Path]) -> None:
 
 def edits() -> None:
     roots = {f"{records:,} records": game(records) for records in [100, 1_000, 10_000]} | {"100 records, 200 more messages": game(100, wide)}
-    rebuilds("One value edited, then cargo build, with the compiler optimised", ["oracle-build", "oracle-core", "oracle-syntax", "saphyr-parser"], roots | {"100,000 records": game(100_000)})
+    rebuilds("One value edited, then cargo build, with the compiler optimised", ["oracle-build", "oracle-core", "oracle-syntax", "saphyr-parser", "simdutf8"], roots | {"100,000 records": game(100_000)})
     rebuilds("One value edited, then cargo build, with Cargo's default profile", [], roots)
 
 

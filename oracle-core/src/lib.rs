@@ -41,7 +41,7 @@ pub use workspace::{Delta, Workspace};
 pub const IS_OPTIMISED: bool = !matches!(env!("ORACLE_OPT_LEVEL").as_bytes(), b"0");
 
 /// The packages in which a build script spends its time, so that optimising them pays for a large game.
-pub const WORTH_OPTIMISING: [&str; 4] = ["oracle-build", "oracle-core", "oracle-syntax", "saphyr-parser"];
+pub const WORTH_OPTIMISING: [&str; 5] = ["oracle-build", "oracle-core", "oracle-syntax", "saphyr-parser", "simdutf8"];
 
 /// Told of each file that is read, with the number of files in all.
 pub type Progress = dyn Fn(usize) + Send + Sync;

@@ -88,3 +88,15 @@ fn heirs_that_were_redone_apart_still_share_one_loop_of_attachments() {
     let shown = |workspace: &Workspace| format!("{:?}", workspace.snapshot().diagnostics());
     assert_eq!(shown(&workspace), shown(&open(&last)));
 }
+
+#[test]
+fn diagnostics_are_placed_anew_only_if_one_has_changed_or_moved() {
+    let pages = [("content/prefabs/a.yaml", "# Wrong.\npoolSize: many"), ("content/prefabs/b.yaml", "poolSize: 1")];
+    let mut workspace = Workspace::open(Project::in_memory(pages));
+    let first = workspace.snapshot().clone();
+    workspace.edit([(pages[1].0.to_owned(), Some("poolSize: 2".into()))]);
+    assert!(std::ptr::eq(first.diagnostics(), workspace.snapshot().diagnostics()));
+    // The same offset, on another line.
+    workspace.edit([(pages[0].0.to_owned(), Some("#\n#\n#\n#.\npoolSize: many".into()))]);
+    assert_eq!(workspace.snapshot().diagnostics()[0].location().unwrap().line(), 5);
+}

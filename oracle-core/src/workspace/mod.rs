@@ -19,10 +19,11 @@ pub use delta::Delta;
 use crate::compilation::Compilation;
 use crate::config::Config;
 use crate::custom::Findings;
-use crate::diagnostic::{self, Problem, Severity};
+use crate::diagnostic::{self, Problem, Problems, Severity};
 use crate::files::{Buffers, Changed, Files};
 use crate::project::Project;
 use crate::source::Sources;
+use checks::points_into;
 use oracle_schema::model::Span;
 use stage::Stage;
 use state::State;
@@ -36,6 +37,8 @@ pub struct Workspace {
     /// None while oracle.toml has errors.
     state: Option<State>,
     snapshot: Compilation,
+    /// What the snapshot's diagnostics were made from.
+    problems: Problems,
 }
 
 impl Project {
@@ -52,8 +55,14 @@ impl Project {
 impl Workspace {
     pub fn open(project: Project) -> Self {
         let files = Buffers::new(project.files.clone());
-        let mut workspace =
-            Self { project, files, config: Stage::default(), state: None, snapshot: Compilation::default() };
+        let mut workspace = Self {
+            project,
+            files,
+            config: Stage::default(),
+            state: None,
+            snapshot: Compilation::default(),
+            problems: Vec::new(),
+        };
         workspace.start_afresh();
         workspace
     }
@@ -91,7 +100,7 @@ impl Workspace {
         let Some(state) = &mut self.state else { return Delta::default() };
         let Some(delta) = state.update(&self.project, &self.files, changed) else { return self.start_afresh() };
         if delta.has_changed {
-            self.take_snapshot(delta.may_have_new_inputs);
+            self.take_snapshot(&delta);
         }
         delta
     }
@@ -109,7 +118,7 @@ impl Workspace {
         match &self.config.value {
             Some(config) => {
                 self.state = Some(State::open(config, sources, &self.project, &self.files));
-                self.take_snapshot(true);
+                self.take_snapshot(&Delta::whole());
             }
             None => {
                 self.snapshot.diagnostics = diagnostic::finish(self.config.problems.clone(), &[], &sources).into();
@@ -119,31 +128,35 @@ impl Workspace {
         Delta::whole()
     }
 
-    fn take_snapshot(&mut self, may_have_new_inputs: bool) {
+    fn take_snapshot(&mut self, delta: &Delta) {
         let Some(state) = &self.state else { return };
         let (model, mut problems) = (Arc::new(state.model.clone()), state.problems());
         let lints = &model.catalog.config.lints;
         let is_error = |problem: &Problem| problem.severity_under(lints) == Some(Severity::Error);
-        if !problems.iter().any(is_error) {
+        if !self.project.rules.is_empty() && !problems.iter().any(is_error) {
             for (code, rule) in &self.project.rules {
                 problems.extend(Findings::of(code, &**rule, &model));
             }
         }
-        let mut diagnostics = diagnostic::finish(problems, lints, &model.sources);
-        if let Some(baseline) = &state.baseline.value {
-            baseline.apply(&mut diagnostics);
+        // A new schema or baseline counts as new inputs, and can change how any problem is shown.
+        let may_have_new_inputs = delta.is_whole || delta.may_have_new_inputs;
+        let changed_files = || delta.files.iter().filter_map(|path| model.sources.number(path)).collect();
+        if may_have_new_inputs || problems != self.problems || points_into(&problems, &changed_files()) {
+            let mut diagnostics = diagnostic::finish(problems.clone(), lints, &model.sources);
+            if let Some(baseline) = &state.baseline.value {
+                baseline.apply(&mut diagnostics);
+            }
+            self.snapshot.is_sound = diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error);
+            self.snapshot.diagnostics = diagnostics.into();
         }
-
-        let mut inputs = self.snapshot.inputs.clone();
         if may_have_new_inputs {
             let mut all: Vec<_> = self.config.inputs().chain(state.inputs()).collect();
             all.sort_unstable();
             all.dedup();
-            if *inputs != all {
-                inputs = all.into_iter().map(str::to_owned).collect();
+            if *self.snapshot.inputs != all {
+                self.snapshot.inputs = all.into_iter().map(str::to_owned).collect();
             }
         }
-        let is_sound = diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error);
-        self.snapshot = Compilation { diagnostics: diagnostics.into(), model: Some(model), is_sound, inputs };
+        (self.snapshot.model, self.problems) = (Some(model), problems);
     }
 }

@@ -7,13 +7,15 @@ pub use code::{Code, Severity};
 pub use help::Help;
 
 use oracle_schema::model::Span;
+use std::sync::Arc;
 
 pub type Problems = Vec<Problem>;
 
-#[derive(Clone, Debug)]
-pub struct Problem(Box<Details>);
+/// Clones share their details, so that keeping and comparing a long list costs little.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem(Arc<Details>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Details {
     pub code: Code,
     /// `None` means that the problem is not reported, unless `[lints]` turns it on.
@@ -38,7 +40,7 @@ pub struct Subject {
 impl Problem {
     pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
         let (severity, message) = (code.default_severity(), message.into());
-        Self(Box::new(Details {
+        Self(Arc::new(Details {
             code,
             severity,
             span,
@@ -105,7 +107,7 @@ impl Problem {
     }
 
     pub fn into_details(self) -> Details {
-        *self.0
+        Arc::unwrap_or_clone(self.0)
     }
 }
 
@@ -119,7 +121,7 @@ impl std::ops::Deref for Problem {
 
 impl std::ops::DerefMut for Problem {
     fn deref_mut(&mut self) -> &mut Details {
-        &mut self.0
+        Arc::make_mut(&mut self.0)
     }
 }
 
