@@ -56,6 +56,8 @@ class FromGit(Installed):
         cls.call(*git, "add", "--all", CHECKOUT)
         cls.call(*git, "commit", "--allow-empty", "--no-gpg-sign", "--message", "Test")
         cls.url = repository.as_uri()
+        # `cargo install` would take what it built from an earlier commit of this URL for current.
+        cls.call("cargo", "clean", "--manifest-path", CHECKOUT / "Cargo.toml", *[f"--package={name}" for name in CRATES])
         cls.install("--git", cls.url, "oracle-cli")
 
     def test_the_tutorial(self):
