@@ -19,9 +19,9 @@ test("vectors, durations, ranges, flags, messages and enums are edited in place"
   await enter("components.Projectile.damage.end", "9");
   await enter("components.Projectile.onHit.strength", "4");
   await press("Remove components.Projectile.immune.0");
-  await saving(() => field("components.Stance").selectOption("fleeing"));
+  await saving(() => field("components.Stance").selectOption("Fleeing"));
   const saved = read("content/prefabs/arrow.yaml");
-  for (const text of ["{ x: 1, y: 5 }", "lifetime: 2m", "[2, 9]", "strength: 4", "[poison]", "Stance: fleeing"])
+  for (const text of ["{ x: 1, y: 5 }", 'lifetime: "2m"', "[2, 9]", "strength: 4", "[poison]", "Stance: Fleeing"])
     assert.ok(saved.includes(text), `${text} in ${saved}`);
   assert.equal(await field("components.Projectile.target").count(), 0);
 
@@ -38,7 +38,7 @@ test("maps, tuples and an enum with data are edited in place", async (t) => {
   for (const path of ["resist", "grip"]) await unfold(`components.Defence.${path}`);
   await enter("components.Defence.resist.Ice", "4");
   await enter("components.Defence.grip.0", "8");
-  await enter("components.Motion", '"still"');
+  await enter("components.Motion", '"still"', "Tab");
   const saved = read("content/prefabs/golem.yaml");
   for (const text of ["{ ice: 4, fire: -1 }", "[8, true]", "Motion: still"])
     assert.ok(saved.includes(text), `${text} in ${saved}`);
