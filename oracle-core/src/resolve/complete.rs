@@ -111,8 +111,7 @@ impl Completer<'_> {
     fn fill(&self, ty: &Type, node: &Node, default: &Node) -> Option<Node> {
         let value = match (ty.present(), &node.value) {
             (array, Value::List(axes)) if array.axes().is_some() && axes.iter().any(Node::is_null) => {
-                let pairs = axes.iter().zip(default.elements());
-                Value::list(pairs.map(|(own, default)| if own.is_null() { default } else { own }).cloned())
+                Value::merged_axes(default.elements(), axes)
             }
             (Type::Message(id), Value::Message(fields)) if self.catalog.schema[*id].shape == Shape::Tuple => {
                 let mut filled = None;

@@ -19,11 +19,7 @@ pub fn merge(catalog: &Catalog, ty: &Type, base: &mut Node, over: &Node) {
         (dynamic @ Type::Dynamic(_), Value::Map(old), Value::Map(new)) => {
             base.value = merge_entries(catalog, dynamic, old, new)
         }
-        // An axis that is not written keeps its value.
-        (ty, Value::List(old), Value::List(new)) if ty.axes().is_some() => {
-            let merged = old.iter().zip(new.iter()).map(|(old, new)| if new.is_null() { old } else { new });
-            base.value = Value::list(merged.cloned());
-        }
+        (ty, Value::List(old), Value::List(new)) if ty.axes().is_some() => base.value = Value::merged_axes(old, new),
         _ => operators::replace(catalog, base, over),
     }
     base.span = over.span.or(base.span);

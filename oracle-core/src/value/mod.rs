@@ -66,6 +66,11 @@ impl Value {
         Self::List(Arc::new(elements.into_iter().collect()))
     }
 
+    /// A vector with the axes that `over` has written, and the others from `base`.
+    pub fn merged_axes(base: &[Node], over: &[Node]) -> Self {
+        Self::list(base.iter().zip(over).map(|(base, over)| if over.is_null() { base } else { over }).cloned())
+    }
+
     pub fn map(entries: impl IntoIterator<Item = (Node, Node)>) -> Self {
         let mut entries: Vec<_> = entries.into_iter().collect();
         entries.sort_by(|(a, _), (b, _)| a.key_order(b));

@@ -95,7 +95,7 @@ fn reachable(model: &Model, layout: &Layout) -> (BTreeSet<MessageId>, BTreeSet<E
     let mut messages: BTreeSet<_> = queue.iter().copied().collect();
     let mut enums: BTreeSet<_> = catalog.builtin.route_types.iter().map(|(_, id)| *id).collect();
     // A value that no component holds yet still has to compile.
-    queue.extend((0..schema.messages.len()).map(MessageId).filter(|id| schema[*id].is_rust()));
+    queue.extend(rust_messages(schema));
     while let Some(id) = queue.pop() {
         let stored = schema[id].fields.iter().zip(&layout.row(id).offsets).filter(|(_, offset)| offset.is_some());
         for (field, _) in stored {
@@ -115,7 +115,7 @@ fn reachable(model: &Model, layout: &Layout) -> (BTreeSet<MessageId>, BTreeSet<E
 }
 
 fn held_by_rust(schema: &Schema) -> BTreeSet<MessageId> {
-    let mut queue: Vec<_> = (0..schema.messages.len()).map(MessageId).filter(|id| schema[*id].is_rust()).collect();
+    let mut queue: Vec<_> = rust_messages(schema).collect();
     let mut held = BTreeSet::new();
     while let Some(id) = queue.pop() {
         for field in &schema[id].fields {
@@ -128,4 +128,8 @@ fn held_by_rust(schema: &Schema) -> BTreeSet<MessageId> {
         }
     }
     held
+}
+
+fn rust_messages(schema: &Schema) -> impl Iterator<Item = MessageId> {
+    (0..schema.messages.len()).map(MessageId).filter(|id| schema[*id].is_rust())
 }
