@@ -4,8 +4,5 @@
 mod rules;
 
 fn main() {
-    oracle_build::Build::new()
-        .rule("harvest-tool", rules::tool_exists)
-        .rule("harvest-drops", rules::drops_are_ordered)
-        .run();
+    oracle_build::Build::new().try_rule("harvest-tool", rules::tool_exists).run();
 }

@@ -1,32 +1,25 @@
-//! What Neaped asks of its content beyond what its schemas can say.
+//! What Neaped asks of its content in Rust. The rules in oracle.toml run in every command, and this one in a build.
 
-use oracle_build::{Findings, Model, Record};
+use oracle_build::{FieldError, Findings, Model, Record};
 
 /// Whatever needs a tool can be gathered with some item.
-pub fn tool_exists(model: &Model, findings: &mut Findings) {
-    let tools: Vec<_> = records(model, "items").map(|item| item.to_json()["tool"].take()).collect();
+pub fn tool_exists(model: &Model, findings: &mut Findings) -> Result<(), FieldError> {
+    let mut tools = Vec::new();
+    for item in records(model, "items") {
+        tools.extend(item.get::<Option<String>>("tool.kind")?.zip(item.get::<Option<u32>>("tool.tier")?));
+    }
     for source in records(model, "harvestables") {
-        // The JSON leaves out zeros, such as `TOOL_NONE`.
-        let harvest = source.to_json()["harvest"].take();
-        let (Some(kind), tier) = (harvest["toolRequired"].as_str(), harvest["toolTierMin"].as_u64()) else { continue };
-        if !tools.iter().any(|tool| tool["kind"] == kind && tool["tier"].as_u64() >= tier) {
+        let (kind, tier) = (source.field("harvest.tool_required")?, source.field("harvest.tool_tier_min")?);
+        let Some(name) = kind.read::<Option<String>>()?.filter(|name| name != "TOOL_NONE") else { continue };
+        let lowest: u32 = tier.read()?;
+        if !tools.iter().any(|(own_name, own_tier)| *own_name == name && *own_tier >= lowest) {
             findings
-                .error(source, "/harvest/toolRequired", format!("no item is a `{kind}` of a high enough tier"))
-                .related(source, "/harvest/toolTierMin", "the lowest tier that will do")
+                .error(source, kind.pointer(), format!("no item is a `{name}` of a high enough tier"))
+                .related(source, tier.pointer(), "the lowest tier that will do")
                 .help("add such an item, or lower `toolTierMin`");
         }
     }
-}
-
-/// A find's `min` is not above its `max`.
-pub fn drops_are_ordered(model: &Model, findings: &mut Findings) {
-    for source in records(model, "harvestables") {
-        for (at, find) in source.to_json()["drops"].as_array().into_iter().flatten().enumerate() {
-            if find["min"].as_u64() > find["max"].as_u64() {
-                findings.error(source, &format!("/drops/{at}/min"), "`min` is above `max`").help("raise `max`");
-            }
-        }
-    }
+    Ok(())
 }
 
 fn records<'a>(model: &'a Model, table: &str) -> impl Iterator<Item = Record<'a>> + use<'a> {

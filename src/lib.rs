@@ -3,6 +3,7 @@
 pub mod components;
 pub mod harvest;
 pub mod scene;
+pub mod story;
 
 /// The tables, ids and types that are compiled from `content/`.
 pub mod content {

@@ -2,12 +2,13 @@
 
 use oracle_runtime::rand_core::SeedableRng;
 use oracle_runtime::{Handle, LodBudget, LodProfile, Pool, RenderMask};
-use pool_oracle::components::{ContactDamage, Loot, Pickup};
+use pool_oracle::components::{ContactDamage, Health, Loot, Pickup};
 use pool_oracle::content::prefabs::layers::{collision, rendering};
+use pool_oracle::content::types::world::step::Goal;
 use pool_oracle::content::types::world::{CharacterType, PoolCategory, Season};
-use pool_oracle::content::{Content, harvestables, items, maps, prefabs, spawn_tables, tags};
-use pool_oracle::harvest;
+use pool_oracle::content::{Content, harvestables, items, maps, people, prefabs, quests, settings, spawn_tables, tags};
 use pool_oracle::scene::{Node, Scene};
+use pool_oracle::{harvest, story};
 use rand_pcg::Pcg32;
 use std::error::Error;
 use std::fmt::Display;
@@ -38,6 +39,8 @@ fn main() -> Outcome {
     game.defeat_small_enemies()?;
     game.gather(prefabs::ENV_TREE_OAK_V0, items::STONE_AXE, Season::Autumn);
     game.gather(prefabs::ENV_ROCK_IRON_V0, items::STONE_AXE, Season::Autumn);
+    describe_uses(items::OAK_LOG);
+    game.talk_to(people::PURSER)?;
     game.unload()
 }
 
@@ -50,6 +53,15 @@ fn describe_tables() {
     let sword = items::IRON_SWORD.get();
     let recipe = sword.recipe().iter().map(|part| format!("{} × {}", part.amount(), part.item().get().name()));
     println!("Item      {} sells for {SWORD_PRICE}, and takes {}", sword.name(), listed(recipe));
+}
+
+/// "What can I make from this?"
+fn describe_uses(item: items::Id) {
+    let made = items::by_recipe_item(item).map(|made| made.get().name());
+    println!("Crafting  {} goes into {}", item.get().name(), listed(made));
+    let purse = settings::get().starting_pennies();
+    let dearest = items::by_price_range(..=purse).rev().take(3).map(|item| item.get().name());
+    println!("Trade     the best that {purse} pennies buy: {}", listed(dearest));
 }
 
 /// A server names a prefab by three numbers.
@@ -144,6 +156,35 @@ impl Game {
             Err(needs_tool) => needs_tool.to_string(),
         };
         println!("Harvest   {} with a {} in {season:?}: {outcome}", source.get().display_name(), tool.get().name());
+    }
+
+    /// Gives the first reply to each line.
+    fn talk_to(&mut self, person: people::Id) -> Outcome {
+        let dialogue = person.get().dialogue().ok_or("this person has nothing to say")?;
+        for (line, reply) in story::talk(dialogue, |line| line.replies().first()) {
+            let reply = reply.map(|reply| format!(" You: \"{}\"", reply.text())).unwrap_or_default();
+            println!("Dialogue  {}: \"{}\"{reply}", person.get().name(), line.text());
+            let mut next = line.starts();
+            while let Some(quest) = next {
+                self.finish(quest)?;
+                next = quests::all().find(|other| other.get().after().contains(&quest));
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, quest: quests::Id) -> Outcome {
+        let steps = quest.get().steps().iter().filter_map(|step| match step.goal()? {
+            Goal::Bring(item) => Some(format!("bring {} × {}", step.count(), item.get().name())),
+            Goal::Defeat(prefab) => {
+                let health: Health = prefab.get().component()?;
+                Some(format!("defeat {} ({} hp)", prefab.get().display_name(), health.max))
+            }
+        });
+        let (item, amount) = story::reward(quest, &mut self.rng).ok_or("this quest pays nothing")?;
+        let ending = if story::is_last(quest) { ", and the ship sails" } else { "" };
+        println!("Quest     {}: {}, for {amount} × {}{ending}", quest.get().name(), listed(steps), item.get().name());
+        Ok(())
     }
 
     fn unload(mut self) -> Outcome {

@@ -77,6 +77,31 @@ def wide(root: Path) -> None:
     edit(root / "proto/game.proto", "message Item {", "message Item {\n  Parts parts = 99;")
 
 
+RULES = [
+    "this.price >= 0 && this.price < 1000000",
+    "this.rarity != 'RARITY_COMMON' || this.price < 1000000",
+    "size(this.name) > 0",
+    "this.ref.matches('^[a-z0-9-]+$')",
+    "!has(this.weight) || this.weight * 2.0 >= 0.0",
+    "!has(this.bonus) || this.bonus.attack + this.bonus.defence < 100000",
+    "this.stackable || this.price != 999999",
+    "this.keywords.all(word, word != '')",
+    "this.requirements.all(skill, this.requirements[skill] < 100000)",
+    "this.recipe.all(part, items[part.item].price * part.amount < 100000000)",
+]
+
+
+def ruled(root: Path) -> None:
+    """Each item must meet ten rules, and does."""
+    for number, check in enumerate(RULES):
+        append(root / "oracle.toml", f'[rules.rule-{number}]\non = "items"\ncheck = "{check}"\nmessage = "wrong"\n')
+
+
+def runaway(root: Path) -> None:
+    """A rule goes through all items twice over, for each item."""
+    append(root / "oracle.toml", '[rules.slow]\non = "items"\ncheck = "items.all(a, items.all(b, a != b || items[a].key == items[b].key))"\nmessage = "wrong"\n')
+
+
 def icons(root: Path) -> None:
     """There are 5,000 more prefabs, each with an icon that must exist."""
     (root / "oracle.toml").write_text('assets = "assets"\n' + (root / "oracle.toml").read_text(encoding="utf-8"), encoding="utf-8")

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import bakery
 import refusals
-from games import CHECKOUT, WORK, broken, deep, game, icons, price_editor, released, shape, wide
+from games import CHECKOUT, WORK, broken, deep, game, icons, price_editor, released, ruled, runaway, shape, wide
 from measure import Command, race
 
 RELEASE = CHECKOUT / "target/release"
@@ -37,6 +37,12 @@ def check() -> None:
         root = game(records)
         old = Command([released() / "target/release/oracle", "check"], root)
         race(f"Checking {records:,} records", {"the floor": Command([RELEASE / "floor", root / "content"]), "oracle check": oracle_check(root), "0.1.0": old}, rounds)
+
+
+def rules() -> None:
+    build("oracle-cli")
+    rivals = {"no rules": oracle_check(game(100_000)), "ten rules on each item": oracle_check(game(100_000, ruled))}
+    race("Checking 100,000 records", rivals | {"a rule that runs away": oracle_check(game(100_000, runaway), 1)}, 5)
 
 
 def velite() -> None:
@@ -142,7 +148,7 @@ def saves() -> None:
         print(f"  {name:<10} {short:8.2f} ms {many[name]:8.2f} ms {many[name] / short:7.2f}x")
 
 
-PARTS: dict[str, Callable[[], None]] = {part.__name__: part for part in [check, velite, scaling, shapes, limits, edits, first_build, start, reads, reload, saves]}
+PARTS: dict[str, Callable[[], None]] = {part.__name__: part for part in [check, rules, velite, scaling, shapes, limits, edits, first_build, start, reads, reload, saves]}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -14,6 +14,7 @@ mod project;
 pub use cargo::{Build, build};
 pub use model::Model;
 pub use oracle_core::custom::{Finding, Findings};
+pub use oracle_core::field::{Field, FieldError, FromField};
 pub use oracle_core::view::{Record, Table};
 pub use oracle_core::{Diagnostic, Generated, Location, Report, Severity};
 pub use project::{Compilation, Project};

@@ -1,6 +1,6 @@
 //! The entry that needs no Cargo: a project in, a compilation out.
 
-use crate::{Diagnostic, Findings, Model};
+use crate::{Diagnostic, FieldError, Findings, Model};
 use std::fmt;
 use std::path::PathBuf;
 
@@ -53,6 +53,39 @@ impl Project {
     #[must_use]
     pub fn rule(self, code: &'static str, rule: impl Fn(&Model, &mut Findings) + Send + Sync + 'static) -> Self {
         Self { inner: self.inner.rule(code, move |model, findings| rule(&Model { inner: model.clone() }, findings)) }
+    }
+
+    /// As [`rule`](Self::rule), for a rule that reads fields with [`Record::get`](crate::Record::get) and `?`.
+    /// An error that it returns, such as a misspelt path, fails the build.
+    ///
+    /// ```
+    /// use oracle_build::{FieldError, Findings, Model, Project};
+    ///
+    /// fn small_pools(model: &Model, findings: &mut Findings) -> Result<(), FieldError> {
+    ///     for prefab in model.table("prefabs").into_iter().flat_map(|table| table.records()) {
+    ///         let size = prefab.field("pool_szie")?;
+    ///         if size.read::<u32>()? > 100 {
+    ///             findings.error(prefab, size.pointer(), "this pool is too large");
+    ///         }
+    ///     }
+    ///     Ok(())
+    /// }
+    ///
+    /// let project = Project::in_memory([("content/prefabs/bat.yaml", "poolSize: 500")]);
+    /// let compilation = project.try_rule("pool-budget", small_pools).compile();
+    /// assert!(compilation.diagnostics()[0].message().ends_with("did you mean `pool_size`?"));
+    /// ```
+    #[must_use]
+    pub fn try_rule(
+        self,
+        code: &'static str,
+        rule: impl Fn(&Model, &mut Findings) -> Result<(), FieldError> + Send + Sync + 'static,
+    ) -> Self {
+        self.rule(code, move |model, findings| {
+            if let Err(error) = rule(model, findings) {
+                findings.fail(&error);
+            }
+        })
     }
 
     /// Generates code and rows for this group, whichever oracle.toml sets under `group`.

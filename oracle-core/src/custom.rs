@@ -3,6 +3,7 @@
 use crate::diagnostic::{Code, Problem, Problems, Severity};
 use crate::model::Model;
 use crate::view::Record;
+use oracle_schema::model::Span;
 use std::sync::Arc;
 
 pub type Rule = dyn Fn(&Arc<Model>, &mut Findings) + Send + Sync;
@@ -35,6 +36,13 @@ impl Findings {
     /// Worth knowing, and no fault.
     pub fn info(&mut self, record: Record<'_>, pointer: &str, message: impl Into<String>) -> &mut Finding {
         self.report(Severity::Info, record, pointer, message.into())
+    }
+
+    /// Reports that the rule itself could not go on.
+    #[doc(hidden)]
+    pub fn fail(&mut self, error: &dyn std::fmt::Display) {
+        let problem = Problem::new(Code::Custom(self.code), Span::NONE, format!("this rule cannot be run: {error}"));
+        self.found.push(Finding(problem));
     }
 
     fn report(&mut self, severity: Severity, record: Record<'_>, pointer: &str, message: String) -> &mut Finding {

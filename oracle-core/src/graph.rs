@@ -15,7 +15,7 @@ pub struct Sorted {
 
 /// Sorts the nodes, and cuts the edges that close a loop. Which edges those are depends only on the loops and
 /// on the nodes' names, so sorting a part of a graph cuts it as sorting the whole does.
-pub fn sort<'a>(edges: &mut [Vec<Edge>], name: impl Fn(usize) -> &'a str, mut on_cut: impl FnMut(usize)) -> Sorted {
+pub fn sort<N: Ord>(edges: &mut [Vec<Edge>], name: impl Fn(usize) -> N, mut on_cut: impl FnMut(usize)) -> Sorted {
     let whole = search(edges, 0..edges.len());
     if whole.cuts.is_empty() {
         return whole.sorted;

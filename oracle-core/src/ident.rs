@@ -30,6 +30,21 @@ pub fn constant(id: &str) -> String {
     valid(id.split(|letter| !is_letter(letter)).map(str::to_shouty_snake_case).collect::<Vec<_>>().join("_"))
 }
 
+/// An id as the variant of an enum. A mark that parts no two words gives a `_`, so `dagger(p+)` and `dagger(p++)` differ.
+pub fn variant(id: &str) -> String {
+    let constant = constant(id);
+    let mut name = String::new();
+    for word in constant.strip_prefix('_').unwrap_or(&constant).split('_') {
+        let is_digit = |letter: char| letter.is_ascii_digit();
+        // Otherwise `1-12` and `11-2` would be one name.
+        if word.is_empty() || name.ends_with(is_digit) && word.starts_with(is_digit) {
+            name.push('_');
+        }
+        name += &word.to_upper_camel_case();
+    }
+    valid(name)
+}
+
 /// The modules and the name of the type that a proto's full name gives.
 pub fn type_path(full_name: &str) -> Vec<String> {
     let (modules, name) = full_name.rsplit_once('.').unwrap_or(("", full_name));

@@ -242,7 +242,10 @@ impl<'a> Exporter<'a> {
     fn is_unset_key(self, ty: &Type, node: &Node) -> bool {
         let Type::Optional(inner) = ty else { return false };
         let is_dangling = |reference| self.model.tables.target(&self.model.catalog, reference, node).is_none();
-        node.int() == Some(0) && inner.reference().is_some_and(|reference| !reference.weak && is_dangling(reference))
+        node.int() == Some(0)
+            && inner
+                .reference()
+                .is_some_and(|reference| !reference.weak && reference.list.is_none() && is_dangling(reference))
     }
 
     fn entries(self, key: &Type, ty: &Type, node: Option<&'a Node>, is_proto: bool) -> Kind<'a> {

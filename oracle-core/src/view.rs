@@ -5,6 +5,7 @@ use crate::json::{Exporter, Json};
 use crate::model::Model;
 use crate::pack::fingerprint;
 use crate::resolve;
+use crate::typed::Typed;
 use oracle_schema::model::{Span, TableId};
 use std::fmt;
 
@@ -74,6 +75,23 @@ pub struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
+    pub(crate) fn new(model: &'a Model, table: TableId, record: &'a resolve::Record) -> Self {
+        Self { table: Table { model, id: table }, record }
+    }
+
+    #[doc(hidden)]
+    pub fn parts(self) -> (&'a Model, TableId, &'a resolve::Record) {
+        (self.table.model, self.table.id, self.record)
+    }
+
+    pub(crate) fn model(self) -> &'a Model {
+        self.table.model
+    }
+
+    pub(crate) fn typed(self) -> Typed<'a> {
+        Typed::new(&self.table.model.catalog.tables[self.table.id.0].ty, Some(&self.record.value))
+    }
+
     /// Its table.
     pub fn table(self) -> Table<'a> {
         self.table

@@ -46,7 +46,9 @@ pub use prefab::{
     CollisionMatrix, ComponentOf, Components, Filter, LodBudget, LodLevel, LodProfile, Matches, Part, PoolKey,
     PrefabComponent, PrefabTag, Query, RenderMask, Roll, TagOf,
 };
-pub use read::{Duration, Ids, Iter, List, Map, PrefabValue, Timestamp, Value, WeakRef};
+pub use read::{
+    Duration, Element, IdList, Ids, IndexIds, Iter, List, Map, PrefabValue, Timestamp, Value, WeakRef, Weighted,
+};
 #[cfg(feature = "reload")]
 pub use reload::{Changes, Reload, ReloadError, Reloader};
 pub use transform::Transform;
@@ -89,9 +91,10 @@ pub mod __private {
     pub use crate::prefab::{Drawn, LodBands, Placing, QUALITY_FACTORS, expand, roll};
     #[cfg(feature = "reload")]
     pub use crate::read::live::{Live, Shared};
-    pub use crate::read::{Baked, Pack, Row, Table};
+    pub use crate::read::{Baked, Index, Pack, Row, Table};
     pub use alloc::boxed::Box;
     pub use oracle_schema::format::{Fingerprint, VERSION};
+    pub use oracle_schema::index::Key as IndexKey;
     #[cfg(feature = "serde")]
     pub use serde;
 }

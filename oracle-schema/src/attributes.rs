@@ -38,7 +38,7 @@ pub struct FieldAttributes {
     pub asset: bool,
     pub group: Option<LitStr>,
     pub by: Vec<LitStr>,
-    /// The tables that a text or a number refers to.
+    /// The tables, or the list, that a text or a number refers to.
     pub tables: Vec<LitStr>,
     pub weak: bool,
     /// The type that content writes, from which the field's own converts.
@@ -46,6 +46,13 @@ pub struct FieldAttributes {
     /// The enum whose values name the field's bits.
     pub flags: Option<Type>,
     pub skip: bool,
+    /// The field that names each element of a list.
+    pub id: Option<LitStr>,
+    /// The field that gives each element of a list its chance.
+    pub weight: Option<LitStr>,
+    pub acyclic: bool,
+    pub unique: bool,
+    pub ascending: bool,
 }
 
 impl ComponentAttributes {
@@ -86,8 +93,25 @@ impl TagAttributes {
 impl FieldAttributes {
     pub fn read(attributes: &[Attribute]) -> Result<Self> {
         let mut this = Self::default();
-        let keys =
-            ["default", "min", "max", "required", "asset", "group", "ref", "by", "weak", "from", "flags", "skip"];
+        let keys = [
+            "default",
+            "min",
+            "max",
+            "required",
+            "asset",
+            "group",
+            "ref",
+            "by",
+            "weak",
+            "from",
+            "flags",
+            "skip",
+            "id",
+            "weight",
+            "acyclic",
+            "unique",
+            "ascending",
+        ];
         let mut other_than_skip = None;
         each_key(attributes, "a field", &keys, |key, meta| {
             if key != "skip" {
@@ -105,6 +129,11 @@ impl FieldAttributes {
                 "weak" => this.weak = flag(meta)?,
                 "from" => this.from = Some(meta.value()?.parse()?),
                 "flags" => this.flags = Some(meta.value()?.parse()?),
+                "id" => this.id = Some(meta.value()?.parse()?),
+                "weight" => this.weight = Some(meta.value()?.parse()?),
+                "acyclic" => this.acyclic = flag(meta)?,
+                "unique" => this.unique = flag(meta)?,
+                "ascending" => this.ascending = flag(meta)?,
                 _ => this.skip = flag(meta)?,
             }
             Ok(())

@@ -16,6 +16,8 @@ pub const TAGGED_SIZE: usize = 8;
 pub const TIME_SIZE: usize = 12;
 /// A [`dynamic`] tag, then a number or a span.
 pub const DYNAMIC_SIZE: usize = 9;
+/// A span of an element's id, the offset of its row in the pool, and its position in its list.
+pub const ELEMENT_SIZE: usize = 16;
 /// A span of the id's text, its stable id, and the record's key or zero.
 pub const ID_SIZE: usize = 24;
 /// A hash table's slot: the key, the index plus one (zero is vacant), and eight bytes of detail.

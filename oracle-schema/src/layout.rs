@@ -3,8 +3,8 @@
 //! Fields follow each other in declaration order with no padding. A Rust type's layout depends on
 //! its fields' types alone, since the derives work it out without seeing the model.
 
-use crate::format::{DYNAMIC_SIZE, INDEX_SIZE, POINTER_SIZE, SPAN_SIZE, TAGGED_SIZE, TIME_SIZE};
-use crate::model::{Field, MessageId, Reference, Schema, Shape, Type};
+use crate::format::{DYNAMIC_SIZE, ELEMENT_SIZE, INDEX_SIZE, POINTER_SIZE, SPAN_SIZE, TAGGED_SIZE, TIME_SIZE};
+use crate::model::{ElementField, Field, ListField, MessageId, Reference, Schema, Shape, Type};
 use std::sync::OnceLock;
 
 pub struct Layout<'a> {
@@ -37,7 +37,7 @@ impl<'a> Layout<'a> {
                 let stored = field.stored && (message.is_rust() || field.is_in_group(self.group));
                 stored.then(|| {
                     let offset = size;
-                    size = size.saturating_add(self.field_size(field));
+                    size = size.saturating_add(self.field_size(id, field));
                     offset
                 })
             });
@@ -57,9 +57,34 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn field_size(&self, field: &Field) -> usize {
+    /// Whether a reference is stored as its text or number. So is one into a list that has no view in this group.
+    pub fn is_plain(&self, reference: &Reference) -> bool {
+        let is_hidden = |list: &ListField| {
+            let owner = &self.schema[list.message];
+            owner.is_rust() || !owner.fields[list.position].is_in_group(self.group)
+        };
+        reference.is_plain || reference.list.as_ref().is_some_and(is_hidden)
+    }
+
+    /// The field of the elements that gives their chances, if a pointer to those follows the list's span.
+    pub fn weight(&self, message: MessageId, field: &Field) -> Option<usize> {
+        self.element_field(message, field, field.rules.weight.as_ref())
+    }
+
+    /// The field of the elements that `find` compares, if the list has that method.
+    pub fn element_id(&self, message: MessageId, field: &Field) -> Option<usize> {
+        self.element_field(message, field, field.rules.id.as_ref())
+    }
+
+    fn element_field(&self, message: MessageId, list: &Field, field: Option<&ElementField>) -> Option<usize> {
+        let (position, elements) = (field?.position, &self.schema[list.ty.element_message()?]);
+        (!self.schema[message].is_rust() && elements.fields[position].is_in_group(self.group)).then_some(position)
+    }
+
+    fn field_size(&self, message: MessageId, field: &Field) -> usize {
         match field.flags {
             Some(int) => usize::from(matches!(field.ty, Type::Optional(_))) + int.size,
+            None if self.weight(message, field).is_some() => SPAN_SIZE + POINTER_SIZE,
             None => self.size_of(&field.ty),
         }
     }
@@ -75,7 +100,7 @@ impl<'a> Layout<'a> {
             Type::Timestamp | Type::Duration => TIME_SIZE,
             Type::Dynamic(_) => DYNAMIC_SIZE,
             Type::Enum(_) => INDEX_SIZE,
-            Type::Ref(reference) if reference.is_plain => reference.number.map_or(SPAN_SIZE, |int| int.size),
+            Type::Ref(reference) if self.is_plain(reference) => reference.number.map_or(SPAN_SIZE, |int| int.size),
             Type::Ref(reference) if reference.weak => SPAN_SIZE + 1 + target_size(reference),
             Type::Ref(reference) => target_size(reference),
             Type::Optional(_) if self.pointee(ty).is_some() => POINTER_SIZE,
@@ -91,5 +116,9 @@ impl<'a> Layout<'a> {
 }
 
 fn target_size(reference: &Reference) -> usize {
-    if reference.tables.len() == 1 { INDEX_SIZE } else { TAGGED_SIZE }
+    match reference.tables.len() {
+        0 => ELEMENT_SIZE,
+        1 => INDEX_SIZE,
+        _ => TAGGED_SIZE,
+    }
 }

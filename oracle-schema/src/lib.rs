@@ -6,7 +6,9 @@
 #![cfg_attr(not(feature = "model"), no_std)]
 #![allow(missing_docs)]
 
+pub mod chances;
 pub mod format;
+pub mod index;
 pub mod reload;
 
 #[cfg(feature = "model")]

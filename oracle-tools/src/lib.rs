@@ -12,7 +12,9 @@ pub mod import;
 pub mod infer;
 pub mod lookup;
 mod project_inputs;
+pub mod referrers;
 pub mod reload;
+pub mod steps;
 pub mod transaction;
 
 pub use project_inputs::ProjectInputs;

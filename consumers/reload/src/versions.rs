@@ -7,8 +7,13 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 pub const COUNT: u64 = 4;
 
 const CONFIG: &str = r#"
-tables.items = { message = "game.Item", key = "number", constants = false }
+tables.items.message = "game.Item"
+tables.items.key = "number"
+tables.items.constants = false
+tables.items.index = ["name", "made_of", "rival", "swaps", "spell.cost", "steps.odds", ["spell.cost", "name"]]
 tables.spells = { message = "game.Spell" }
+fields."game.Item.steps" = { id = "id", weight = "odds" }
+fields."game.Step.next" = { ref = ["game.Item.steps"] }
 tables.prefabs.constants = false
 tables.tags.constants = false
 fields."game.Item.made_of" = { ref = ["items"] }
@@ -24,8 +29,9 @@ enum Category { ENTITY = 0; SCENERY = 1; }
 message Spell { string name = 1; uint32 cost = 2; }
 message Item {
   uint32 number = 1; string name = 2; repeated string made_of = 3; string rival = 4; uint32 by_number = 5;
-  optional string grants = 6; map<string, uint32> swaps = 7; Spell spell = 8;
+  optional string grants = 6; map<string, uint32> swaps = 7; Spell spell = 8; repeated Step steps = 9;
 }
+message Step { string id = 1; string next = 2; uint32 odds = 3; }
 "#;
 
 struct Version(u64);
@@ -58,7 +64,7 @@ impl Version {
         let swaps = BTreeMap::from([(item("a"), 1), (item("b"), 2), (item("c"), 3)]);
         let swaps: Vec<_> = swaps.iter().map(|(item, count)| format!("i{item}: {count}")).collect();
         format!(
-            "{{ number: {}, name: é{}, aliases: {:?}, madeOf: [i{}], rival: i{}, byNumber: {}, grants: {}, swaps: {{ {} }}, spell: {{ cost: {} }} }}",
+            "{{ number: {}, name: é{}, aliases: {:?}, madeOf: [i{}], rival: i{}, byNumber: {}, grants: {}, swaps: {{ {} }}, spell: {{ cost: {} }}, steps: [{{ id: a, next: b, odds: {} }}, {{ id: b, next: {}, odds: 2 }}] }}",
             number * 2 + draw("key", 2) + 1,
             draw("name", 9),
             aliases.map(|gone| format!("i{gone}")).collect::<Vec<_>>(),
@@ -68,6 +74,8 @@ impl Version {
             if draw("grants", 2) == 0 { "heal".to_owned() } else { format!("i{}", item("granted")) },
             swaps.join(", "),
             draw("cost", 9),
+            draw("odds", 20),
+            ["a", "b"][draw("next", 2) as usize],
         )
     }
 

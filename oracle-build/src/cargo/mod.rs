@@ -2,7 +2,7 @@
 
 mod watch;
 
-use crate::{Findings, Model, Project, Report, Severity};
+use crate::{FieldError, Findings, Model, Project, Report, Severity};
 use std::path::PathBuf;
 
 /// Compiles the package's content for `oracle_runtime::include_content!()`. Call it from build.rs:
@@ -37,6 +37,15 @@ impl Build {
     /// Adds a rule; see [`Project::rule`].
     pub fn rule(self, code: &'static str, rule: impl Fn(&Model, &mut Findings) + Send + Sync + 'static) -> Self {
         Self { project: self.project.rule(code, rule) }
+    }
+
+    /// Adds a rule that reads fields with `?`; see [`Project::try_rule`].
+    pub fn try_rule(
+        self,
+        code: &'static str,
+        rule: impl Fn(&Model, &mut Findings) -> Result<(), FieldError> + Send + Sync + 'static,
+    ) -> Self {
+        Self { project: self.project.try_rule(code, rule) }
     }
 
     /// Builds for this group, whichever oracle.toml sets, so that a Cargo feature can choose it.

@@ -2,8 +2,9 @@
 
 use oracle_core::ident;
 use oracle_core::model::Model;
-use oracle_core::pack::{Entry, Packer, digests, fingerprint};
+use oracle_core::pack::{Entry, PackedIndex, Packer, digests, fingerprint};
 use oracle_core::prefab;
+use oracle_core::schema::Index;
 use oracle_schema::format::{self, SLOT_SIZE};
 use oracle_schema::layout::Layout;
 use oracle_schema::model::TableId;
@@ -18,6 +19,18 @@ pub(super) fn file_name(model: &Model, table: Option<TableId>, part: &str) -> St
         Some(table) => format!("table-{}.{part}", ident::snake(model.catalog.table_name(table))),
         None => format!("registry.{part}"),
     }
+}
+
+pub(super) const INDEX_PARTS: [&str; 4] = ["entries", "slots", "keys", "starts"];
+
+pub(super) fn index_file_name(model: &Model, table: TableId, number: usize, part: &str) -> String {
+    file_name(model, Some(table), &format!("index{number}.{part}"))
+}
+
+/// The indexes of a table that this build has.
+pub(super) fn indexes<'a>(model: &'a Model, layout: &Layout, table: TableId) -> impl Iterator<Item = &'a Index> {
+    let all = model.catalog.tables[table.0].indexes.iter();
+    all.filter(|index| index.is_in_group(&model.catalog.schema, layout.group()))
 }
 
 pub(super) fn pack(model: &Model, layout: &Layout) -> Vec<(String, Vec<u8>)> {
@@ -41,6 +54,14 @@ pub(super) fn pack(model: &Model, layout: &Layout) -> Vec<(String, Vec<u8>)> {
         let digests = ("digests", digests[range_of(number)].iter().flat_map(|digest| digest.to_le_bytes()).collect());
         for (part, bytes) in parts.into_iter().chain([digests]).filter(|(_, bytes)| !bytes.is_empty()) {
             files.push((file_name(model, (number < count).then_some(TableId(number)), part), bytes));
+        }
+    }
+    for table in model.catalog.table_ids() {
+        for (number, index) in indexes(model, layout, table).enumerate() {
+            let PackedIndex { entries, slots, keys, starts } = PackedIndex::new(&mut packer, model, table, index);
+            for (part, bytes) in INDEX_PARTS.into_iter().zip([entries, slots, keys, starts]) {
+                files.extend((!bytes.is_empty()).then(|| (index_file_name(model, table, number, part), bytes)));
+            }
         }
     }
     files.extend([(STRINGS.to_owned(), packer.strings.into_bytes()), (POOL.to_owned(), packer.pool)]);

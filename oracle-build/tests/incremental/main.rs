@@ -4,3 +4,4 @@ mod edits;
 mod equality;
 mod outcome;
 mod reach;
+mod rules;

@@ -13,6 +13,7 @@ export type Type =
   | { kind: "number"; whole: boolean; min?: number; max?: number }
   | { kind: "enum"; values: string[] }
   | Reference
+  | { kind: "element"; list: string; id: string; byKey: boolean; choices?: string[] }
   | { kind: "list"; of: Type; length?: number }
   | { kind: "map"; of: Type }
   | { kind: "message"; message: number };
@@ -26,7 +27,10 @@ export interface Field {
   min?: number | null;
   max?: number | null;
   reading?: string;
-  oneof?: { name: string; doc: string } | null;
+  oneof?: { name: string; doc: string; required: boolean } | null;
+  /** For a list: the field that names each element, and the one that gives its chance. */
+  id?: string | null;
+  weight?: string | null;
 }
 
 /** A resolved value. It has one of `value`, `fields`, `items`, `absent` and `invalid`. */
@@ -78,7 +82,15 @@ export interface Kin {
   parents: string[];
 }
 
+export interface Step {
+  operators: string | null;
+  value: Json;
+  file: string | null;
+  line: number | null;
+}
+
 export interface Detail {
+  computed: { path: string; steps: Step[] }[];
   table: string;
   id: string;
   title: string;

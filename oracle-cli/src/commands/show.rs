@@ -3,14 +3,16 @@
 use crate::failure::{Failure, Outcome};
 use crate::output::{self, ASIDE, HEADING, printable};
 use crate::project::{self, ProjectFolder};
-use oracle_core::view::{Record, Table};
+use oracle_core::resolve::steps;
+use oracle_core::view::{Origin, Record, Table};
 use oracle_core::{Location, Model};
-use oracle_tools::lookup;
+use oracle_tools::{lookup, referrers};
 use serde_json::json;
 use std::fmt::Write;
 
 /// Lines longer than this are ignored when the column of locations is aligned.
 const MAX_WIDTH: usize = 64;
+const MAX_REFERRERS: usize = 50;
 
 /// Print a resolved record, and where each value came from
 #[derive(clap::Args)]
@@ -55,7 +57,7 @@ impl Show {
         };
         let record = record(table(model, name)?, id)?;
         match self.format {
-            Format::Text => output::styled(as_text(record)),
+            Format::Text => output::styled(as_text(record) + &steps_as_text(record) + &referrers_as_text(record)),
             Format::Json => print_json(&as_json(record)),
         }
     }
@@ -71,10 +73,21 @@ pub fn record<'a>(table: Table<'a>, id: &str) -> Outcome<Record<'a>> {
     table.record(id).ok_or_else(|| Failure::unknown("record", &format!("{}/{id}", table.name()), advice()))
 }
 
+fn place(at: Option<&Location>) -> String {
+    at.map_or("default".to_owned(), |at| printable(&format!("{}:{}", at.file(), at.line())))
+}
+
+/// Lines, each with a note beside it.
+fn columns(lines: &[(String, String)]) -> String {
+    let widths = lines.iter().map(|(line, _)| line.chars().count());
+    let (width, mut text) = (widths.filter(|width| *width <= MAX_WIDTH).max().unwrap_or(0), String::new());
+    for (line, note) in lines {
+        _ = writeln!(text, "  {line:width$}  {ASIDE}{note}{ASIDE:#}");
+    }
+    text
+}
+
 fn as_text(record: Record) -> String {
-    let place = |at: Option<&Location>| {
-        at.map_or("default".to_owned(), |at| printable(&format!("{}:{}", at.file(), at.line())))
-    };
     let mut text = format!(
         "{HEADING}{}{HEADING:#}  {ASIDE}{}{ASIDE:#}\n",
         printable(&format!("{record:?}")),
@@ -84,14 +97,41 @@ fn as_text(record: Record) -> String {
     if !parents.is_empty() {
         _ = writeln!(text, "inherits {}", printable(&parents.join(", ")));
     }
-    let origins = record.origins();
-    let lines: Vec<_> =
-        origins.iter().map(|origin| printable(&format!("{}: {}", origin.path(), origin.value()))).collect();
-    let width = lines.iter().map(|line| line.chars().count()).filter(|width| *width <= MAX_WIDTH).max().unwrap_or(0);
-    for (line, origin) in lines.iter().zip(&origins) {
-        _ = writeln!(text, "  {line:width$}  {ASIDE}{}{ASIDE:#}", place(origin.location()));
+    let line =
+        |origin: &Origin| (printable(&format!("{}: {}", origin.path(), origin.value())), place(origin.location()));
+    text + &columns(&record.origins().iter().map(line).collect::<Vec<_>>())
+}
+
+fn steps_as_text(record: Record) -> String {
+    let ((model, table, resolved), mut text) = (record.parts(), String::new());
+    for computation in steps::of(model, table, resolved) {
+        let lines = computation.steps.iter().map(|step| {
+            let operators = step.operators.as_ref().map(|operators| format!("{operators} → ")).unwrap_or_default();
+            (printable(&format!("{operators}{}", step.value)), place(model.locate(step.span).as_ref()))
+        });
+        let (path, lines) = (printable(&computation.path), columns(&lines.collect::<Vec<_>>()));
+        _ = write!(text, "{HEADING}{path}{HEADING:#} is computed\n{lines}");
     }
     text
+}
+
+fn referrers_as_text(record: Record) -> String {
+    let (model, table, resolved) = record.parts();
+    let all = referrers::of(model, table, resolved);
+    let lines = all.iter().take(MAX_REFERRERS).map(|one| {
+        let name = match (one.draft, one.table) {
+            (true, _) => format!("a draft in {}", one.id),
+            (false, "") => one.id.to_owned(),
+            (false, table) => format!("{table}/{}", one.id),
+        };
+        (printable(&name), printable(&one.via))
+    });
+    let lines = columns(&lines.collect::<Vec<_>>());
+    match all.len() {
+        0 => String::new(),
+        ..=MAX_REFERRERS => format!("referred to by\n{lines}"),
+        count => format!("referred to by\n{lines}  and {} more, which `--format json` lists\n", count - MAX_REFERRERS),
+    }
 }
 
 fn as_json(record: Record) -> serde_json::Value {
@@ -102,7 +142,11 @@ fn as_json(record: Record) -> serde_json::Value {
         json!({ "path": origin.path(), "value": origin.value(), "file": file, "line": line, "column": column })
     });
     let (parents, origins): (Vec<_>, Vec<_>) = (record.parents().collect(), origins.collect());
-    json!({ "table": record.table().name(), "id": record.id(), "inherits": parents, "value": record.to_json(), "origins": origins })
+    let (model, table, resolved) = record.parts();
+    json!({
+        "table": record.table().name(), "id": record.id(), "inherits": parents, "value": record.to_json(), "origins": origins,
+        "computed": oracle_tools::steps::json(model, table, resolved), "referrers": referrers::of(model, table, resolved),
+    })
 }
 
 fn routes(model: &Model, format: Format) -> Outcome {

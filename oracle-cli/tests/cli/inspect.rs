@@ -53,7 +53,7 @@ fn a_wrong_name_is_a_wrong_call_with_a_suggestion() {
 fn query_conditions_narrow_each_other() {
     let query =
         |arguments: &str| oracle(world(), &["query"].into_iter().chain(arguments.split(' ')).collect::<Vec<_>>()).out;
-    assert_eq!(query("--tag hostile --without-tag heavy"), "skeleton\nslime\nwolf\n");
+    assert_eq!(query("--tag hostile --without-tag heavy"), "grey_wolf\nskeleton\nslime\nwolf\n");
     assert_eq!(query("--tag hostile,heavy"), "boss_slime\n");
     assert_eq!(query("--any-tag hostile,friendly --category entity --count"), "7\n");
     assert_eq!(

@@ -1,14 +1,14 @@
-//! Reads `$add`, `$remove` and `$mul`. They are applied later, with inheritance.
+//! Reads `$add`, `$remove`, `$patch` and `$mul`. They are applied later, with inheritance.
 
 use super::{Checker, number};
 use crate::diagnostic::{Code, Help, Problem, quoted};
-use crate::value::{Change, Computed, Node, Operator, Value};
-use oracle_schema::model::{Field, Type};
+use crate::value::{Change, Computed, Fields, Node, Operator, Value};
+use oracle_schema::model::{Field, MessageId, Type};
 use oracle_syntax::names;
 use oracle_syntax::{Entry, Tree};
 use std::sync::Arc;
 
-pub const LIST_OPERATORS: [&str; 2] = ["$remove", "$add"];
+pub const LIST_OPERATORS: [&str; 3] = ["$remove", "$patch", "$add"];
 const NUMBER_OPERATORS: [&str; 2] = ["$mul", "$add"];
 
 fn is_operator(key: &str) -> bool {
@@ -37,15 +37,7 @@ impl Checker<'_> {
             return self.wrong(problem.help("write the value itself"), tree);
         }
         let change = match ty.present() {
-            Type::List(element) => operands(tree, LIST_OPERATORS).map(|operands| {
-                let [removed, added] = operands.map(|operand| self.list(element, field, operand?));
-                let elements = |list: Option<Node>| match list {
-                    Some(list) if list.is_invalid() => vec![list],
-                    Some(list) => list.elements().to_vec(),
-                    None => Vec::new(),
-                };
-                Change::List { removed: elements(removed), added: elements(added) }
-            }),
+            Type::List(element) => self.list_change(element, field, tree),
             _ => operands(tree, NUMBER_OPERATORS).and_then(|[factor, addend]| {
                 let [factor, addend] = [factor, addend].map(|operand| operand.map(finite_number).transpose());
                 Ok(Change::Number { factor: factor?, addend: addend? })
@@ -70,6 +62,50 @@ impl Checker<'_> {
             path: self.path.clone(),
         };
         Some(Value::Computed(Arc::new(Computed::new(operator))).at(tree.span))
+    }
+
+    fn list_change(&mut self, element: &Type, field: &Field, tree: &Tree) -> Result<Change, Problem> {
+        let [removed, patched, added] = operands(tree, LIST_OPERATORS)?;
+        let mut whole_elements = |operand: Option<&Tree>| match operand.and_then(|list| self.list(element, field, list))
+        {
+            Some(list) if list.is_invalid() => vec![list],
+            Some(list) => list.elements().to_vec(),
+            None => Vec::new(),
+        };
+        let added = whole_elements(added);
+        let Some((message, id)) = field.ty.element_message().zip(field.rules.id.as_ref()) else {
+            if let Some(entry) = tree.entries().unwrap_or_default().iter().find(|entry| entry.key == "$patch") {
+                let text = "`$patch` finds elements by their ids, and this list has none";
+                let help = "name the field that holds them in the list's rules, as in `id = \"id\"`";
+                return Err(Problem::new(Code::Operator, entry.span, text).help(help));
+            }
+            return Ok(Change::List { removed: whole_elements(removed), patched: Vec::new(), added });
+        };
+        let [removed, patched] = [(removed, false), (patched, true)].map(|(operand, is_patch)| {
+            let written = operand.map_or(&[][..], Tree::elements).iter().filter(|one| !one.is_null());
+            written.filter_map(|one| self.element_with_id(message, id.position, one, is_patch)).collect()
+        });
+        Ok(Change::List { removed, patched, added })
+    }
+
+    /// Checks one element of `$patch` or `$remove`. In `$remove`, the id may stand alone.
+    fn element_with_id(&mut self, message: MessageId, id: usize, tree: &Tree, is_patch: bool) -> Option<Node> {
+        let id_field = &self.catalog.schema[message].fields[id];
+        let element = if tree.text().is_some() && !is_patch {
+            Value::Message(Fields::new(vec![(id, self.field(id_field, tree)?)])).at(tree.span)
+        } else if tree.entries().is_some() {
+            self.message(message, tree)?
+        } else {
+            return self.expected(&format!("a mapping, such as `{{ {}: … }}`", id_field.name), tree);
+        };
+        match element.get(id) {
+            Some(node) if node.is_invalid() => Some(node.clone()),
+            Some(node) if node.as_element_id().is_some() => Some(element),
+            _ => {
+                let problem = Problem::new(Code::Operator, tree.span, "this does not say which element it means");
+                self.wrong(problem.help(format!("give it that element's `{}`", id_field.name)), tree)
+            }
+        }
     }
 
     /// A wrong default is reported with the schema.
@@ -124,11 +160,11 @@ fn start_from(default: &Node, node: &mut Node) {
 }
 
 /// The value under each of `names`, in a mapping that has no other key.
-fn operands<'t>(tree: &'t Tree<'t>, names: [&str; 2]) -> Result<[Option<&'t Tree<'t>>; 2], Problem> {
-    let mut found: [Option<&Entry>; 2] = [None; 2];
+fn operands<'t, const N: usize>(tree: &'t Tree<'t>, names: [&str; N]) -> Result<[Option<&'t Tree<'t>>; N], Problem> {
+    let mut found: [Option<&Entry>; N] = [None; N];
     for entry in tree.entries().unwrap_or_default() {
         let Some(position) = names.iter().position(|name| *name == entry.key) else {
-            return Err(wrong_key(entry, names));
+            return Err(wrong_key(entry, &names));
         };
         match found[position] {
             Some(_) if entry.merged => {}
@@ -142,14 +178,11 @@ fn operands<'t>(tree: &'t Tree<'t>, names: [&str; 2]) -> Result<[Option<&'t Tree
     Ok(found.map(|entry| entry.map(|entry| &entry.value)))
 }
 
-fn wrong_key(entry: &Entry, names: [&str; 2]) -> Problem {
+fn wrong_key(entry: &Entry, names: &[&str]) -> Problem {
     let kind = if names == LIST_OPERATORS { "a list" } else { "a number" };
-    let mut message = format!("{} is no operator for {kind}", quoted(&entry.key));
-    if entry.key == "$patch" && names == LIST_OPERATORS {
-        message = "`$patch` finds elements by their ids, and this list has none".to_owned();
-    }
-    let nearest = names::nearest(&entry.key, names).filter(|_| !is_operator(&entry.key));
-    let help = nearest.map_or_else(|| format!("use `{}` and `{}`", names[0], names[1]).into(), Help::did_you_mean);
+    let message = format!("{} is no operator for {kind}", quoted(&entry.key));
+    let nearest = names::nearest(&entry.key, names.iter().copied()).filter(|_| !is_operator(&entry.key));
+    let help = nearest.map_or_else(|| format!("use `{}`", names.join("` or `")).into(), Help::did_you_mean);
     Problem::new(Code::Operator, entry.span, message).help(help)
 }
 

@@ -65,6 +65,7 @@ impl Checker<'_> {
             Type::Timestamp => "a date or time".to_owned(),
             Type::Duration => "a duration".to_owned(),
             Type::Enum(id) => format!("a value of `{}`", self.catalog.schema[*id].name),
+            Type::Ref(reference) if let Some(list) = &reference.list => format!("an id in `{}`", list.name),
             Type::Ref(reference) => {
                 let what = if reference.number.is_some() { "a key" } else { "an id" };
                 format!("{what} in `{}`", self.catalog.table_name(reference.tables[0]))

@@ -6,7 +6,7 @@ use oracle_schema::model::{Literal, Number, Span};
 use oracle_syntax::{Entry, Kind, Tree};
 
 /// A field's rules as written, in oracle.toml or in a proto's option.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct FieldRules {
     pub span: Span,
     pub tables: Option<Vec<Text>>,
@@ -18,6 +18,11 @@ pub struct FieldRules {
     pub max: Option<Number>,
     pub asset: Option<bool>,
     pub group: Option<String>,
+    pub id: Option<String>,
+    pub weight: Option<String>,
+    pub acyclic: Option<bool>,
+    pub unique: Option<bool>,
+    pub ascending: Option<bool>,
 }
 
 impl FieldRules {
@@ -34,6 +39,11 @@ impl FieldRules {
             max: self.max.or(fallback.max),
             asset: self.asset.or(fallback.asset),
             group: self.group.or(fallback.group),
+            id: self.id.or(fallback.id),
+            weight: self.weight.or(fallback.weight),
+            acyclic: self.acyclic.or(fallback.acyclic),
+            unique: self.unique.or(fallback.unique),
+            ascending: self.ascending.or(fallback.ascending),
         }
     }
 }
@@ -57,6 +67,11 @@ pub(super) fn field_rules(entries: &[Entry<'static>], problems: &mut Problems) -
             max: section.number("max"),
             asset: section.flag("asset"),
             group: section.text("group").map(|group| group.value),
+            id: section.text("id").map(|field| field.value),
+            weight: section.text("weight").map(|field| field.value),
+            acyclic: section.flag("acyclic"),
+            unique: section.flag("unique"),
+            ascending: section.flag("ascending"),
         });
         (name, rules)
     };

@@ -1,10 +1,12 @@
 //! oracle.toml.
 
 mod fields;
+mod rules;
 mod section;
 mod table;
 
 pub use fields::{EnumSpellings, FieldRules};
+pub use rules::RuleConfig;
 pub use section::Text;
 pub use table::id_from_path;
 pub use table::{Condition, Rename, TableConfig};
@@ -14,7 +16,6 @@ use crate::features;
 use crate::files::{self, Inputs, Patterns, path};
 use crate::source::Sources;
 use oracle_schema::model::{Span, TableId};
-use oracle_syntax::names;
 use oracle_syntax::{Entry, Kind, Tree};
 use section::Section;
 
@@ -51,6 +52,7 @@ pub struct Config {
     pub tables: Vec<TableConfig>,
     pub fields: Vec<(Text, FieldRules)>,
     pub enums: Vec<EnumSpellings>,
+    pub rules: Vec<RuleConfig>,
     /// None turns a rule off.
     pub lints: Vec<(Code, Option<Severity>)>,
 }
@@ -83,6 +85,7 @@ impl Config {
             patterns.add("proto/**/*.proto").expect("the default is a pattern");
             patterns
         };
+        let (own_rules, lints) = (section.table("rules"), section.table("lints"));
         let includes = section.texts("proto_include");
         Self {
             file,
@@ -100,7 +103,8 @@ impl Config {
             tables: tables(section.table("tables"), &content, inputs, section.problems),
             fields: fields::field_rules(section.table("fields"), section.problems),
             enums: fields::enum_spellings(section.table("enums"), section.problems),
-            lints: section.table("lints").iter().filter_map(|entry| lint(entry, section.problems)).collect(),
+            rules: own_rules.iter().filter_map(|entry| rules::rule(entry, section.problems)).collect(),
+            lints: lints.iter().filter_map(|entry| rules::lint(entry, own_rules, section.problems)).collect(),
             content,
         }
     }
@@ -217,26 +221,4 @@ fn tables(entries: &[Entry<'static>], content: &str, inputs: &mut Inputs, proble
         Section::read(value, problems, |section| TableConfig::read(name, *span, content, section, inputs))
     });
     tables.collect()
-}
-
-fn lint(entry: &Entry, problems: &mut Problems) -> Option<(Code, Option<Severity>)> {
-    let level = section::text(&entry.value, problems)?;
-    let named = |code: &&Code| code.as_str() == entry.key;
-    let problem = match (Code::LINTS.iter().find(named), level.value.as_str()) {
-        (Some(code), "allow") => return Some((*code, None)),
-        (Some(code), "info") => return Some((*code, Some(Severity::Info))),
-        (Some(code), "warn" | "warning") => return Some((*code, Some(Severity::Warning))),
-        (Some(code), "deny" | "error") => return Some((*code, Some(Severity::Error))),
-        (Some(_), other) => Problem::new(Code::Config, level.span, format!("unknown level {}", quoted(other)))
-            .help("expected one of `allow`, `info`, `warn`, `deny`"),
-        (None, _) if Code::FIXED.iter().any(|code| named(&code)) => {
-            Problem::new(Code::Config, entry.span, format!("the severity of `{}` cannot be set", entry.key)).help(
-                "the tables would not be sound; see `lenient` for unknown keys and bad values, `weak` for references",
-            )
-        }
-        (None, _) => Problem::new(Code::Config, entry.span, format!("unknown rule {}", quoted(&entry.key)))
-            .maybe_help(names::advice(&entry.key, Code::LINTS.iter().map(|code| code.as_str()))),
-    };
-    problems.push(problem);
-    None
 }

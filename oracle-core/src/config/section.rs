@@ -10,7 +10,7 @@ const TOP_LEVEL_KEYS: [&str; 8] = ["content", "proto", "proto_include", "rust", 
 const MOVE_UP: &str = "this key is the whole project's: move it above the first `[…]` heading";
 
 /// Text with its place.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Text {
     pub value: String,
     pub span: Span,

@@ -4,6 +4,7 @@ use super::patterns;
 use super::section::{self, Section, Text};
 use crate::diagnostic::quoted;
 use crate::files::{Inputs, Patterns, path};
+use oracle_schema::index::MAX_COLUMNS;
 use oracle_schema::model::Span;
 use oracle_syntax::Tree;
 
@@ -17,6 +18,8 @@ pub struct TableConfig {
     pub names_its_files: bool,
     pub exclude: Patterns,
     pub id: Option<Text>,
+    /// The keys whose values, joined by `-`, are the id. Empty unless there are several.
+    pub id_parts: Vec<Text>,
     /// The default id is the file's path below the table's folder, and not its name.
     pub id_from_path: bool,
     /// A YAML or JSON file is a mapping from id to record.
@@ -31,6 +34,12 @@ pub struct TableConfig {
     pub lenient: bool,
     pub constants: bool,
     pub body: bool,
+    /// It has exactly one record.
+    pub single: bool,
+    /// Its ids are the variants of an enum too.
+    pub has_enum: bool,
+    /// For each index, the paths of its fields.
+    pub indexes: Vec<Vec<Text>>,
 }
 
 /// A top-level key, and the values of which it must have one.
@@ -60,6 +69,7 @@ impl TableConfig {
             None => {}
         }
         let default_files = || Patterns::literal(&path::join(content, name));
+        let mut id_parts = id_keys(section);
         Self {
             name: name.to_owned(),
             span,
@@ -67,7 +77,8 @@ impl TableConfig {
             files: patterns(section, "files", Some(inputs)).unwrap_or_else(default_files),
             names_its_files: section.get("files").is_some(),
             exclude: patterns(section, "exclude", None).unwrap_or_default(),
-            id: section.text("id"),
+            id: if id_parts.len() == 1 { id_parts.pop() } else { None },
+            id_parts,
             id_from_path: takes_ids_from_paths(section),
             keyed: section.flag("keyed").unwrap_or(false),
             key: section.text("key"),
@@ -80,6 +91,9 @@ impl TableConfig {
             lenient: section.flag("lenient").unwrap_or(false),
             constants: section.flag("constants").unwrap_or(true),
             body: section.flag("body").unwrap_or(false),
+            single: section.flag("single").unwrap_or(false),
+            has_enum: section.flag("enum").unwrap_or(false),
+            indexes: indexes(section),
         }
     }
 
@@ -99,6 +113,30 @@ impl TableConfig {
 pub fn id_from_path(below: &str) -> &str {
     let id = below.rsplit_once('.').map_or(below, |(id, _extension)| id);
     id.strip_suffix("/index").unwrap_or(id)
+}
+
+fn id_keys(section: &mut Section) -> Vec<Text> {
+    let keys = section.texts("id").unwrap_or_default();
+    let Some(written) = section.get("id") else { return keys };
+    if written.elements().is_empty() {
+        section.error(written.span, "`id` needs at least one key");
+    }
+    let is_keyed = section.get("keyed").and_then(Tree::text) == Some("true");
+    if keys.len() > 1 && (is_keyed || section.get("id_from").is_some()) {
+        section.error(written.span, "an id that is made of several keys does not go with `keyed` or `id_from`");
+    }
+    keys
+}
+
+fn indexes(section: &mut Section) -> Vec<Vec<Text>> {
+    let mut indexes = Vec::new();
+    for index in section.get("index").map_or(&[][..], Tree::elements) {
+        if !(1..=MAX_COLUMNS).contains(&index.elements().len()) {
+            section.error(index.span, format!("an index has 1 to {MAX_COLUMNS} fields"));
+        }
+        indexes.push(index.elements().iter().filter_map(|path| section::text(path, section.problems)).collect());
+    }
+    indexes
 }
 
 fn takes_ids_from_paths(section: &mut Section) -> bool {

@@ -15,6 +15,13 @@ pub fn digests(model: &Model, entries: &[Entry], group: Option<&str>) -> Vec<u64
     entries.par_iter().with_min_len(64).map_init(digester, Digester::entry).collect()
 }
 
+/// The digest of one value. `memo` must be for the same model and group.
+pub(super) fn of_value(model: &Model, group: Option<&str>, memo: &ListMemo<u64>, ty: &Type, node: &Node) -> u64 {
+    let mut digester = Digester { model, group, memo, bytes: Vec::new() };
+    digester.value(ty, node);
+    xxh3_64(&digester.bytes)
+}
+
 struct Digester<'a> {
     model: &'a Model,
     group: Option<&'a str>,

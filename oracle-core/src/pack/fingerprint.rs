@@ -35,7 +35,9 @@ pub fn of_rules(catalog: &Catalog) -> u64 {
 /// Covers what is compiled into a game but for its records, so a reload cannot change it.
 pub fn of_build(model: &Model) -> u64 {
     let catalog = &model.catalog;
-    let constants: Vec<_> = catalog.config.tables.iter().map(|table| table.constants).collect();
+    let tables = catalog.config.tables.iter().zip(&catalog.tables);
+    let constants: Vec<_> =
+        tables.map(|(config, table)| (config.constants, config.single, config.has_enum, &table.indexes)).collect();
     let tags: Vec<_> = catalog.rust.tags.iter().map(|tag| &tag.name).collect();
     let kinds = [layers::PHYSICS, layers::RENDERING, layers::COLLISION_MASKS];
     let layers =
@@ -51,7 +53,8 @@ fn of_types(catalog: &Catalog) -> Fingerprint {
     let mut hash = Fingerprint::of("types");
     for message in &catalog.schema.messages {
         hash = message.fields.iter().fold(hash.text(&message.name).number(message.shape as u64), |hash, field| {
-            let narrowing = (field.flags, field.rules.non_zero, field.rules.non_negative);
+            let narrowing =
+                (field.flags, field.rules.non_zero, field.rules.non_negative, &field.rules.id, &field.rules.weight);
             hash.text(&field.name)
                 .text(&format!("{:?}", (&field.ty, field.oneof, field.stored, &field.rules.group, narrowing)))
         });
@@ -94,7 +97,7 @@ pub fn of_type(catalog: &Catalog, ty: &Type, rules: &Rules) -> u64 {
             .number(of_type(catalog, key, &Rules::default()))
             .number(of_type(catalog, value, rules)),
         Type::Ref(reference) if reference.is_plain => {
-            return of_type(catalog, &reference.number.map_or(Type::Text, Type::Int), rules);
+            return of_type(catalog, &reference.as_written(), rules);
         }
         Type::Ref(reference) => {
             let id = Fingerprint::of("id").text(catalog.table_name(reference.tables[0]));

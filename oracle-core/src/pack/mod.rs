@@ -3,8 +3,11 @@
 mod digest;
 mod entry;
 pub mod fingerprint;
+mod index;
 mod packer;
+mod scopes;
 
 pub use digest::digests;
 pub use entry::Entry;
+pub use index::PackedIndex;
 pub use packer::Packer;

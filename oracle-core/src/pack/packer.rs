@@ -1,9 +1,11 @@
 //! Values to the bytes of rows, and of the pools that rows point into.
 
 use super::entry::Entry;
+use super::scopes::Scopes;
 use crate::model::Model;
 use crate::value::{LONG_LIST, Node, Value};
 use foldhash::HashMap;
+use oracle_schema::chances;
 use oracle_schema::format::{DYNAMIC_SIZE, ID_SIZE, INDEX_SIZE, SPAN_SIZE, TAGGED_SIZE, dynamic, pool_key, stable_id};
 use oracle_schema::layout::Layout;
 use oracle_schema::model::{Dynamic, Int, MessageId, Reference, Shape, Type};
@@ -20,12 +22,15 @@ pub struct Packer<'a> {
     known_strings: HashMap<Cow<'a, str>, u32>,
     known_bytes: HashMap<Vec<u8>, u32>,
     /// By their address, so that a list is packed once however many records have inherited it.
-    long_lists: HashMap<usize, [u8; 8]>,
+    long_lists: HashMap<(usize, u64), [u8; 8]>,
+    /// The thresholds of weighted lists, in the same way.
+    long_weights: HashMap<usize, u32>,
+    scopes: Scopes<'a>,
 }
 
 impl<'a> Packer<'a> {
     pub fn new(model: &'a Model, layout: &'a Layout<'a>) -> Self {
-        let (known_strings, known_bytes, long_lists) = Default::default();
+        let (known_strings, known_bytes, long_lists, long_weights, scopes) = Default::default();
         // Offset zero means none, so nothing lies there.
         Self {
             model,
@@ -36,6 +41,8 @@ impl<'a> Packer<'a> {
             known_strings,
             known_bytes,
             long_lists,
+            long_weights,
+            scopes,
         }
     }
 
@@ -70,15 +77,44 @@ impl<'a> Packer<'a> {
 
     fn fields(&mut self, out: &mut [u8], message: MessageId, node: &'a Node) {
         let (fields, row) = (&self.model.catalog.schema[message].fields, self.layout.row(message));
+        let depth = self.scopes.enter(self.model, self.layout, &mut self.pool, message, node);
         for (position, value) in node.fields().into_iter().flat_map(|fields| fields.iter()) {
             let field = &fields[position];
-            if let Some(offset) = row.offsets[position].filter(|_| field.is_in_group(self.layout.group())) {
-                match field.flags {
-                    Some(int) => flags(&mut out[offset..], &field.ty, int, value),
-                    None => self.write(&mut out[offset..], &field.ty, value),
+            let Some(offset) = row.offsets[position].filter(|_| field.is_in_group(self.layout.group())) else {
+                continue;
+            };
+            let out = &mut out[offset..];
+            if let Some(int) = field.flags {
+                flags(out, &field.ty, int, value);
+            } else if let Some(list) = self.scopes.list(message, position) {
+                let (start, is_written) = (list.offset, std::mem::replace(&mut list.is_written, true));
+                put(out, &pair(self::offset(start), value.elements().len() as u32));
+                if !is_written {
+                    let bytes = self.element_bytes(field.ty.leaf(), value.elements());
+                    put(&mut self.pool[start..], &bytes);
                 }
+            } else {
+                self.write(out, &field.ty, value);
+            }
+            if let Some(weight) = self.layout.weight(message, field) {
+                put(&mut out[SPAN_SIZE..], &self.thresholds(value.elements(), weight).to_le_bytes());
             }
         }
+        self.scopes.leave(depth);
+    }
+
+    /// Pools the chances of a list, whose elements have their weights in the field `weight`.
+    fn thresholds(&mut self, elements: &[Node], weight: usize) -> u32 {
+        if let Some(known) = self.long_weights.get(&elements.as_ptr().addr()) {
+            return *known;
+        }
+        let weights: Vec<_> =
+            elements.iter().map(|one| one.get(weight).and_then(Node::as_number).unwrap_or(0.0)).collect();
+        let pooled = self.pooled(chances::thresholds(&weights).flatten().collect());
+        if elements.len() >= LONG_LIST {
+            self.long_weights.insert(elements.as_ptr().addr(), pooled);
+        }
+        pooled
     }
 
     /// `out` starts zeroed, which is what an absent value reads as.
@@ -88,7 +124,7 @@ impl<'a> Packer<'a> {
             (Type::Dynamic(_), _) => self.dynamic(out, node),
             (Type::Optional(inner), _) => match (self.layout.pointee(ty), &**inner) {
                 (Some(message), _) => put(out, &self.pooled_row(message, node).to_le_bytes()),
-                (_, Type::Ref(reference)) if !reference.weak && !reference.is_plain => {
+                (_, Type::Ref(reference)) if !reference.weak && !self.layout.is_plain(reference) => {
                     out[0] = self.target(&mut out[1..], reference, node).into()
                 }
                 _ => {
@@ -96,10 +132,11 @@ impl<'a> Packer<'a> {
                     self.write(&mut out[1..], inner, node);
                 }
             },
-            (Type::Ref(reference), _) if reference.is_plain => self.plain_reference(out, reference, node),
+            (Type::Ref(reference), _) if self.layout.is_plain(reference) => self.plain_reference(out, reference, node),
             (Type::Ref(reference), _) if reference.weak => {
-                let is_unset =
-                    node.int() == Some(0) && self.model.tables.target(&self.model.catalog, reference, node).is_none();
+                let is_unset = node.int() == Some(0)
+                    && reference.list.is_none()
+                    && self.model.tables.target(&self.model.catalog, reference, node).is_none();
                 put(out, &self.string(node.as_name().filter(|_| !is_unset).unwrap_or_default()));
                 out[SPAN_SIZE] = self.target(&mut out[SPAN_SIZE + 1..], reference, node).into();
             }
@@ -135,8 +172,14 @@ impl<'a> Packer<'a> {
         if message.shape == Shape::Union { put(out, &tagged) } else { put(out, &pair(self.pooled(tagged), count)) }
     }
 
-    /// Writes the record that a reference leads to, and tells whether there is one.
-    fn target(&mut self, out: &mut [u8], reference: &Reference, node: &Node) -> bool {
+    /// Writes the record or the element that a reference leads to, and tells whether there is one.
+    fn target(&mut self, out: &mut [u8], reference: &Reference, node: &'a Node) -> bool {
+        if let Some(list) = &reference.list {
+            let Some((start, position)) = self.scopes.element(list, node) else { return false };
+            let id = self.string(node.as_name().unwrap_or_default());
+            put(out, [id, pair(offset(start), position as u32)].as_flattened());
+            return true;
+        }
         let Some(target) = self.model.tables.target(&self.model.catalog, reference, node) else { return false };
         let table = target.key.table();
         let index = match &mut self.links {
@@ -188,15 +231,21 @@ impl<'a> Packer<'a> {
         }
     }
 
-    fn list(&mut self, ty: &Type, elements: &'a [Node]) -> [u8; 8] {
-        if let Some(packed) = self.long_lists.get(&elements.as_ptr().addr()) {
-            return *packed;
-        }
+    fn element_bytes(&mut self, ty: &Type, elements: &'a [Node]) -> Vec<u8> {
         let mut bytes = vec![0; self.layout.size_of(ty) * elements.len()];
         self.elements(&mut bytes, ty, elements);
+        bytes
+    }
+
+    fn list(&mut self, ty: &Type, elements: &'a [Node]) -> [u8; 8] {
+        let key = (elements.as_ptr().addr(), self.scopes.key());
+        if let Some(packed) = self.long_lists.get(&key) {
+            return *packed;
+        }
+        let bytes = self.element_bytes(ty, elements);
         let packed = pair(self.pooled(bytes), elements.len() as u32);
         if elements.len() >= LONG_LIST {
-            self.long_lists.insert(elements.as_ptr().addr(), packed);
+            self.long_lists.insert(key, packed);
         }
         packed
     }
@@ -230,7 +279,7 @@ impl<'a> Packer<'a> {
         })
     }
 
-    fn string(&mut self, text: Cow<'a, str>) -> [u8; 8] {
+    pub(super) fn string(&mut self, text: Cow<'a, str>) -> [u8; 8] {
         let length = text.len() as u32;
         let start = *self.known_strings.entry(text).or_insert_with_key(|text| {
             self.strings.push_str(text);

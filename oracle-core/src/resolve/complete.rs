@@ -78,6 +78,7 @@ impl Completer<'_> {
         if matches!(message.shape, Shape::Union | Shape::Components) {
             return completed;
         }
+        self.problems.extend(missing_arms(message, fields, place));
         if message.is_range {
             self.problems.extend(falling_range(fields, place));
         }
@@ -156,9 +157,7 @@ impl Completer<'_> {
             return self.problems.push(problem.help("write one after its name").about(name, ""));
         }
         let help = match field.ty.reference() {
-            Some(reference) => {
-                format!("add `{name}`, naming a record in `{}`", self.catalog.table_name(reference.tables[0]))
-            }
+            Some(reference) => format!("add `{name}`, naming {}", self.catalog.target_name(reference)),
             None => format!("add `{name}`"),
         };
         let problem = Problem::new(Code::MissingField, place, format!("this `{}` has no `{name}`", message.name));
@@ -166,17 +165,26 @@ impl Completer<'_> {
     }
 }
 
+/// A problem for each oneof that is required, and has no arm set.
+fn missing_arms(message: &Message, fields: &Fields, place: Span) -> impl Iterator<Item = Problem> {
+    let is_unset = |oneof: usize| fields.iter().all(|(position, _)| message.fields[position].oneof != Some(oneof));
+    let missing =
+        message.oneofs.iter().enumerate().filter(move |(position, oneof)| oneof.required && is_unset(*position));
+    missing.map(move |(position, oneof)| {
+        let arms = message.fields.iter().filter(|field| field.oneof == Some(position));
+        let arms: Vec<_> = arms.map(|field| field.name.as_str()).collect();
+        Problem::new(Code::MissingField, place, format!("this `{}` has no `{}`", message.name, oneof.name))
+            .help(format!("add one of `{}`", arms.join("`, `")))
+            .about(&oneof.name, "")
+    })
+}
+
 fn falling_range(range: &Fields, place: Span) -> Option<Problem> {
     let [start, end] = [0, 1].map(|field| range.get(field));
     if start.into_iter().chain(end).any(Node::is_invalid) {
         return None;
     }
-    let magnitude = |node: Option<&Node>| match node.map(|node| &node.value) {
-        Some(Value::Int(whole)) => (whole.get(), 0.0),
-        Some(Value::Float(real)) => (0, *real),
-        Some(Value::Time(seconds, nanos)) => ((*seconds).into(), (*nanos).into()),
-        _ => (0, 0.0),
-    };
+    let magnitude = |node: Option<&Node>| node.map_or((0, 0.0), Node::magnitude);
     if magnitude(start) <= magnitude(end) {
         return None;
     }

@@ -115,8 +115,8 @@ impl Linker<'_> {
             (Type::Message(id), _) => self.message(*id, node, Some(trail), linked),
             (Type::List(inner), Value::Computed(computed)) => {
                 for operator in &computed.operators {
-                    let Change::List { added, .. } = &operator.change else { continue };
-                    for element in added {
+                    let Change::List { patched, added, .. } = &operator.change else { continue };
+                    for element in patched.iter().chain(added) {
                         self.value(inner, element, trail, linked);
                     }
                 }
@@ -134,7 +134,8 @@ impl Linker<'_> {
                     self.value(value_type, value, trail, linked);
                 }
             }
-            (Type::Ref(reference), _) => {
+            // A reference to an element is checked after inheritance, since the list may be another record's.
+            (Type::Ref(reference), _) if reference.list.is_none() => {
                 let problem = self.reference(reference, node, linked);
                 linked
                     .problems

@@ -6,12 +6,14 @@ mod equality;
 mod key;
 pub mod lineage;
 mod link;
+mod list_operators;
 mod merge;
 pub mod operators;
 mod record;
+pub mod steps;
 mod table;
 
-pub use equality::same;
+pub use equality::{hash, same};
 pub(crate) use key::ByKey;
 pub use key::{Edges, Key};
 pub use lineage::{Lineage, duplicate, scalar_fields};

@@ -1,22 +1,18 @@
-//! Applies `$add`, `$remove` and `$mul` to what is inherited.
+//! Applies `$add`, `$remove`, `$patch` and `$mul` to what is inherited.
 
-use super::complete;
-use super::equality::same;
+use super::list_operators::{patch, remove};
 use super::record::Record;
 use crate::check::{number, number_value};
-use crate::diagnostic::{Code, Problem, Problems, quoted};
+use crate::diagnostic::{Code, Problem, Problems};
 use crate::schema::Catalog;
 use crate::value::{Change, Computed, Node, Operator, Outcome, Value};
-use foldhash::HashMap;
-use foldhash::fast::FixedState;
 use oracle_schema::model::{TableId, Type};
-use std::hash::BuildHasher;
 use std::sync::{Arc, OnceLock};
 
 /// Replaces the value of `base` whole. The operators in `over` work on the values that they replace.
 pub fn replace(catalog: &Catalog, base: &mut Node, over: &Node) {
     match &over.value {
-        Value::Computed(computed) if !computed.has_base => stack(catalog, base, computed),
+        Value::Computed(computed) if computed.base.is_none() => stack(catalog, base, computed),
         Value::Message(fields) if base.fields().is_some() && over.has_operators() => {
             let mut replaced = fields.clone();
             for (position, node) in fields.iter() {
@@ -49,13 +45,14 @@ fn stack(catalog: &Catalog, base: &mut Node, over: &Computed) {
             let outcome = outcome_of(catalog, &inherited).clone();
             (Arc::unwrap_or_clone(inherited), outcome)
         }
-        value => (
-            Computed { operators: Vec::new(), has_base: true, outcome: OnceLock::new() },
-            Outcome { value: value.at(base.span), problems: Vec::new() },
-        ),
+        value => {
+            let value = value.at(base.span);
+            let computed = Computed { operators: Vec::new(), base: Some(value.clone()), outcome: OnceLock::new() };
+            (computed, Outcome { value, problems: Vec::new() })
+        }
     };
     for operator in &over.operators {
-        apply(catalog, operator, &mut outcome);
+        apply(catalog, operator, &mut outcome, &mut |_| ());
         computed.operators.push(operator.clone());
     }
     computed.outcome = outcome.into();
@@ -66,7 +63,8 @@ fn stack(catalog: &Catalog, base: &mut Node, over: &Computed) {
 pub fn mark_applied(catalog: &Catalog, node: &mut Node) {
     for_each_computed(node, &mut |node, computed| {
         let outcome = outcome_of(catalog, computed).clone().into();
-        let applied = Computed { operators: computed.operators.clone(), has_base: true, outcome };
+        let base = computed.base.clone().or(Some(Value::Null.derived()));
+        let applied = Computed { operators: computed.operators.clone(), base, outcome };
         node.value = Value::Computed(Arc::new(applied));
     });
 }
@@ -76,6 +74,7 @@ pub fn finish_record(catalog: &Catalog, table: TableId, record: &mut Record, pro
     if !record.value.has_operators() {
         return;
     }
+    record.with_operators = Some(Box::new(record.value.clone()));
     for (position, field) in catalog.schema[catalog.tables[table.0].message].fields.iter().enumerate() {
         let Some(node) = record.value.fields_mut().get_mut(position) else { continue };
         let failures = finish(catalog, node);
@@ -128,13 +127,14 @@ fn outcome_of<'a>(catalog: &Catalog, computed: &'a Computed) -> &'a Outcome {
     computed.outcome.get_or_init(|| {
         let mut outcome = Outcome { value: Value::Null.derived(), problems: Vec::new() };
         for operator in &computed.operators {
-            apply(catalog, operator, &mut outcome);
+            apply(catalog, operator, &mut outcome, &mut |_| ());
         }
         outcome
     })
 }
 
-fn apply(catalog: &Catalog, operator: &Operator, outcome: &mut Outcome) {
+/// `on_patched` sees each element that `$patch` changes, with the operators inside it still there.
+pub(super) fn apply(catalog: &Catalog, operator: &Operator, outcome: &mut Outcome, on_patched: &mut dyn FnMut(&Node)) {
     if outcome.value.is_invalid() {
         return;
     }
@@ -145,9 +145,10 @@ fn apply(catalog: &Catalog, operator: &Operator, outcome: &mut Outcome) {
             let result = calculate(operator, base, factor.as_deref(), addend.as_deref());
             result.map_err(|problem| failures.push(problem.about(&operator.path, ""))).ok()
         }
-        Change::List { removed, added } => {
+        Change::List { removed, patched, added } => {
             let elements = base.map_or(&[][..], Node::elements);
             let mut kept = remove(catalog, operator, elements, removed, &mut failures);
+            patch(catalog, operator, &mut kept, patched, &mut failures, on_patched);
             kept.extend_from_slice(added);
             Some(Value::List(kept.into()))
         }
@@ -196,78 +197,4 @@ fn calculate(
         problem.message = format!("the result {}", problem.message);
         problem.related(base.map_or(operator.span, |base| base.span), "it starts from this")
     })
-}
-
-/// Returns the elements that equal none of `removed`, and reports each of those that is not there.
-fn remove(
-    catalog: &Catalog,
-    operator: &Operator,
-    elements: &[Node],
-    removed: &[Node],
-    failures: &mut Problems,
-) -> Vec<Node> {
-    let Type::List(ty) = &operator.ty else { return Vec::new() };
-    if removed.is_empty() || elements.iter().chain(removed).any(Node::is_invalid) {
-        return elements.to_vec();
-    }
-    // A field that is left out equals its default.
-    let completed = |node: &Node| complete::value(catalog, ty, node, &mut Vec::new());
-    let mut wanted = HashMap::<u64, Vec<(Node, bool)>>::default();
-    for node in removed.iter().map(completed) {
-        wanted.entry(hash(&node)).or_default().push((node, false));
-    }
-
-    let mut kept = Vec::new();
-    for element in elements {
-        let whole = completed(element);
-        let mut is_removed = false;
-        for (node, is_found) in wanted.get_mut(&hash(&whole)).into_iter().flatten() {
-            if same(&catalog.schema, ty, Some(node), Some(&whole)) {
-                (is_removed, *is_found) = (true, true);
-            }
-        }
-        if !is_removed {
-            kept.push(element.clone());
-        }
-    }
-
-    for (node, _) in wanted.values().flatten().filter(|(_, is_found)| !is_found) {
-        let name = node.as_name().unwrap_or_default();
-        let what = if name.is_empty() { "this element".to_owned() } else { quoted(&name) };
-        let help = if elements.is_empty() {
-            "no elements are inherited here".into()
-        } else {
-            // A search of a long list for each missing element would take the square of its size.
-            let known = elements.iter().filter_map(Node::text).take(100);
-            oracle_syntax::names::advice(&name, known).unwrap_or("write the whole element, as the list has it".into())
-        };
-        let problem = Problem::new(Code::Operator, node.span, format!("{what} is not in the list to be removed"));
-        failures.push(problem.help(help).about(&operator.path, &name));
-    }
-    kept
-}
-
-/// Values that are the [`same`] have one hash, so a zero adds as little to it as an absent field.
-fn hash(node: &Node) -> u64 {
-    fn sum<'a>(parts: impl Iterator<Item = (usize, &'a Node)>) -> u64 {
-        let mut total = 0u64;
-        for (position, part) in parts {
-            total = total.wrapping_add(hash(part).wrapping_mul(FixedState::default().hash_one(position) | 1));
-        }
-        total
-    }
-    let state = FixedState::default();
-    match &node.value {
-        _ if node.is_zero() => 0,
-        Value::Int(whole) => state.hash_one(whole.get()),
-        Value::Float(real) if *real != 0.0 => state.hash_one(real.to_bits()),
-        Value::Text(text) => state.hash_one(text),
-        Value::Bytes(bytes) => state.hash_one(bytes),
-        Value::Time(seconds, nanos) => state.hash_one((seconds, nanos)),
-        Value::Enum(ordinal) => state.hash_one(ordinal),
-        Value::List(elements) => sum(elements.iter().enumerate()),
-        Value::Map(entries) => sum(entries.iter().flat_map(|(key, value)| [key, value]).enumerate()),
-        Value::Message(fields) => sum(fields.iter()),
-        _ => 0,
-    }
 }

@@ -23,6 +23,8 @@ pub struct Record {
     pub value: Node,
     /// What the record's own page says, before inheritance.
     pub written: Node,
+    /// The value before its operators were worked out, if it has any.
+    pub with_operators: Option<Box<Node>>,
     /// A problem for each required field that it lacks, even if a parent lacks it too.
     pub missing: Problems,
 }
@@ -43,6 +45,7 @@ impl Record {
             owns_pool_key,
             value,
             written,
+            with_operators: None,
             missing,
         }
     }
@@ -55,5 +58,9 @@ impl Record {
             && flags(self) == flags(other)
             && self.value.is_identical(&other.value)
             && self.written.is_identical(&other.written)
+            && match (&self.with_operators, &other.with_operators) {
+                (Some(own), Some(theirs)) => own.is_identical(theirs),
+                (own, theirs) => own.is_none() && theirs.is_none(),
+            }
     }
 }

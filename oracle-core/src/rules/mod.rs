@@ -1,7 +1,14 @@
 //! Rules on resolved content. Each says what it reads, so that an edit runs only those that it can affect.
 
+pub(crate) mod found;
+pub(crate) mod loops;
 mod names;
 mod protobuf;
+mod single;
+pub(crate) mod structure;
+#[cfg(feature = "rules")]
+pub(crate) mod studio;
+pub(crate) mod unique;
 
 use crate::diagnostic::{Problem, Problems};
 use crate::model::Model;
@@ -25,6 +32,7 @@ pub(crate) const EVERY_TABLE: &[Rule] = &[
     Rule::Record { check: |_, _, record, found| found.extend_from_slice(&record.missing), skips_broken: true },
     Rule::Record { check: protobuf::depth, skips_broken: false },
     Rule::Table { reads: &[], check: names::check },
+    Rule::Table { reads: &[], check: single::check },
 ];
 
 impl Rule {

@@ -11,14 +11,27 @@ use oracle_schema::format::stable_id;
 use oracle_schema::model::TableId;
 use std::collections::hash_map::Entry;
 
+/// rustc needs much time and memory for a larger enum.
+const MAX_VARIANTS: usize = 1024;
+
 pub(super) fn check(model: &Model, id: TableId, problems: &mut Problems) {
     let (catalog, table) = (&model.catalog, &model.tables[id]);
     ids(catalog.table_name(id), table, problems);
     if let Some(field) = catalog.tables[id.0].key_field {
         keys(catalog.table_name(id), table, field, problems);
     }
-    if catalog.config.tables[id.0].constants {
-        constants(table, problems);
+    let config = &catalog.config.tables[id.0];
+    if config.constants {
+        let ids = table.records().filter(|record| !record.is_derived).map(|record| &record.id);
+        identifiers(ids, "constant", ident::constant, "set `constants = false` for the table", problems);
+    }
+    if config.has_enum && table.keys().len() > MAX_VARIANTS {
+        let count = table.keys().len();
+        let message = format!("`{}` has {count} records, and `enum = true` takes at most {MAX_VARIANTS}", config.name);
+        problems.push(Problem::new(Code::Limit, config.span, message).help("use the constants, and remove `enum`"));
+    } else if config.has_enum {
+        let ids = table.records().map(|record| &record.id);
+        identifiers(ids, "variant", ident::variant, "remove `enum` from the table", problems);
     }
 }
 
@@ -58,18 +71,25 @@ fn keys(table_name: &str, table: &Table, field: usize, problems: &mut Problems) 
     }
 }
 
-fn constants(table: &Table, problems: &mut Problems) {
-    let mut owners = HashMap::<String, &Name>::with_capacity(table.records().len());
-    for id in table.records().filter(|record| !record.is_derived).map(|record| &record.id) {
-        match owners.entry(ident::constant(&id.text)) {
+/// Each id must give a `kind` of identifier that no other does.
+fn identifiers<'a>(
+    ids: impl Iterator<Item = &'a Name>,
+    kind: &str,
+    identifier: fn(&str) -> String,
+    other_mend: &str,
+    problems: &mut Problems,
+) {
+    let mut owners = HashMap::<String, &Name>::with_capacity(ids.size_hint().1.unwrap_or(0));
+    for id in ids {
+        match owners.entry(identifier(&id.text)) {
             Entry::Vacant(vacant) => drop(vacant.insert(id)),
             Entry::Occupied(first) => {
-                let (constant, first) = (first.key(), first.get());
+                let (name, first) = (first.key(), first.get());
                 let message =
-                    format!("{} and {} would both be the constant `{constant}`", quoted(&first.text), quoted(&id.text));
+                    format!("{} and {} would both be the {kind} `{name}`", quoted(&first.text), quoted(&id.text));
                 let problem =
                     Problem::new(Code::NameCollision, id.span, message).related(first.span, "the other is here");
-                problems.push(problem.help("rename one, or set `constants = false` for the table in oracle.toml"));
+                problems.push(problem.help(format!("rename one, or {other_mend} in oracle.toml")));
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::config::{Config, FieldRules, Text};
 use crate::diagnostic::{Problems, quoted};
-use oracle_schema::model::{Field, Reference, Rules, Type};
+use oracle_schema::model::{ElementField, Field, ListField, MessageId, Reference, Rules, Type};
 use oracle_syntax::names;
 
 pub(super) fn apply(field: &mut Field, written: FieldRules, config: &Config, problems: &mut Problems) {
@@ -27,6 +27,14 @@ pub(super) fn apply(field: &mut Field, written: FieldRules, config: &Config, pro
         refuse("`by` and `weak` are for references; add `ref`");
     }
 
+    let names_element = written.tables.iter().flatten().any(|name| name.value.contains('.'));
+    if names_element && (written.by.is_some() || written.tables.as_ref().is_some_and(|names| names.len() > 1)) {
+        refuse("a reference to an element names one list, by its ids, and nothing else");
+    }
+    if written.acyclic == Some(true) && !is_reference {
+        refuse("`acyclic` is for references; add `ref`");
+    }
+
     if let Some(tables) = &written.tables {
         let reference = reference(tables, written.weak == Some(true), config, problems);
         if let Err(message) =
@@ -45,11 +53,21 @@ pub(super) fn apply(field: &mut Field, written: FieldRules, config: &Config, pro
         field.ty = field.ty.clone().optional();
     }
     let FieldRules { default, min, max, group, .. } = written;
-    field.rules = Rules { required, default, min, max, asset: written.asset == Some(true), group, ..field.rules };
+    let [asset, acyclic, unique, ascending] =
+        [written.asset, written.acyclic, written.unique, written.ascending].map(|flag| flag == Some(true));
+    let [id, weight] = [written.id, written.weight].map(|name| Some(ElementField { name: name?, position: 0 }));
+    field.rules =
+        Rules { required, default, min, max, asset, group, id, weight, acyclic, unique, ascending, ..field.rules };
     field.span = span;
 }
 
 fn reference(tables: &[Text], weak: bool, config: &Config, problems: &mut Problems) -> Option<Reference> {
+    // The name of a table has no dot.
+    if let Some(list) = tables.iter().find(|name| name.value.contains('.')) {
+        let name = list.value.trim_start_matches('.').to_owned();
+        let list = Some(ListField { name, message: MessageId(0), position: 0 });
+        return Some(Reference { weak, list, ..Reference::to(Vec::new()) });
+    }
     let mut ids = Vec::new();
     for name in tables {
         match config.table(&name.value) {
@@ -70,7 +88,7 @@ fn reference(tables: &[Text], weak: bool, config: &Config, problems: &mut Proble
 fn refer(ty: &mut Type, mut reference: Reference, has_by: bool) -> Result<(), &'static str> {
     let target = match ty {
         Type::Map(key, value) if **key == Type::Text && **value != Type::Text => {
-            if reference.weak || has_by || reference.tables.len() > 1 {
+            if reference.weak || has_by || reference.tables.len() != 1 {
                 return Err("a map's keys can refer to one table, by id, and cannot be weak");
             }
             &mut **key
@@ -87,7 +105,7 @@ fn refer(ty: &mut Type, mut reference: Reference, has_by: bool) -> Result<(), &'
     Ok(())
 }
 
-fn leaf_mut(ty: &mut Type) -> &mut Type {
+pub(super) fn leaf_mut(ty: &mut Type) -> &mut Type {
     match ty {
         Type::Optional(inner) | Type::List(inner) | Type::Array(inner, _) | Type::Map(_, inner) => leaf_mut(inner),
         _ => ty,

@@ -3,26 +3,34 @@
 pub mod builtin;
 mod compare;
 mod field_rules;
+mod indexes;
 pub mod keys;
 mod lookup;
 mod proto;
+mod reach;
 mod rust;
+mod structure;
 mod tables;
 mod wrapper;
 
+pub use indexes::{Column, Index};
 pub use lookup::EnumMatch;
 pub use proto::Protos;
+pub use reach::Holders;
 pub use rust::{Component, DerivedTag, RustItems, RustType};
+#[cfg(feature = "rules")]
+pub(crate) use structure::field_named;
 pub use tables::TableSchema;
 pub use wrapper::wrapper_of;
 
 use crate::config::{BUILTIN_TABLES, Config};
 use crate::diagnostic::{Code, Help, Problem, Problems, quoted};
 use crate::files::Inputs;
+use crate::rules::structure::Structure;
 use crate::source::Sources;
 use crate::value::Node;
 use builtin::Builtins;
-use oracle_schema::model::{Field, MessageId, Schema, TableId, Type};
+use oracle_schema::model::{Field, MessageId, Reference, Schema, TableId, Type};
 use oracle_syntax::Tree;
 use oracle_syntax::names::{self, Names};
 use std::sync::Arc;
@@ -38,6 +46,9 @@ pub struct Catalog {
     pub layers: LayerNames,
     /// For each message, its fields' typed defaults, once they have been checked.
     pub defaults: Vec<Vec<(usize, Node)>>,
+    pub(crate) structure: Structure,
+    #[cfg(feature = "rules")]
+    pub(crate) studio_rules: crate::rules::studio::StudioRules,
     field_names: Vec<Names>,
     enum_names: Vec<lookup::EnumNames>,
 }
@@ -67,13 +78,22 @@ impl Catalog {
         let own_messages = tables::import(&mut importer);
         let rust = rust::read(inputs, sources, &mut importer);
         let builtin = Builtins::define(&own_messages, &rust, registry, &mut importer);
+        // A rule is checked against its message even if no table holds that.
+        for message in config.rules.iter().filter_map(|rule| protos.pool.get_message_by_name(&rule.on.value)) {
+            importer.message(message);
+        }
         importer.finish();
         let tables = tables::describe(&config, &builtin, &own_messages, &mut schema, problems);
+        let records: Vec<_> = tables.iter().map(|table| table.message).collect();
+        structure::resolve(&mut schema, &records, &config, problems);
 
         let mut catalog = Self {
             field_names: schema.messages.iter().map(lookup::field_names).collect(),
             enum_names: schema.enums.iter().map(lookup::EnumNames::new).collect(),
             defaults: Vec::new(),
+            structure: Structure::new(&schema, &records),
+            #[cfg(feature = "rules")]
+            studio_rules: Default::default(),
             layers: LayerNames::default(),
             config,
             schema,
@@ -92,6 +112,10 @@ impl Catalog {
         }
         tables::check_paths_and_lookups(&catalog, problems);
         problems.extend(catalog.misspelt_group());
+        #[cfg(feature = "rules")]
+        {
+            catalog.studio_rules = crate::rules::studio::StudioRules::compile(&catalog, problems);
+        }
         catalog
     }
 
@@ -111,6 +135,14 @@ impl Catalog {
 
     pub fn table_ids(&self) -> impl Iterator<Item = TableId> + Clone + use<> {
         (0..self.tables.len()).map(TableId)
+    }
+
+    /// What a reference names, in words: "a record in `items`".
+    pub fn target_name(&self, reference: &Reference) -> String {
+        match &reference.list {
+            Some(list) => format!("an element of `{}`", list.name),
+            None => format!("a record in `{}`", self.table_name(reference.tables[0])),
+        }
     }
 
     /// Whether the field is an arm of a oneof, and its message has no fields.

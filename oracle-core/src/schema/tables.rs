@@ -1,6 +1,7 @@
 //! Joining the tables of oracle.toml to their messages.
 
 use super::builtin::Builtins;
+use super::indexes::{self, Index};
 use super::{Catalog, proto::Importer};
 use crate::config::{BUILTIN_TABLES, Config, PREFABS, TAGS, TableConfig, Text};
 use crate::diagnostic::{Problems, quoted};
@@ -10,6 +11,8 @@ use oracle_syntax::names::{self, same_name};
 #[derive(PartialEq)]
 pub struct TableSchema {
     pub message: MessageId,
+    /// That message as a type.
+    pub ty: Type,
     /// False if the message was not found. The records then have ids, but their values are not checked.
     pub is_known: bool,
     /// The keys that may hold a record's id.
@@ -20,6 +23,7 @@ pub struct TableSchema {
     pub page_fields: Option<(usize, usize)>,
     /// How many messages hold a record in the protobuf export. None if no value can nest too deep for that.
     pub protobuf_depth: Option<usize>,
+    pub indexes: Vec<Index>,
 }
 
 /// The message of each table that is not built in.
@@ -48,18 +52,27 @@ pub(super) fn describe(
             (None, TAGS) => vec!["id", "tagName"],
             (None, _) => vec!["id"],
         };
+        let page_fields = table.body.then(|| add_page_fields(&mut schema[message]));
+        // A field that is one part of the id is not the id.
+        let is_part = |field: &usize| {
+            table.id_parts.iter().any(|part| same_name(&part.value, &schema[message].fields[*field].name))
+        };
         TableSchema {
             message,
+            ty: Type::Message(message),
+            indexes: known
+                .map(|_| indexes::describe(schema, TableId(position), message, table, problems))
+                .unwrap_or_default(),
             is_known: known.is_some(),
             protobuf_depth: None,
-            id_field: writable_field(&schema[message], id_keys[0]),
+            id_field: writable_field(&schema[message], id_keys[0]).filter(|field| !is_part(field)),
             id_keys: id_keys.into_iter().map(str::to_owned).collect(),
             key_field: table
                 .key
                 .as_ref()
                 .filter(|_| known.is_some())
                 .and_then(|key| key_field(key, &schema[message], config, problems)),
-            page_fields: table.body.then(|| add_page_fields(&mut schema[message])),
+            page_fields,
         }
     });
     tables.collect()
@@ -131,6 +144,7 @@ fn check_renames(catalog: &Catalog, config: &TableConfig, table: &TableSchema, p
                 .iter()
                 .copied()
                 .chain(table.id_keys.iter().map(String::as_str))
+                .chain(config.id_parts.iter().map(|part| part.value.as_str()))
                 .any(|meta| same_name(meta, key));
             match catalog.field(id, key).map(|position| &catalog.schema[id].fields[position].ty) {
                 Some(Type::Map(..)) => break,

@@ -10,15 +10,15 @@ use std::sync::{Arc, OnceLock};
 pub struct Computed {
     /// In the order of the ancestors that wrote them.
     pub operators: Vec<Arc<Operator>>,
-    /// Whether the first operator has found a value to work on. If not, it may yet be laid over one.
-    pub has_base: bool,
+    /// The value that the first operator works on. With none, the operators may yet be laid over one.
+    pub base: Option<Node>,
     /// The result so far. It is worked out once, and shared by the heirs.
     pub outcome: OnceLock<Outcome>,
 }
 
 impl Computed {
     pub fn new(operator: Operator) -> Self {
-        Self { operators: vec![Arc::new(operator)], has_base: false, outcome: OnceLock::new() }
+        Self { operators: vec![Arc::new(operator)], base: None, outcome: OnceLock::new() }
     }
 }
 
@@ -60,18 +60,17 @@ pub struct Operator {
 #[derive(Clone, Debug)]
 pub enum Change {
     /// Each operand is the text of a finite number, so that a whole result can be exact.
-    Number {
-        factor: Option<String>,
-        addend: Option<String>,
-    },
+    Number { factor: Option<String>, addend: Option<String> },
     List {
         removed: Vec<Node>,
+        /// Each is laid over the element with its id.
+        patched: Vec<Node>,
         added: Vec<Node>,
     },
 }
 
 impl Node {
-    /// Lists are not searched, since no operator stands inside one.
+    /// Lists are not searched, since the operators in a `$patch` are worked out when it is applied.
     pub fn has_operators(&self) -> bool {
         match &self.value {
             Value::Computed(_) => true,

@@ -7,7 +7,7 @@ mod places;
 pub use computed::{Change, Computed, Operator, Outcome};
 pub use memo::{LONG_LIST, ListMemo};
 
-use oracle_schema::model::Span;
+use oracle_schema::model::{Schema, Span, Type};
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::sync::Arc;
@@ -40,6 +40,13 @@ pub enum Value {
     Message(Fields),
     /// A number or a list that is written as operators. None is left once inheritance is done.
     Computed(Arc<Computed>),
+}
+
+/// What tells the elements of a list apart.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum ElementId<'a> {
+    Text(&'a str),
+    Number(i128),
 }
 
 /// An `i128` that does not force its alignment on every value.
@@ -133,6 +140,21 @@ impl Node {
         if let Value::Float(real) = self.value { Some(real) } else { None }
     }
 
+    /// A whole number or a float.
+    pub fn as_number(&self) -> Option<f64> {
+        self.float().or(self.int().map(|whole| whole as f64))
+    }
+
+    /// A number or a time, in a form that compares exactly with another of its type.
+    pub fn magnitude(&self) -> (i128, f64) {
+        match self.value {
+            Value::Int(whole) => (whole.get(), 0.0),
+            Value::Float(real) => (0, real),
+            Value::Time(seconds, nanos) => (seconds.into(), nanos.into()),
+            _ => (0, 0.0),
+        }
+    }
+
     pub fn bool(&self) -> Option<bool> {
         if let Value::Bool(flag) = self.value { Some(flag) } else { None }
     }
@@ -194,6 +216,27 @@ impl Node {
     /// Text or a number, as what a reference looks up.
     pub fn as_name(&self) -> Option<Cow<'_, str>> {
         self.text().map(Cow::Borrowed).or_else(|| self.int().map(|whole| whole.to_string().into()))
+    }
+
+    /// How a message names a scalar of type `ty`.
+    pub fn label(&self, schema: &Schema, ty: &Type) -> Option<String> {
+        match (ty, &self.value) {
+            (Type::Enum(id), Value::Enum(ordinal)) => Some(schema[*id].values[*ordinal].name.clone()),
+            (Type::F32, Value::Float(real)) => Some((*real as f32).to_string()),
+            (_, Value::Float(real)) => Some(real.to_string()),
+            (_, Value::Bool(flag)) => Some(flag.to_string()),
+            _ => self.as_name().map(String::from),
+        }
+    }
+
+    /// This value as the id of a list's element. Empty text is none.
+    pub fn as_element_id(&self) -> Option<ElementId<'_>> {
+        match &self.value {
+            Value::Text(text) if !text.is_empty() => Some(ElementId::Text(text)),
+            Value::Int(whole) => Some(ElementId::Number(whole.get())),
+            Value::Enum(ordinal) => Some(ElementId::Number(*ordinal as i128)),
+            _ => None,
+        }
     }
 
     pub fn key_order(&self, other: &Self) -> Ordering {

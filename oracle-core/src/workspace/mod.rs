@@ -10,6 +10,7 @@ mod definitions;
 mod delta;
 mod inherit;
 mod records;
+mod rules;
 mod schemas;
 mod stage;
 mod state;

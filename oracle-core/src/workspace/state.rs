@@ -6,6 +6,7 @@ use super::content::{Content, Read};
 use super::definitions::Definitions;
 use super::delta::Delta;
 use super::records::{Records, Replaced, of_table};
+use super::rules::Rules;
 use super::schemas::{self, Schemas};
 use super::stage::Stage;
 use crate::config::{BUILTIN_TABLES, Config, MAPS, PREFABS, TAGS};
@@ -33,6 +34,7 @@ pub(super) struct State {
     definitions: Definitions,
     records: Records,
     checks: Checks,
+    rules: Rules,
     assets: Assets,
 }
 
@@ -54,12 +56,13 @@ impl State {
         let (catalog, registry) = (schemas.value.catalog.clone(), schemas.value.registry.clone());
         let read = content.read(discovered, &Changed::default(), &catalog, files, &mut sources, &*project.progress);
 
-        let (tables, routing) = (Tables::new(&catalog), Routing::new(&registry));
+        let (tables, routing, rules) = (Tables::new(&catalog), Routing::new(&registry), Rules::new(&catalog));
         let (parents, references, overrides, makes, scan, fingerprint) = Default::default();
         let model =
             Model { catalog, sources, tables, registry, parents, references, overrides, makes, scan, fingerprint };
         let (definitions, records, checks, assets) = Default::default();
-        let mut state = Self { model, baseline, schemas, routing, content, definitions, records, checks, assets };
+        let mut state =
+            Self { model, baseline, schemas, routing, content, definitions, records, checks, rules, assets };
         state.apply(Work { read, has_new_catalog: true, ..Work::default() }, files);
         state
     }
@@ -159,6 +162,7 @@ impl State {
         delta.records.extend(relatives);
         delta.records.sort();
         delta.records.dedup();
+        self.rules.update(model, &delta.records);
         delta
     }
 
@@ -282,6 +286,7 @@ impl State {
         for id in model.catalog.table_ids().skip(BUILTIN_TABLES.len()) {
             let table = &model.tables[id];
             if table.keys().is_empty()
+                && !model.catalog.config.tables[id.0].single
                 && table.abstract_keys().is_empty()
                 && table.drafts.is_empty()
                 && !table.is_incomplete
@@ -295,6 +300,7 @@ impl State {
             sorted(&self.assets.missing, |user| user.map(by_place)).chain(self.assets.scan_problems(model)).cloned(),
         );
         all.extend(sorted(&self.checks.rules, by_id).chain(self.checks.table_problems()).cloned());
+        all.extend(self.rules.problems(model).into_iter().cloned());
         all
     }
 

@@ -21,13 +21,14 @@ macro_rules! __reload {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __live {
-    ($number:literal, $name:literal, $has_constants:literal, $count:literal, $digests:expr) => {
+    ($number:literal, $name:literal, $has_constants:literal, $count:literal, $digests:expr, [$($index_keys:path),*]) => {
         $crate::__private::Live {
             shared: &RELOADED,
             number: $number,
             name: $name,
             has_constants: $has_constants,
             digests: $digests,
+            index_keys: &[$($index_keys),*],
             touched: {
                 use ::core::sync::atomic::AtomicU64;
                 const WORDS: usize = usize::div_ceil($count, 64);

@@ -192,11 +192,59 @@ macro_rules! __reference {
             }
 
             #[inline]
+            pub(crate) const fn __key(self) -> $crate::__private::IndexKey<'static> {
+                match self {
+                    $(Self::$variant(id) => $crate::__private::IndexKey::record($arm, id.index()),)*
+                }
+            }
+
+            #[inline]
             pub(crate) const fn __read(row: $crate::__private::Row, at: usize) -> Self {
                 match row.u32(at) {
                     $($arm => Self::$variant(<$id>::__read(row, at + 4)),)*
                     _ => ::core::panic!("a reference names a table that it cannot"),
                 }
+            }
+        }
+    };
+}
+
+/// Completes the enum of a table's ids, given its variants in the order of the records.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __known {
+    ($($variant:ident),*) => {
+        impl Known {
+            /// Every variant, sorted by id.
+            pub const fn all() -> &'static [Self] {
+                &[$(Self::$variant),*]
+            }
+
+            /// The record that it stands for.
+            #[inline]
+            pub const fn id(self) -> Id {
+                match self {
+                    $(Self::$variant => Id(Self::$variant as u32),)*
+                }
+            }
+        }
+
+        impl Id {
+            /// The id as a variant, to match on. None for a record that was added after the build.
+            #[inline]
+            pub const fn known(self) -> ::core::option::Option<Known> {
+                if self.index() < Known::all().len() {
+                    ::core::option::Option::Some(Known::all()[self.index()])
+                } else {
+                    ::core::option::Option::None
+                }
+            }
+        }
+
+        impl ::core::convert::From<Known> for Id {
+            #[inline]
+            fn from(known: Known) -> Self {
+                known.id()
             }
         }
     };

@@ -1,6 +1,6 @@
 //! Conversions from what accessors return to the fields of prost's owned types.
 
-use crate::{Duration, List, Map, PrefabValue, RecordId, Timestamp, Value, WeakRef};
+use crate::{Duration, Element, IdList, List, Map, PrefabValue, RecordId, Timestamp, Value, WeakRef, Weighted};
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 use prost_types::value::Kind;
 
@@ -63,6 +63,16 @@ impl<I: RecordId> Referent for I {
 
     fn key(self) -> u64 {
         I::TABLE.key(self.index() as u32)
+    }
+}
+
+impl<T> Referent for Element<T> {
+    fn text(self) -> &'static str {
+        self.as_str()
+    }
+
+    fn key(self) -> u64 {
+        self.as_str().parse::<i128>().unwrap_or(0) as u64
     }
 }
 
@@ -132,6 +142,18 @@ impl<T: ToWire<W>, W> ToWire<Option<W>> for Option<T> {
 impl<T: PrefabValue + ToWire<W>, W> ToWire<Vec<W>> for List<T> {
     fn to_wire(self) -> Vec<W> {
         self.iter().map(T::to_wire).collect()
+    }
+}
+
+impl<T: PrefabValue + ToWire<W>, K, W> ToWire<Vec<W>> for IdList<T, K> {
+    fn to_wire(self) -> Vec<W> {
+        (*self).to_wire()
+    }
+}
+
+impl<L: Copy + ToWire<Vec<W>>, W> ToWire<Vec<W>> for Weighted<L> {
+    fn to_wire(self) -> Vec<W> {
+        (*self).to_wire()
     }
 }
 

@@ -1,6 +1,6 @@
 //! A table as it was built: its rows, its ids, and the hash tables that find them.
 
-use super::{Pack, Row};
+use super::{Index, Pack, Row};
 use oracle_schema::format::{ID_SIZE, SLOT_SIZE, home_slot};
 use oracle_schema::reload::Lookup;
 
@@ -16,6 +16,7 @@ pub struct Baked {
     pub keys: &'static [u8],
     /// By type and variant. The detail is the category.
     pub pool_keys: &'static [u8],
+    pub indexes: &'static [Index],
 }
 
 impl Baked {

@@ -2,12 +2,15 @@
 
 mod baked;
 mod dynamic;
+mod element;
 mod ids;
+mod index;
 mod list;
 #[cfg(feature = "reload")]
 pub mod live;
 mod map;
 mod row;
+mod ruled_lists;
 mod standard;
 mod table;
 mod time;
@@ -16,10 +19,13 @@ mod weak;
 
 pub use baked::Baked;
 pub use dynamic::Value;
+pub use element::Element;
 pub use ids::Ids;
+pub use index::{Index, IndexIds};
 pub use list::{Iter, List};
 pub use map::Map;
 pub use row::{Pack, Row};
+pub use ruled_lists::{IdList, Weighted};
 pub use table::Table;
 pub use time::{Duration, Timestamp};
 pub use value::PrefabValue;

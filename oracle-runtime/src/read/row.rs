@@ -122,6 +122,11 @@ impl Row {
     }
 
     #[inline(always)]
+    pub(crate) const fn as_bytes(self) -> &'static [u8] {
+        self.bytes
+    }
+
+    #[inline(always)]
     pub(crate) const fn len(self) -> usize {
         self.bytes.len()
     }

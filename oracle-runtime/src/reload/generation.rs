@@ -128,6 +128,6 @@ impl Plan {
         for (index, _) in &records {
             self.table.live.touch(*index as u32);
         }
-        self.current.with(&self.table.baked, &mut records)
+        self.current.with(self.table, &mut records)
     }
 }

@@ -120,6 +120,8 @@ pub enum Shape {
 pub struct Oneof {
     pub name: String,
     pub doc: String,
+    /// Whether one of its arms must be set.
+    pub required: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -206,6 +208,24 @@ pub struct Rules {
     pub non_zero: bool,
     /// The duration is the standard library's, which cannot be negative.
     pub non_negative: bool,
+    /// For a list of messages, the field that names each element.
+    pub id: Option<ElementField>,
+    /// For a list of messages, the field that gives each element's chance.
+    pub weight: Option<ElementField>,
+    /// Following the reference never comes back.
+    pub acyclic: bool,
+    /// No element of the list comes twice, or no two records have the same value.
+    pub unique: bool,
+    /// Each number of the list is above the one before.
+    pub ascending: bool,
+}
+
+/// A field of a list's elements.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ElementField {
+    pub name: String,
+    /// Set once every message has its fields.
+    pub position: usize,
 }
 
 /// A value written in a schema. It is typed like any that an author writes.
@@ -295,6 +315,17 @@ impl Type {
             _ => None,
         }
     }
+
+    /// The message of each element, if this is a list or an array of messages.
+    pub fn element_message(&self) -> Option<MessageId> {
+        match self.present() {
+            Self::List(element) | Self::Array(element, _) => match **element {
+                Self::Message(id) => Some(id),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
 }
 
 /// `google.protobuf.Struct`, `ListValue` or `Value`.
@@ -307,8 +338,10 @@ pub enum Dynamic {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reference {
-    /// Tried in order.
+    /// Tried in order. There are none if it names an element of a list.
     pub tables: Vec<TableId>,
+    /// The list whose element it names, in the nearest enclosing message that has the list.
+    pub list: Option<ListField>,
     /// The target's fields to look up by. Empty means its id, or for a number its key.
     pub by: Vec<String>,
     pub weak: bool,
@@ -318,10 +351,25 @@ pub struct Reference {
     pub is_plain: bool,
 }
 
+/// A list whose elements have ids.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ListField {
+    /// Such as `game.Dialogue.nodes`.
+    pub name: String,
+    /// This and `position` are set once every message has its fields.
+    pub message: MessageId,
+    pub position: usize,
+}
+
 impl Reference {
+    /// The type of the field without its `ref`.
+    pub fn as_written(&self) -> Type {
+        self.number.map_or(Type::Text, Type::Int)
+    }
+
     /// A strong reference by id.
     pub fn to(tables: Vec<TableId>) -> Self {
-        Self { tables, by: Vec::new(), weak: false, number: None, is_plain: false }
+        Self { tables, list: None, by: Vec::new(), weak: false, number: None, is_plain: false }
     }
 }
 

@@ -73,9 +73,13 @@ impl Int {
         Some(Self { name, size })
     }
 
+    pub fn is_signed(self) -> bool {
+        self.name.starts_with('i')
+    }
+
     pub fn range(self) -> RangeInclusive<i128> {
         let unused = 128 - 8 * self.size;
-        if self.name.starts_with('i') {
+        if self.is_signed() {
             i128::MIN >> unused..=i128::MAX >> unused
         } else {
             0..=i128::MAX >> unused.saturating_sub(1)

@@ -37,7 +37,9 @@ macro_rules! codes {
         pub enum Code {
             $($fixed,)*
             $($lint,)*
-            /// A game's own rule.
+            /// A rule in oracle.toml.
+            Rule(&'static str),
+            /// A rule in build.rs.
             Custom(&'static str),
         }
 
@@ -51,7 +53,7 @@ macro_rules! codes {
                 match self {
                     $(Self::$fixed => $fixed_name,)*
                     $(Self::$lint => $lint_name,)*
-                    Self::Custom(name) => name,
+                    Self::Rule(name) | Self::Custom(name) => name,
                 }
             }
 
@@ -88,6 +90,8 @@ codes! {
     DraftRef "draft-ref"
     Cycle "cycle"
     Operator "operator"
+    Order "order"
+    Single "single"
     UnknownComponent "unknown-component"
     UnknownTag "unknown-tag"
     Layer "layer";

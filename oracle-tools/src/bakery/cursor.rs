@@ -2,6 +2,7 @@
 
 use super::change::{Action, Step, json_at, names};
 use super::fields;
+use super::list_with_ids::ListWithIds;
 use super::refusal::{Refusal, impossible};
 use crate::edit::Data;
 use oracle_core::model::Model;
@@ -31,6 +32,11 @@ impl<'a> Cursor<'a> {
     pub fn apply(self, data: &mut Data, path: &[Step], action: Action) -> Result<(), Refusal> {
         if fields::inside(self.model, self.ty).is_some() {
             return self.unwrapped().apply(data, path, action);
+        }
+        if let Some(list) = ListWithIds::at(self, data)
+            && list.apply(data, path, &action)?
+        {
+            return Ok(());
         }
         let is_single = !matches!(data, Data::List(_) | Data::Null) && !data.is_list_operators();
         match (path, action) {

@@ -5,7 +5,7 @@ use oracle_core::json::Exporter;
 use oracle_core::model::Model;
 use oracle_core::resolve::Record;
 use oracle_core::value::Node;
-use oracle_schema::model::{Field, Message, MessageId, Number, Shape, Span, TableId, Type};
+use oracle_schema::model::{ElementField, Field, Message, MessageId, Number, Shape, Span, TableId, Type};
 use serde_json::{Value, json};
 
 pub(super) fn message_of(model: &Model, table: TableId, record: &Record) -> MessageId {
@@ -43,7 +43,8 @@ pub(super) fn messages(model: &Model) -> Value {
             "name": field.json_name, "doc": field.doc, "type": describe(model, &field.ty),
             "required": field.rules.required, "optional": matches!(field.ty, Type::Optional(_)),
             "min": bound(field.rules.min), "max": bound(field.rules.max), "reading": format!("{:?}", field.reading),
-            "oneof": field.oneof.and_then(|oneof| message.oneofs.get(oneof)).map(|oneof| json!({ "name": oneof.name, "doc": oneof.doc })),
+            "id": element_field(model, field, &field.rules.id), "weight": element_field(model, field, &field.rules.weight),
+            "oneof": field.oneof.and_then(|oneof| message.oneofs.get(oneof)).map(|oneof| json!({ "name": oneof.name, "doc": oneof.doc, "required": oneof.required })),
         })
     };
     let messages = model.catalog.schema.messages.iter().map(|message| {
@@ -52,6 +53,11 @@ pub(super) fn messages(model: &Model) -> Value {
         json!({ "fields": fields, "isVector": message.shape == Shape::Vector || message.is_range })
     });
     messages.collect()
+}
+
+/// The name that forms have for the field which one of a list's rules names.
+fn element_field<'a>(model: &'a Model, list: &Field, field: &Option<ElementField>) -> Option<&'a str> {
+    Some(&model.catalog.schema[list.ty.element_message()?].fields[field.as_ref()?.position].json_name)
 }
 
 fn describe(model: &Model, ty: &Type) -> Value {
@@ -65,6 +71,11 @@ fn describe(model: &Model, ty: &Type) -> Value {
         Type::F32 | Type::F64 => json!({ "kind": "number", "whole": false }),
         Type::Text | Type::Bytes | Type::Timestamp | Type::Duration => json!({ "kind": "text" }),
         Type::Enum(id) => json!({ "kind": "enum", "values": model.catalog.enum_spellings(*id) }),
+        Type::Ref(reference) if let Some(list) = &reference.list => {
+            let list = &model.catalog.schema[list.message].fields[list.position];
+            let id = element_field(model, list, &list.rules.id);
+            json!({ "kind": "element", "list": list.json_name, "id": id, "byKey": reference.number.is_some() })
+        }
         Type::Ref(reference) => {
             let tables: Vec<_> = reference.tables.iter().map(|table| model.catalog.table_name(*table)).collect();
             json!({ "kind": "ref", "tables": tables, "by": reference.by.first(), "byKey": reference.number.is_some() })

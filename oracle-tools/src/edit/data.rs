@@ -96,7 +96,7 @@ impl Data {
     pub fn set_elements(&mut self, elements: Vec<Self>) {
         if !elements.is_empty() {
             *self.elements() = elements;
-        } else if self.is_list_operators() && self.find(|key| key == "$remove").is_some() {
+        } else if self.is_list_operators() && self.find(|key| key != "$add").is_some() {
             self.entries().retain(|(key, _)| key != "$add");
         } else {
             *self = Self::Null;

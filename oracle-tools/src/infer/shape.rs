@@ -198,7 +198,7 @@ impl<'a> Shaper<'a> {
         };
         let (operators, mut plain): (Vec<Value>, Vec<_>) = values.iter().partition(|value| {
             let Kind::Map(entries) = &value.tree.kind else { return false };
-            let is_operator = |entry: &Entry| matches!(&*entry.key, "$add" | "$remove" | "$mul");
+            let is_operator = |entry: &Entry| matches!(&*entry.key, "$add" | "$remove" | "$patch" | "$mul");
             !entries.is_empty() && entries.iter().all(is_operator) && has_parents(value.row)
         });
         let numbers = present(&plain);

@@ -76,6 +76,20 @@ macro_rules! facts {
             let swapped: Vec<_> = items::all().filter(|other| id.get().swaps().contains_key(other)).collect();
             facts.push(format!("{id:?} {} {:?} {swapped:?}", id.stable(), id.get()));
         }
+        let both_ways = |ids: oracle_runtime::IndexIds<items::Id>| {
+            format!("{} {ids:?} {:?} {:?}", ids.len(), ids.clone().rev().collect::<Vec<_>>(), ids.clone().nth(2))
+        };
+        for id in items::all() {
+            facts.extend([items::by_made_of(id), items::by_rival(id), items::by_swaps(id)].map(both_ways));
+            let mut rng = <rand_pcg::Pcg32 as oracle_runtime::rand_core::SeedableRng>::seed_from_u64(id.stable());
+            facts.push(format!("{:?}", id.get().steps().pick(&mut rng).map(|step| step.next().get().next().get())));
+        }
+        for key in 0..20 {
+            let name = format!("é{}", key % 9);
+            facts.extend([items::by_name(&name), items::by_spell_cost_and_name(key / 2, &name)].map(both_ways));
+            facts.extend([items::by_spell_cost(key), items::by_spell_cost_range(key..)].map(both_ways));
+            facts.push(both_ways(items::by_steps_odds_range(key / 2..=key)));
+        }
         facts.extend((0..40).map(|number| format!("{:?}", items::find(&format!("i{number}")))));
         facts.extend((0..90).map(|key| format!("{:?}", items::by_key(key))));
         for id in prefabs::all() {

@@ -3,6 +3,7 @@
 
 mod doc;
 mod enums;
+mod indexes;
 mod members;
 mod paths;
 mod tables;

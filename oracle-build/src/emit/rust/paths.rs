@@ -99,7 +99,9 @@ fn reachable(model: &Model, layout: &Layout) -> (BTreeSet<MessageId>, BTreeSet<E
     while let Some(id) = queue.pop() {
         let stored = schema[id].fields.iter().zip(&layout.row(id).offsets).filter(|(_, offset)| offset.is_some());
         for (field, _) in stored {
-            match *field.ty.leaf() {
+            // A reference to an element needs that element's view, even where no table holds its list.
+            let list = field.ty.reference().filter(|to| !layout.is_plain(to)).and_then(|to| to.list.as_ref());
+            match *list.map_or(field, |list| &schema[list.message].fields[list.position]).ty.leaf() {
                 Type::Enum(inner) if !matches!(schema[inner].origin, Origin::Rust(_)) => drop(enums.insert(inner)),
                 Type::Message(inner) => {
                     let is_generated = !schema[inner].is_rust() && schema[inner].shape != Shape::Components;

@@ -36,6 +36,9 @@ impl Generator<'_> {
             ::oracle_runtime::__table!(#name, super::#constant);
         });
         module.add(self.by_key(table, &constant));
+        module.add(self.index_functions(table, &path));
+        module.add(self.only_record(table));
+        module.add(self.known_ids(table));
         if table == PREFABS {
             module.add(self.prefab_items(&path));
             self.layers(module);
@@ -56,7 +59,9 @@ impl Generator<'_> {
         let (catalog, constant) = (&self.model.catalog, self.table_constant(table));
         let (position, name, has_constants, message) = match table {
             Some(table @ TableId(at)) => {
-                (at, catalog.table_name(table), catalog.config.tables[at].constants, catalog.tables[at].message)
+                let config = &catalog.config.tables[at];
+                let has_constants = config.constants || config.single || config.has_enum;
+                (at, catalog.table_name(table), has_constants, catalog.tables[at].message)
             }
             None => (catalog.tables.len(), "registry", true, catalog.builtin.registry),
         };
@@ -64,12 +69,14 @@ impl Generator<'_> {
         let count = number(table.map_or(1, |table| self.model.tables[table].keys().len()) as u64);
         let [rows, ids, names, keys, pool_keys, digests] = ["rows", "ids", "names", "keys", "pool_keys", "digests"]
             .map(|part| self.bytes(&rows::file_name(self.model, table, part)));
+        let (indexes, index_keys) = table.map(|table| self.packed_indexes(table)).unwrap_or_default();
         quote! {
             const #constant: &::oracle_runtime::__private::Table = &::oracle_runtime::__private::Table {
                 baked: ::oracle_runtime::__private::Baked {
                     pack: PACK, row_size: #row_size, rows: #rows, ids: #ids, names: #names, keys: #keys, pool_keys: #pool_keys,
+                    indexes: &[#(#indexes),*],
                 },
-                live: ::oracle_runtime::__live!(#position, #name, #has_constants, #count, #digests),
+                live: ::oracle_runtime::__live!(#position, #name, #has_constants, #count, #digests, [#(#index_keys),*]),
             };
         }
     }
@@ -89,6 +96,46 @@ impl Generator<'_> {
             pub fn by_key(key: #ty) -> ::core::option::Option<Id> {
                 super::#constant.by_key(key.into()).map(Id)
             }
+        }
+    }
+
+    fn only_record(&self, table: TableId) -> TokenStream {
+        let position = self.model.tables[table].records().position(|record| !record.is_derived);
+        let Some(position) = position.filter(|_| self.model.catalog.config.tables[table.0].single) else {
+            return quote!();
+        };
+        let position = number(position as u64);
+        quote! {
+            /// The table's one record, as it is now.
+            #[inline]
+            pub fn get() -> Record {
+                Id(#position).get()
+            }
+
+            /// The table's one record, as it was built. This works in const.
+            #[inline]
+            pub const fn baked() -> Record {
+                Id(#position).baked()
+            }
+        }
+    }
+
+    fn known_ids(&self, table: TableId) -> TokenStream {
+        if !self.model.catalog.config.tables[table.0].has_enum {
+            return quote!();
+        }
+        let records = self.model.tables[table].records();
+        let variants: Vec<_> = records.clone().map(|record| ident::token(&ident::variant(&record.id.text))).collect();
+        let docs =
+            records.map(|record| format!(" {}", doc::escaped(self.model.title(table, record, self.layout.group()))));
+        let lints = super::enums::naming_lints(&variants);
+        quote! {
+            /// The ids that this build has, so that a `match` must name each.
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+            #lints
+            pub enum Known { #(#[doc = #docs] #variants),* }
+
+            ::oracle_runtime::__known!(#(#variants),*);
         }
     }
 

@@ -10,11 +10,11 @@ use quote::{ToTokens, quote};
 
 /// One field of one view, as code in `module` sees it.
 #[derive(Clone, Copy)]
-struct Site<'a> {
-    module: &'a [String],
-    message: MessageId,
-    position: usize,
-    field: &'a Field,
+pub(super) struct Site<'a> {
+    pub module: &'a [String],
+    pub message: MessageId,
+    pub position: usize,
+    pub field: &'a Field,
 }
 
 /// The names of a view's methods.
@@ -57,7 +57,7 @@ impl Generator<'_> {
         let mut methods = TokenStream::new();
         for (position, offset, method) in &accessors.fields {
             let (site, field) = (site(*position), &message.fields[*position]);
-            let (ty, read) = (self.rust_type(&field.ty, site), self.read(&field.ty, *offset, site));
+            let (ty, read) = self.accessor(*offset, site);
             let docs = doc::attributes(&field.doc, &format!("The field `{}`.", field.name));
             let head = if is_internal(&message.origin, &field.name) {
                 quote!(#[inline] pub(crate))
@@ -124,6 +124,34 @@ impl Generator<'_> {
         });
     }
 
+    /// The type that a field's accessor gives, and its body.
+    fn accessor(&self, offset: usize, site: Site) -> (TokenStream, TokenStream) {
+        let (schema, field) = (&self.model.catalog.schema, site.field);
+        let (mut ty, mut read) = (self.rust_type(&field.ty, site), self.read(&field.ty, offset, site));
+        if let Some((message, position)) = field.ty.element_message().zip(self.layout.element_id(site.message, field)) {
+            let id = Site { message, position, field: &schema[message].fields[position], ..site };
+            let (element, key) = (self.rust_type(field.ty.leaf(), site), self.rust_type(id.field.ty.present(), id));
+            let accessors = self.accessors(message);
+            let method = accessors.fields.iter().find(|(own, ..)| *own == position).map(|(.., method)| method);
+            let id_of = match id.field.ty {
+                Type::Optional(_) => quote!(#element::#method),
+                _ => quote!(|element: #element| ::core::option::Option::Some(element.#method())),
+            };
+            (ty, read) = (
+                quote!(::oracle_runtime::IdList<#element, #key>),
+                quote!(::oracle_runtime::IdList::__new(#read, #id_of)),
+            );
+        }
+        if self.layout.weight(site.message, field).is_some() {
+            let at = number(offset as u64);
+            (ty, read) = (
+                quote!(::oracle_runtime::Weighted<#ty>),
+                quote!(::oracle_runtime::Weighted::__new(#read, self.0, #at)),
+            );
+        }
+        (ty, read)
+    }
+
     /// The variants of a oneof's enum, one for each stored arm.
     pub(super) fn arm_names(&self, id: MessageId, oneof: usize) -> Vec<Ident> {
         let (fields, mut namer) =
@@ -154,12 +182,16 @@ impl Generator<'_> {
         Path { module: vec![ident::snake(self.model.catalog.table_name(table))], name: "Id".to_owned() }
     }
 
-    fn target_type(&self, reference: &Reference, site: Site) -> TokenStream {
+    pub(super) fn target_type(&self, reference: &Reference, site: Site) -> TokenStream {
+        if let Some(list) = &reference.list {
+            let element = self.rust_type(self.model.catalog.schema[list.message].fields[list.position].ty.leaf(), site);
+            return quote!(::oracle_runtime::Element<#element>);
+        }
         let own = self.paths.references.get(&(site.message, site.position)).cloned();
         own.unwrap_or_else(|| self.id_path(reference.tables[0])).from(site.module)
     }
 
-    fn rust_type(&self, ty: &Type, site: Site) -> TokenStream {
+    pub(super) fn rust_type(&self, ty: &Type, site: Site) -> TokenStream {
         let generic = |name: TokenStream, arguments: &[&Type]| {
             let arguments = arguments.iter().map(|argument| self.rust_type(argument, site));
             quote!(#name<#(#arguments),*>)
@@ -177,6 +209,7 @@ impl Generator<'_> {
                 quote!(::oracle_runtime::Components<#content>)
             }
             Type::Message(id) => self.paths.messages[id].from(site.module),
+            Type::Ref(reference) if self.layout.is_plain(reference) => self.rust_type(&reference.as_written(), site),
             Type::Ref(reference) => {
                 let target = self.target_type(reference, site);
                 if reference.weak { quote!(::oracle_runtime::WeakRef<#target>) } else { target }
@@ -202,11 +235,13 @@ impl Generator<'_> {
                 optional(quote!(self.0.u32(#at) != 0), quote!(#view::__read(self.0.pooled(#at), 0)))
             }
             Type::Optional(inner) => optional(quote!(self.0.bool(#at)), self.read(inner, offset + 1, site)),
+            Type::Ref(reference) if self.layout.is_plain(reference) => self.read(&reference.as_written(), offset, site),
             Type::Ref(reference) if reference.weak => {
                 let strong = Type::Ref(Box::new(Reference { weak: false, ..(**reference).clone() })).optional();
                 let id = self.read(&strong, offset + SPAN_SIZE, site);
                 quote!(::oracle_runtime::WeakRef::__new(self.0.str(#at), #id))
             }
+            Type::Ref(reference) if reference.list.is_some() => through(quote!(::oracle_runtime::Element)),
             Type::List(_) => through(quote!(::oracle_runtime::List)),
             Type::Map(..) => through(quote!(::oracle_runtime::Map)),
             Type::Message(id) if self.model.catalog.schema[*id].shape == Shape::Components => {

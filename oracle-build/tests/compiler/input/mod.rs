@@ -20,7 +20,11 @@ mod reports;
 mod reshaping;
 mod scalars;
 mod selection;
+mod structure;
+mod studio_rules;
 mod syntax;
+mod table_keys;
+mod typed_fields;
 
 use crate::support::{compile, export, files};
 use oracle_build::{Compilation, Diagnostic, Project, Severity};

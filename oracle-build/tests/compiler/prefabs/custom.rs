@@ -66,15 +66,14 @@ fn the_reference_worlds_rules() {
             ("content/items/axe.yaml", "{ name: Axe, number: 1, tool: { kind: axe, tier: 1 } }"),
             ("content/harvestables/oak.yaml", oak),
         ]);
-        shown(&project.rule("tool", world::tool_exists).rule("drop", world::drops_are_ordered).compile())
+        shown(&project.try_rule("tool", world::tool_exists).compile())
     };
-    let oak = "harvest: { resource: axe, toolRequired: axe, toolTierMin: 1 }\ndrops: [{ id: axe, min: 2, max: 2 }]";
+    let oak = "harvest: { resource: axe, toolRequired: axe, toolTierMin: 1 }";
     assert_eq!(found(oak), [""; 0]);
     assert_eq!(found("harvest: { resource: axe }"), [""; 0]);
     for (old, new, expected) in [
         ("toolTierMin: 1", "toolTierMin: 2", "1:41: error[tool]"),
         ("toolRequired: axe", "toolRequired: pickaxe", "1:41: error[tool]"),
-        ("min: 2", "min: 3", "2:25: error[drop]"),
     ] {
         let found = found(&oak.replace(old, new));
         assert!(matches!(&found[..], [one] if one.contains(expected)), "{found:?}");

@@ -199,6 +199,13 @@ export function control(content, field, name, value, set) {
         textBox(name, text, (id) => set(type.byKey ? number(id) : id), `Pick from ${type.tables.join(", ")}`),
         type,
       );
+    case "element": {
+      const box = textBox(name, text, (id) => set(type.byKey ? number(id) : id), `Pick from ${words(type.list)}`);
+      const options = (type.choices ?? []).map((value) => h("option", { value }));
+      const list = h("datalist", { id: `choices-${++lists}` }, options);
+      box.setAttribute("list", list.id);
+      return h("span", { class: "control" }, box, list);
+    }
     case "text":
       return /[\n\r]/.test(text) || text.length > 70 ? textArea(name, text, set) : textBox(name, text, set);
     default:

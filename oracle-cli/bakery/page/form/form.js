@@ -7,8 +7,9 @@ import { complain } from "../notices.js";
 import { idOf, showPending } from "../pending.js";
 import { edit } from "../store.js";
 import { button, dialog, iconButton, labelled, mention, savingSelect, words } from "../widgets.js";
+import { chanceBars } from "./chances.js";
 import { control } from "./controls.js";
-import { at, brief, fieldsOf, isWritten, plain } from "./values.js";
+import { at, brief, fieldsOf, isWritten, plain, withElements } from "./values.js";
 
 /** The groups that the designer has opened or closed, which stay so from record to record. @type {Map<string, boolean>} */
 const opened = new Map();
@@ -65,10 +66,12 @@ export function group(target, summary, isOpen, rows) {
 
 /** Asks for what a new value cannot do without, and hands it over.
  * @param {Subject} subject @param {Field} field @param {(value: Json, key: string) => Promise<boolean>} use
- * @param {{ needsKey?: boolean, warning?: string }} options A `warning` must be seen first, even if nothing is asked. */
-export function compose({ content }, field, use, { needsKey = false, warning = "" } = {}) {
-  const { type } = field;
-  const isNeeded = (/** @type {Field} */ one) => one.required || (one.type.kind === "ref" && !one.optional);
+ * @param {{ needsKey?: boolean, warning?: string, path?: Path }} options A `warning` must be seen first, even if nothing
+ * is asked. `path` leads to what will hold the value. */
+export function compose(subject, field, use, { needsKey = false, warning = "", path = [] } = {}) {
+  const [{ content }, { type }] = [subject, field];
+  const isNeeded = (/** @type {Field} */ one) => 
+    one.required || (one.type.kind === "ref" && !one.optional) || [field.id, field.weight].includes(one.name);
   const inner =
     type.kind === "list"
       ? Array.from({ length: type.length ?? 0 }, (_, place) => ({ name: `${place + 1}`, type: type.of }))
@@ -93,7 +96,7 @@ export function compose({ content }, field, use, { needsKey = false, warning = "
   const controls = asked.map((one, place) =>
     labelled(
       words(one.name),
-      control(content, one, { label: words(one.name) }, values[place], (own) => (values[place] = own)),
+      control(content, withElements(subject, one, path), { label: words(one.name) }, values[place], (own) => (values[place] = own)),
     ),
   );
   const [name, body] = [words(field.name).toLowerCase(), [needsKey && labelled("Name", key), ...controls]];
@@ -117,7 +120,8 @@ function oneofRows(subject, arms, shown, path) {
         edit(subject, [...path, chosen.name], "remove"),
       );
   };
-  const options = [["", "None"], ...arms.map((arm) => [arm.name, words(arm.name)])];
+  const mayBeUnset = !chosen || !arms[0].oneof?.required;
+  const options = [...(mayBeUnset ? [["", "None"]] : []), ...arms.map((arm) => [arm.name, words(arm.name)])];
   const menu = savingSelect([...path, name].join("."), options, chosen?.name ?? "", choose, {
     disabled: !subject.editable,
   });
@@ -134,6 +138,17 @@ function fieldRows(subject, fields, shown, path) {
     const arms = fields.filter(({ oneof }) => oneof?.name === field.oneof?.name);
     return arms[0] === field ? oneofRows(subject, arms, shown, path) : [];
   });
+}
+
+/** Each element goes by its id, or else by the first of its other values.
+ * @param {Subject} subject @param {Field} field @param {Shown} shown @param {string} label */
+function chances({ content }, { type, id, weight }, shown, label) {
+  const others = type.kind === "list" ? fieldsOf(content, type.of).filter(({ name }) => name !== weight) : [];
+  const entries = (shown.items ?? []).map((element, place) => {
+    const names = (id ? [id] : others.map(({ name }) => name)).map((name) => brief(plain(at(element, name))));
+    return { name: names.find(Boolean) ?? `${place + 1}`, weight: Number(at(element, weight ?? "").value ?? 0) };
+  });
+  return chanceBars(entries, `Chances of ${label}`);
 }
 
 /** @param {Subject} subject @param {Field} field @param {Shown} shown @param {Path} path @returns {Child[]} */
@@ -164,9 +179,10 @@ export function members(subject, field, shown, path) {
     return false;
   };
   return [
+    isList && field.weight && rows.length > 0 && chances(subject, field, shown, label),
     ...rows,
     canGrow &&
-      button("+ Add", () => compose(subject, element, use, { needsKey: !isList }), {
+      button("+ Add", () => compose(subject, element, use, { needsKey: !isList, path }), {
         class: "add",
         "aria-label": `Add to ${label}`,
       }),
@@ -182,7 +198,7 @@ export function fieldRow(subject, field, shown, path, extra) {
     if (!editable) return h("span", {}, brief(plain(value)));
     const element = control(
       content,
-      own,
+      withElements(subject, own, way),
       { label: way.join("."), target: { subject, path: way } },
       plain(value),
       (set) => edit(subject, way, set === "" && own.optional ? { set: null } : { set }),
@@ -205,7 +221,7 @@ export function fieldRow(subject, field, shown, path, extra) {
   }
   if (shown.invalid) return row(target, field, h("span", { class: "invalid" }, "has an error"), source, extra);
   if (shown.absent) {
-    const add = () => compose(subject, field, (set) => edit(subject, path, { set }));
+    const add = () => compose(subject, field, (set) => edit(subject, path, { set }), { path });
     return row(
       target,
       field,
@@ -221,7 +237,7 @@ export function fieldRow(subject, field, shown, path, extra) {
     return row(target, field, h("span", { class: "control" }, axes), source, extra);
   }
   const isElement = typeof path.at(-1) === "number";
-  const first = isElement && shown.fields ? at(shown, fieldsOf(content, type)[0]?.name) : shown;
+  const first = isElement && shown.fields ? at(shown, field.id ?? fieldsOf(content, type)[0]?.name) : shown;
   const summary = [
     h("span", { class: "name", title: field.doc }, words(field.name)),
     h("span", { class: "gist" }, brief(plain(first)) || "empty"),

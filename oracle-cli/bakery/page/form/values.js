@@ -1,6 +1,6 @@
 // Reading resolved values.
 
-/** @import { Content, Detail, Field, Json, Shown, Subject, Type } from "../types.js" */
+/** @import { Content, Detail, Field, Json, Path, Shown, Subject, Type } from "../types.js" */
 import { lookUp } from "../widgets.js";
 
 /** @param {Shown | undefined} shown @param {...string} keys @returns {Shown} */
@@ -63,4 +63,19 @@ export function number(text) {
   return /^[-+]?(\d+\.?\d*|\.\d+)$/.test(trimmed) && trimmed.replace(/\D/g, "").length <= 15
     ? Number(trimmed)
     : trimmed;
+}
+
+/** For a reference to an element at `path`, adds the ids of the nearest list that it can name.
+ * @param {Subject} subject @param {Field} field @param {Path} path @returns {Field} */
+export function withElements(subject, field, path) {
+  const { type } = field;
+  if (type.kind !== "element") return field;
+  /** @param {Json} value @param {string | number} step @returns {Json} */
+  const below = (value, step) =>
+    (value && typeof value === "object" ? Object.entries(value).find(([key]) => key === `${step}`)?.[1] : null) ?? null;
+  /** @type {Json[]} */
+  const holders = [subject.was];
+  for (const step of path) holders.push(below(holders.at(-1) ?? null, step));
+  const list = holders.map((holder) => below(holder, type.list)).findLast(Array.isArray) ?? [];
+  return { ...field, type: { ...type, choices: list.map((element) => brief(below(element, type.id))) } };
 }

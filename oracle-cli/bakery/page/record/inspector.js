@@ -7,7 +7,7 @@ import { h } from "../dom.js";
 import { chips } from "../form/chips.js";
 import { form } from "../form/form.js";
 import { prefabForm } from "../form/prefab.js";
-import { subjectOf } from "../form/values.js";
+import { brief, subjectOf } from "../form/values.js";
 import { explanation } from "../notices.js";
 import { amended } from "../route.js";
 import { store } from "../store.js";
@@ -45,6 +45,24 @@ function portrait({ id, title, hasThumbnail }) {
   return image;
 }
 
+/** Each value that operators make, step by step. @param {Detail} detail */
+function computed(detail) {
+  return detail.computed.map(({ path, steps }) =>
+    card(
+      path,
+      steps.map(({ operators, value, file, line }) =>
+        h(
+          "div",
+          { class: "row" },
+          h("span", { class: "name mono" }, operators ?? "Starts at"),
+          h("div", { class: "value" }, brief(value)),
+          h("span", { class: "after quiet" }, file ? `${file.split("/").at(-1)}:${line}` : "default"),
+        ),
+      ),
+    ),
+  );
+}
+
 /** @typedef {(subject: Subject, detail: Detail) => Child[] | Promise<Child[]>} Drawer */
 
 /** @type {Drawer} */
@@ -68,10 +86,13 @@ export async function inspector(content, route, table, id, { first = values, act
     ["", "Values", 0, first],
     ["inheritance", "Inheritance", detail.ancestry.length - 1 + detail.heirCount, () => [inheritance(subject, detail)]],
     ["variants", "Variants", detail.variants.length, () => [variants(detail)]],
+    ["computed", "Computed", detail.computed.length, () => computed(detail)],
     ["references", "Used by", detail.referrerCount, () => [referrers(detail)]],
     ["prose", "Prose", 0, () => [prose(detail)]],
   ];
-  const views = all.filter(([name]) => name !== "variants" || table === "prefabs");
+  const views = all.filter(
+    ([name, , count]) => (name !== "variants" || table === "prefabs") && (name !== "computed" || count > 0),
+  );
   const [shown, , , draw] = views.find(([name]) => name === route.params.view) ?? views[0];
   const links = views.map(([view, title, count]) =>
     h(

@@ -2,28 +2,20 @@
 
 /** @import { Content, Detail, Route } from "../types.js" */
 import { h } from "../dom.js";
+import { chanceBars } from "../form/chances.js";
 import { at, brief } from "../form/values.js";
 import { inspector, values } from "../record/inspector.js";
 import { recordList } from "../record/list.js";
-import { card, empty, hue, mention, searchBox } from "../widgets.js";
+import { card, empty, mention, searchBox } from "../widgets.js";
 
 /** @param {Detail} detail */
 function chances({ value }) {
-  const entries = at(value, "entries").items ?? [];
-  const total = entries.reduce((sum, entry) => sum + Number(at(entry, "weight").value ?? 0), 0);
-  const bars = entries.map((entry) => {
+  const entries = (at(value, "entries").items ?? []).map((entry) => {
     const [id, weight, min, max] = ["blueprintId", "weight", "min", "max"].map((name) => brief(at(entry, name).value));
-    const percent = total ? (Number(weight) / total) * 100 : 0;
-    return h(
-      "li",
-      {},
-      mention("prefabs", id),
-      h("span", { class: "track" }, h("span", { style: { width: `${percent}%`, "--color": hue(id) } })),
-      h("strong", {}, `${Number(percent.toPrecision(3))}%`),
-      h("span", { class: "quiet" }, `× ${min === max ? min : `${min}–${max}`}`),
-    );
+    const note = `× ${min === max ? min : `${min}–${max}`}`;
+    return { name: id, weight: Number(weight), label: mention("prefabs", id), note };
   });
-  return card("Chance of each roll", h("ul", { class: "chances", "aria-label": "Chances" }, bars));
+  return card("Chance of each roll", chanceBars(entries, "Chances"));
 }
 
 /** @param {Content} content @param {Route} route */

@@ -19,7 +19,7 @@ macro_rules! embedded {
 const PAGE: &[(&str, &str)] = embedded!(
     "index.html" "icon.svg" "base.css" "parts.css" "forms.css" "charts.css"
     "main.js" "api.js" "dom.js" "pending.js" "route.js" "store.js" "notices.js" "widgets.js"
-    "form/chips.js" "form/controls.js" "form/form.js" "form/prefab.js" "form/values.js"
+    "form/chances.js" "form/chips.js" "form/controls.js" "form/form.js" "form/prefab.js" "form/values.js"
     "record/inspector.js" "record/kin.js" "record/list.js" "record/source.js"
     "tabs/composites.js" "tabs/exchange.js" "tabs/layers.js" "tabs/lod.js" "tabs/maps.js" "tabs/plan.js"
     "tabs/prefab-dialogs.js" "tabs/prefabs.js" "tabs/routes.js" "tabs/spawn-tables.js" "tabs/tables.js"

@@ -22,6 +22,9 @@ impl Needs {
         if !maps.keys().is_empty() || maps.is_incomplete {
             features.push("maps");
         }
+        if !model.catalog.config.rules.is_empty() {
+            features.push("rules");
+        }
         if model.catalog.config.wire {
             features.push("wire");
         }

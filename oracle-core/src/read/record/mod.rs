@@ -1,5 +1,6 @@
 //! One record of one table: its id, what it inherits from, and its typed fields.
 
+mod id;
 mod variants;
 
 pub use variants::variant_id;
@@ -8,11 +9,11 @@ use super::reshape::Reshaper;
 use super::{Authored, Found, Name};
 use crate::check::{Checker, Extras, number};
 use crate::config::{BUILTIN_TABLES, PREFABS, TableConfig};
-use crate::diagnostic::{Code, Problem, Problems, quoted};
+use crate::diagnostic::{Code, Problem, Problems};
 use crate::schema::keys::{RECORD_KEYS, SITE_KEYS, is_site_key};
 use crate::schema::{Catalog, DerivedTag, TableSchema};
 use crate::value::{Fields, Node, Value};
-use oracle_schema::model::{MessageId, Span, TableId, Type};
+use oracle_schema::model::{MessageId, Span, TableId};
 use oracle_syntax::names::{self, same_name};
 use oracle_syntax::prose::Body;
 use oracle_syntax::{Entry, Tree};
@@ -82,6 +83,7 @@ impl<'a> TableReader<'a> {
         let conditions = config.only.iter().chain(&config.skip).filter(|_| config.under.is_none());
         let mut own_keys: Vec<_> =
             id_keys.clone().chain(RECORD_KEYS).chain(conditions.map(|condition| condition.key.as_str())).collect();
+        own_keys.extend(config.id_parts.iter().map(|part| part.value.as_str()));
         if table == PREFABS {
             own_keys.push("basePrefabId");
         }
@@ -123,7 +125,8 @@ impl<'a> TableReader<'a> {
             let named = self.naming_keys.iter().filter_map(|key| record.get(key)?.text());
             let writes_id = self.schema.id_keys.iter().any(|key| record.get(key).is_some());
             let default_id = origin.default_id(self.config).filter(|_| origin.key.is_some() || !writes_id);
-            let names: Vec<_> = named.chain(default_id).map(str::to_owned).collect();
+            let names = named.chain(default_id).map(str::to_owned);
+            let names: Vec<_> = self.joined_parts(&record).into_iter().chain(names).collect();
             let owner = names.first().filter(|_| self.table == PREFABS);
             let variants = owner.map(|owner| variants::ids_of_variants(owner, &record)).unwrap_or_default();
             for name in names.into_iter().chain(variants) {
@@ -241,68 +244,6 @@ impl<'a> TableReader<'a> {
             }
         };
         self.catalog.field(self.schema.message, &entry.key).is_none().then_some(entry)
-    }
-
-    pub fn written_id(&self, record: &Tree, problems: &mut Problems) -> Option<Result<Name, ()>> {
-        match self.unique(record, &self.schema.id_keys) {
-            Ok(entry) => {
-                let entry = entry.filter(|entry| !entry.value.is_null())?;
-                // An id merged in by `<<` is reported at the record that merges it, where the fix
-                // belongs.
-                let span = if entry.merged { record.span } else { entry.value.span };
-                Some(name_in(&entry.value, problems).map(|name| Name { span, ..name }).ok_or(()))
-            }
-            Err(problem) => {
-                problems.push(problem);
-                Some(Err(()))
-            }
-        }
-    }
-
-    fn id(&self, record: &Tree, origin: &FromFile, problems: &mut Problems) -> Option<Name> {
-        if let Some((key, span)) = origin.key {
-            return self.id_from_key(record, &Tree::quoted(span, key), problems);
-        }
-        if let Some(written) = self.written_id(record, problems) {
-            return written.ok();
-        }
-        if let Some(path) = origin.path.filter(|_| !self.config.requires_written_id()) {
-            return Some(Name { text: self.config.default_id(path).into(), span: record.span });
-        }
-        let key = &self.schema.id_keys[0];
-        let entries = record.entries().unwrap_or_default();
-        let top_level = TopLevel { own_keys: &self.own_keys, is_page: true };
-        let is_unknown = |entry: &&Entry| {
-            self.catalog.field(self.schema.message, &entry.key).is_none() && !top_level.takes(&entry.key)
-        };
-        let is_misspelt = entries.iter().filter(is_unknown).any(|entry| names::is_near_miss(&entry.key, key));
-        if !is_misspelt || self.config.lenient || !self.schema.is_known {
-            let problem = Problem::new(Code::MissingField, record.span, format!("this record has no `{key}`"));
-            problems.push(
-                problem.help(format!(
-                    "add `{key}: …`; if this is no record, list its file under `exclude` in oracle.toml"
-                )),
-            );
-        }
-        None
-    }
-
-    /// Takes the id from the record's key. An `id` field may repeat the key, but may not differ
-    /// from it.
-    fn id_from_key(&self, record: &Tree, key: &Tree, problems: &mut Problems) -> Option<Name> {
-        let id = name_in(key, problems)?;
-        let fields = &self.catalog.schema[self.schema.message].fields;
-        // A field that holds no text, such as a numeric `id`, is a value like any other.
-        let is_plain_field = self.schema.id_field.is_some_and(|field| *fields[field].ty.present() != Type::Text);
-        if !is_plain_field
-            && let Some(Ok(written)) = self.written_id(record, problems)
-            && written.text != id.text
-        {
-            let message = format!("this id differs from the record's key, {}", quoted(&id.text));
-            let problem = Problem::new(Code::DuplicateKey, written.span, message).related(id.span, "the key is here");
-            problems.push(problem.help("the table has `keyed = true`, so the key is the id; remove this one"));
-        }
-        Some(id)
     }
 
     /// Adds what comes from the file and not from the record's keys.

@@ -10,7 +10,7 @@ use oracle_schema::model::{
     Dynamic, Enum, EnumId, EnumValue, Field, Int, Literal, Message, MessageId, Oneof, Origin, Schema, Span, Type,
 };
 use oracle_syntax::names::{self, same_name};
-use prost_reflect::{Cardinality, EnumDescriptor, FieldDescriptor, Kind, MessageDescriptor, Value};
+use prost_reflect::{Cardinality, EnumDescriptor, FieldDescriptor, Kind, MessageDescriptor, OneofDescriptor, Value};
 
 pub struct Importer<'a> {
     pub config: &'a Config,
@@ -30,7 +30,12 @@ impl<'a> Importer<'a> {
         let (configured, messages, enums) = Default::default();
         let mut this = Self { config, protos, schema, problems, configured, messages, enums, pending: Vec::new() };
         for (name, rules) in &config.fields {
-            if let Some(field) = this.find_field(name) {
+            if let Some(oneof) = this.find_oneof(name) {
+                if *rules != (FieldRules { span: rules.span, required: rules.required, ..FieldRules::default() }) {
+                    this.problems.push(config.problem(name.span, "a oneof takes no rule but `required`"));
+                }
+                this.configured.insert(oneof.full_name().to_owned(), rules.clone());
+            } else if let Some(field) = this.find_field(name) {
                 this.configured.insert(field.full_name().to_owned(), rules.clone());
             }
         }
@@ -88,6 +93,15 @@ impl<'a> Importer<'a> {
             .get_enum_by_name(name.value.trim_start_matches('.'))
             .or_else(|| self.missing("enum", name, code, all()))?;
         Some(self.enumeration(&descriptor))
+    }
+
+    fn find_oneof(&self, name: &Text) -> Option<OneofDescriptor> {
+        let (message, oneof) = name.value.trim_start_matches('.').rsplit_once('.')?;
+        let message = self.protos.pool.get_message_by_name(message)?;
+        // A name that fits a field as well means the field, unless it is spelled exactly as the oneof.
+        let fits_field = message.fields().any(|field| same_name(field.name(), oneof));
+        let mut oneofs = message.oneofs().filter(|known| !known.is_synthetic());
+        oneofs.find(|known| known.name() == oneof || !fits_field && same_name(known.name(), oneof))
     }
 
     fn find_field(&mut self, name: &Text) -> Option<FieldDescriptor> {
@@ -167,9 +181,11 @@ impl<'a> Importer<'a> {
             self.field(&field, oneof)
         });
         let fields = fields.collect();
-        let oneofs = oneofs
-            .iter()
-            .map(|oneof| Oneof { name: oneof.name().to_owned(), doc: self.protos.declaration(&file, oneof.path()).1 });
+        let oneofs = oneofs.iter().map(|oneof| Oneof {
+            name: oneof.name().to_owned(),
+            doc: self.protos.declaration(&file, oneof.path()).1,
+            required: self.configured.get(oneof.full_name()).is_some_and(|rules| rules.required == Some(true)),
+        });
         Message {
             name: descriptor.full_name().to_owned(),
             origin: Origin::Proto,

@@ -38,5 +38,10 @@ pub(super) fn rules(field: &FieldDescriptor, span: Span) -> FieldRules {
         max: number("max"),
         asset: flag("asset"),
         group: text("group"),
+        id: text("id"),
+        weight: text("weight"),
+        acyclic: flag("acyclic"),
+        unique: flag("unique"),
+        ascending: flag("ascending"),
     }
 }

@@ -42,6 +42,11 @@ impl Describer<'_, '_, '_, '_> {
             max: attributes.max.map(|(max, _)| max),
             asset: Some(attributes.asset),
             group: attributes.group.as_ref().map(syn::LitStr::value),
+            id: attributes.id.as_ref().map(syn::LitStr::value),
+            weight: attributes.weight.as_ref().map(syn::LitStr::value),
+            acyclic: Some(attributes.acyclic),
+            unique: Some(attributes.unique),
+            ascending: Some(attributes.ascending),
             ..FieldRules::default()
         };
         self.apply(&mut field, written);

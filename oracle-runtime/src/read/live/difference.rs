@@ -2,10 +2,11 @@
 //!
 //! A record keeps its index for as long as the game runs, and a new one gets the next that is free.
 
+use super::index::{Changed, IndexChanges, KeysOf};
 use super::order::Order;
 use super::record::Record;
 use super::trie::Trie;
-use crate::read::{Baked, Row};
+use crate::read::{Baked, Row, Table};
 use alloc::{collections::BTreeMap, vec::Vec};
 use oracle_schema::reload::Lookup;
 
@@ -18,6 +19,8 @@ pub(crate) struct Difference {
     /// How many indexes there are beyond those that were built in.
     pub added: u32,
     pub order: Option<Order>,
+    /// Empty until a key of some index changes.
+    pub indexes: &'static [IndexChanges],
 }
 
 impl Difference {
@@ -41,7 +44,8 @@ impl Difference {
     }
 
     /// The next version, in which these records have taken the place of those with their indexes.
-    pub fn with(mut self, table: &Baked, records: &mut [(u64, Record)]) -> Self {
+    pub fn with(mut self, Table { baked: table, live }: &Table, records: &mut [(u64, Record)]) -> Self {
+        self.update_indexes(table, live.index_keys, records);
         let (mut by_key, mut has_new_order) = (BTreeMap::<u64, Vec<u32>>::new(), false);
         for (index, record) in records.iter().map(|(index, record)| (*index as u32, record)) {
             let was_there = self.record(index).map_or(index < table.count(), |old| old.digest.is_some());
@@ -62,6 +66,27 @@ impl Difference {
             self.order = Order::of(table, self.records);
         }
         self
+    }
+
+    fn update_indexes(&mut self, table: &Baked, index_keys: &[KeysOf], records: &[(u64, Record)]) {
+        let present = |record: &Record| record.digest.map(|_| record.row);
+        let mut changed = Vec::new();
+        for (index, new) in records.iter().filter(|_| !index_keys.is_empty()) {
+            let record = *index as u32;
+            let old = self.record(record).map_or_else(|| (record < table.count()).then(|| table.row(record)), present);
+            changed.push(Changed { record, id: new.id.str(0), old, new: present(new) });
+        }
+        changed.sort_unstable_by_key(|one| one.record);
+        let (mut indexes, mut has_changed) = (Vec::new(), false);
+        for (number, (index, keys_of)) in table.indexes.iter().zip(index_keys).enumerate() {
+            let old = self.indexes.get(number).copied().unwrap_or_default();
+            let new = old.with(table, index, *keys_of, &changed);
+            has_changed |= new.is_some();
+            indexes.push(new.unwrap_or(old));
+        }
+        if has_changed {
+            self.indexes = indexes.leak();
+        }
     }
 
     fn indexes_with_key(&self, key: u64) -> &'static [u32] {

@@ -1,11 +1,13 @@
 //! Where the reloaded content is kept, and how each table reaches it. No read takes a lock.
 
 mod difference;
+mod index;
 mod order;
 mod record;
 mod trie;
 
 pub(crate) use difference::Difference;
+pub(crate) use index::IndexChanges;
 pub(crate) use order::Order;
 pub(crate) use record::Record;
 
@@ -43,12 +45,19 @@ pub struct Live {
     /// A bit for each built-in record, set before a reload first replaces it. Records whose bit is
     /// clear are read as fast as before the reload.
     pub touched: &'static [AtomicU64],
+    /// For each index, what finds a row's keys.
+    pub index_keys: &'static [index::KeysOf],
 }
 
 impl Live {
     #[inline]
     pub(crate) fn difference(&self) -> Option<&'static Difference> {
         self.shared.tables.load().get(self.number as u64)
+    }
+
+    #[inline]
+    pub(crate) fn index_changes(&self, number: usize) -> IndexChanges {
+        self.difference().and_then(|difference| difference.indexes.get(number)).copied().unwrap_or_default()
     }
 
     /// The record at `index`, if it is not the one that was built in.

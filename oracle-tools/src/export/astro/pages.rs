@@ -115,6 +115,9 @@ impl Writer<'_, '_> {
     fn property<'k>(&mut self, key: &'k Key) -> Property<'k> {
         let Typed { schema, ty } = if key.role == Role::Foreign {
             Typed::new("z.unknown()", "unknown")
+        } else if key.has_ids && key.takes_operators && matches!(key.form, Form::List(_)) {
+            let Typed { schema, ty } = self.form(&key.form);
+            Typed::new(format!("o.listOperatorsWithIds({schema})"), ty)
         } else {
             self.loosely(&key.form, key.takes_operators)
         };

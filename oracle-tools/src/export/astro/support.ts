@@ -128,6 +128,12 @@ export function listOperators<T>(value: z.ZodType<T>): z.ZodType<T | null> {
   return operators(value, { $remove: value, $add: value });
 }
 
+/** In `$remove`, an id may stand for its element. */
+export function listOperatorsWithIds<T>(value: z.ZodType<T>): z.ZodType<T | null> {
+  const withoutIds = (written: unknown): unknown => [written].flat().filter((one) => typeof one === "object");
+  return operators(value, { $remove: z.preprocess(withoutIds, value), $patch: value, $add: value });
+}
+
 /** An element of a list, in which an arm with no fields is set by its name: `- cleanse` or `- cleanse:`. */
 export function bareArms<T>(element: z.ZodType<T>, names: string[]): z.ZodType<T> {
   const find = finder(names.map((name) => [name, [name]]));

@@ -75,6 +75,7 @@ impl Authoring<'_> {
             oneof: field.oneof,
             role,
             takes_operators: field.takes_operators && id != model.catalog.builtin.registry,
+            has_ids: field.rules.id.is_some(),
             is_bare_arm: message.shape == Shape::Named && model.catalog.is_empty_arm(field),
             ..Key::new(&field.json_name, &field.doc, form)
         };
@@ -99,7 +100,7 @@ impl Authoring<'_> {
     }
 
     fn form(&mut self, ty: &Type, reading: Reading, rules: &Rules) -> Form {
-        let mut inner = |ty| Box::new(self.form(ty, reading, rules));
+        let mut inner = |ty: &Type| Box::new(self.form(ty, reading, rules));
         match ty {
             Type::Optional(ty) => *inner(ty),
             Type::List(element) => Form::List(inner(element)),
@@ -126,6 +127,7 @@ impl Authoring<'_> {
             Type::Timestamp => Form::Pattern(TIMESTAMP),
             Type::Duration => Form::Pattern(DURATION),
             Type::Enum(id) => self.words_of(Source::Enum(*id)),
+            Type::Ref(reference) if reference.list.is_some() => *inner(&reference.as_written()),
             Type::Ref(reference) => Form::Reference((**reference).clone()),
         }
     }

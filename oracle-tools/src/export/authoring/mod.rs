@@ -194,6 +194,8 @@ pub(crate) struct Key {
     pub oneof: Option<usize>,
     pub role: Role,
     pub takes_operators: bool,
+    /// Whether it is a list whose elements have ids, so that `$patch` and `$remove` can name them.
+    pub has_ids: bool,
     /// Whether it is an arm whose message has no fields, so that its name alone sets it.
     pub is_bare_arm: bool,
 }
@@ -219,6 +221,7 @@ impl Key {
             oneof: None,
             role: Role::Optional,
             takes_operators: false,
+            has_ids: false,
             is_bare_arm: false,
         }
     }

@@ -42,6 +42,12 @@ impl Authoring<'_> {
         if let Some(id) = record.position(&described.id_keys[0]) {
             record.keys[id].role = id_role;
         }
+        for part in &config.id_parts {
+            add_if_new(&mut record, Key::new(&part.value, "A part of its id.", Form::Text));
+            if let Some(part) = record.position(&part.value) {
+                record.keys[part].role = Role::Required;
+            }
+        }
         let key = config.key.as_ref().and_then(|key| record.position(&key.value));
         if let Some(key) = key.filter(|_| described.key_field != described.id_field) {
             record.keys[key].role = Role::Required;

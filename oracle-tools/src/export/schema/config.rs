@@ -26,7 +26,8 @@ pub(super) fn schema(catalog: &Catalog) -> Schema {
         ("tables", tables(), "The game's tables, and settings of the built-in ones."),
         ("fields", definition(&["fields"]), "Rules for proto fields, by full name, such as \"game.Item.price\"."),
         ("enums", definition(&["enums"]), "More spellings of enum values, by the enum's full name."),
-        ("lints", lints(), "The severity of each rule."),
+        ("rules", any_key(own_rule()), "The game's own rules, by the code that they report under."),
+        ("lints", lints(catalog), "The severity of each rule."),
     ];
     let mut own_table =
         section(table_keys().into_iter().chain([("message", text(), "The full name of its proto message.")]));
@@ -64,7 +65,11 @@ fn table_keys() -> Vec<Key> {
     vec![
         ("files", texts(), "Patterns of its files. The default is its folder in the content folder."),
         ("exclude", texts(), "Patterns of files that hold none of its records."),
-        ("id", text(), "The key that holds a record's id. The default is `id`, or else the file's stem."),
+        (
+            "id",
+            texts(),
+            "The key that holds a record's id, or several to join with `-`. By default `id`, or the file's stem.",
+        ),
         ("id_from", json_schema!({ "const": "path" }), "The default id is the file's path below the table's folder."),
         ("keyed", with_default(flag(), false), "Whether a YAML or JSON file is a mapping from id to record."),
         ("key", text(), "A whole-number field that is a second unique key."),
@@ -77,6 +82,9 @@ fn table_keys() -> Vec<Key> {
         ("lenient", with_default(flag(), false), "Whether an unknown key or a bad value only warns, and is left out."),
         ("constants", with_default(flag(), true), "Whether each record gets a constant."),
         ("body", with_default(flag(), false), "Whether a page's text is in the table, as `summary()` and `html()`."),
+        ("single", with_default(flag(), false), "Whether it has exactly one record, which `get()` gives."),
+        ("enum", with_default(flag(), false), "Whether its ids are also the variants of an enum, `Known`."),
+        ("index", one_or_more(texts()), "The fields to look records up by. A list of fields makes one index."),
     ]
 }
 
@@ -85,21 +93,42 @@ fn rules(catalog: &Catalog) -> Schema {
     let table = any_of([text(), json_schema!({ "enum": names })]);
     let number = || json_schema!({ "type": "number" });
     section([
-        ("ref", one_or_more(table), "The tables that it refers to, tried in order."),
+        ("ref", one_or_more(table), "The tables that it refers to, tried in order, or one list with ids."),
         ("by", texts(), "The target's fields to look up by. The default is its id, or for a number its key."),
         ("weak", with_default(flag(), false), "Whether the reference may be absent, and may dangle with a warning."),
-        ("required", flag(), "Whether every record must have a value for it."),
+        ("required", flag(), "Whether every record must have a value for it, or for a oneof an arm."),
         ("default", true.into(), "Its value where none is written."),
         ("min", number(), "The least that it may be."),
         ("max", number(), "The most that it may be."),
         ("asset", with_default(flag(), false), "Whether it is the path of a file that must exist."),
         ("group", text(), "The only group whose builds and exports have it."),
+        ("id", text(), "On a list of messages: the field that names each element."),
+        ("weight", text(), "On a list of messages: the field that gives each element's chance."),
+        ("acyclic", with_default(flag(), false), "Whether following the reference must never come back."),
+        ("unique", with_default(flag(), false), "Whether no element may come twice, or no two records have one value."),
+        ("ascending", with_default(flag(), false), "Whether each number of the list must be above the one before."),
     ])
 }
 
-fn lints() -> Schema {
-    let level = || json_schema!({ "enum": ["allow", "info", "warn", "warning", "deny", "error"] });
-    section(Code::LINTS.iter().map(|code| (code.as_str(), level(), "")))
+fn own_rule() -> Schema {
+    let mut schema = section([
+        ("on", text(), "A message or a component, wherever it is used, or a table."),
+        ("check", text(), "What must be true of `this`, in CEL."),
+        ("message", text(), "What is said where it is not."),
+        ("at", text(), "The field to point at. The default is the value itself."),
+        ("level", with_default(level(), "deny"), "How serious a finding is."),
+    ]);
+    schema.insert("required".to_owned(), ["on", "check", "message"].as_slice().into());
+    schema
+}
+
+fn level() -> Schema {
+    json_schema!({ "enum": ["allow", "info", "warn", "warning", "deny", "error"] })
+}
+
+fn lints(catalog: &Catalog) -> Schema {
+    let codes = Code::LINTS.iter().chain(catalog.config.rules.iter().map(|rule| &rule.code));
+    section(codes.map(|code| (code.as_str(), level(), "")))
 }
 
 fn rust_file() -> Schema {

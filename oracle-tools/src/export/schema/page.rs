@@ -3,6 +3,7 @@
 use super::written::{MERGE_KEY, Writer, has, is_set};
 use super::{any_of, definition, described, document, pattern, text_like};
 use crate::export::authoring::{Authoring, Form, Key, Object, Page, Role, Test};
+use oracle_core::check::LIST_OPERATORS;
 use oracle_core::config::MAPS;
 use oracle_core::json::Exporter;
 use oracle_core::schema::keys::SITE_KEYS;
@@ -169,7 +170,8 @@ impl Writer<'_> {
             }
             Form::List(element) | Form::Array(element, _) => {
                 let one = self.complete_form(element, demanding)?;
-                let has_operators = json_schema!({ "type": "object", "propertyNames": { "enum": ["$add", "$remove"] }, "minProperties": 1 });
+                let has_operators =
+                    json_schema!({ "type": "object", "propertyNames": { "enum": LIST_OPERATORS }, "minProperties": 1 });
                 let alone = json_schema!({ "if": has_operators, "else": one });
                 Some(
                     json_schema!({ "if": { "type": "array" }, "then": { "type": "array", "items": one }, "else": alone }),

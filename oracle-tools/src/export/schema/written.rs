@@ -116,14 +116,12 @@ impl<'a> Writer<'a> {
             _ if !takes_operators || !self.authoring.is_operand(form) => {}
             Form::Number(_) => choices.push(self.shared("operators:number", |this| {
                 let operand = this.form(&Form::Number(Range::of(None, &Rules::default())));
-                operators(
-                    [("$mul", "Multiplies the inherited number."), ("$add", "Adds to it, after `$mul`.")],
-                    &operand,
-                )
+                let (scale, add) =
+                    (("$mul", "Multiplies the inherited number."), ("$add", "Adds to it, after `$mul`."));
+                operators(&[(scale, &operand), (add, &operand)])
             })),
             _ => {
-                let names = [("$remove", "Takes these out of the inherited list."), ("$add", "Adds these at its end.")];
-                choices.push(operators(names, &schema));
+                choices.push(operators(&[(REMOVE, &schema), (ADD, &schema)]));
             }
         }
         any_of(choices)
@@ -208,7 +206,16 @@ impl<'a> Writer<'a> {
 
     fn value_of(&mut self, key: &Key) -> Schema {
         let schema = self.form(&key.form);
-        let mut schema = described(or_null(self.loosely(schema, &key.form, key.takes_operators)), &key.doc);
+        let schema = match &key.form {
+            Form::List(element) if key.has_ids && key.takes_operators => {
+                let id = json_schema!({ "type": ["string", "number"] });
+                let named = any_of([id, self.form(element)]);
+                let removed = any_of([json_schema!({ "type": "array", "items": named }), named]);
+                any_of([operators(&[(REMOVE, &removed), (PATCH, &schema), (ADD, &schema)]), schema])
+            }
+            _ => self.loosely(schema, &key.form, key.takes_operators),
+        };
+        let mut schema = described(or_null(schema), &key.doc);
         if let Some(default) = &key.default {
             schema.insert("default".to_owned(), default.clone());
         }
@@ -261,10 +268,18 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// A mapping with one or both of these operators.
-fn operators(names: [(&str, &str); 2], operand: &Schema) -> Schema {
-    let properties: Map<_, _> =
-        names.iter().map(|(name, doc)| ((*name).to_owned(), described(operand.clone(), doc).into())).collect();
+/// An operator's name, and what it does.
+type Operator = (&'static str, &'static str);
+
+const REMOVE: Operator = ("$remove", "Takes these out of the inherited list.");
+const PATCH: Operator = ("$patch", "Lays each of these over the inherited element with its id.");
+const ADD: Operator = ("$add", "Adds these at its end.");
+
+/// A mapping with one or more of these operators, each with the schema of its operand.
+fn operators(all: &[(Operator, &Schema)]) -> Schema {
+    let property =
+        |((name, doc), operand): &(Operator, &Schema)| ((*name).to_owned(), described((*operand).clone(), doc).into());
+    let properties: Map<_, _> = all.iter().map(property).collect();
     json_schema!({ "type": "object", "properties": properties, "additionalProperties": false, "minProperties": 1 })
 }
 

@@ -11,14 +11,14 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 #[derive(Serialize)]
-pub(super) struct Referrer<'a> {
+pub struct Referrer<'a> {
     /// Empty for the registry.
-    table: &'a str,
+    pub table: &'a str,
     /// For a draft, its file.
-    id: &'a str,
+    pub id: &'a str,
     /// The keys under which it mentions the record.
-    via: String,
-    draft: bool,
+    pub via: String,
+    pub draft: bool,
 }
 
 impl fmt::Display for Referrer<'_> {
@@ -29,7 +29,7 @@ impl fmt::Display for Referrer<'_> {
 
 /// Returns everything that refers to `target`: records that name it or inherit a reference to it,
 /// its children, the registry, and drafts.
-pub(super) fn of<'a>(model: &'a Model, table: TableId, target: &Record) -> Vec<Referrer<'a>> {
+pub fn of<'a>(model: &'a Model, table: TableId, target: &Record) -> Vec<Referrer<'a>> {
     let search = Search { model, table, target };
     let mut found = Vec::new();
     let mut add = |table, id, via: BTreeSet<String>, draft| {
@@ -109,8 +109,8 @@ impl Search<'_> {
                 found.is_some_and(|found| std::ptr::eq(found.record, self.target))
             }
             (Type::List(of), Value::Computed(computed)) => computed.operators.iter().any(|operator| {
-                let Change::List { removed, added } = &operator.change else { return false };
-                removed.iter().chain(added).any(|one| self.refers(of, one))
+                let Change::List { removed, patched, added } = &operator.change else { return false };
+                removed.iter().chain(patched).chain(added).any(|one| self.refers(of, one))
             }),
             (Type::List(of) | Type::Array(of, _), _) => node.elements().iter().any(|one| self.refers(of, one)),
             (Type::Map(keys, of), _) => {

@@ -1,0 +1,1 @@
+- { attacker: epic, defender: wood, factor: 2 }

@@ -1,0 +1,4 @@
+//! Generated code for content with structure.
+
+mod lists;
+mod tables;
