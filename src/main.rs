@@ -16,7 +16,7 @@ use std::fmt::Display;
 type Outcome = Result<(), Box<dyn Error>>;
 
 /// Read while compiling: a page's value is a constant like any other.
-const SWORD_PRICE: u32 = items::IRON_SWORD.baked().price();
+const SWORD_WEIGHT: Option<f32> = items::IRON_SWORD.baked().weight();
 
 struct Game {
     pool: Pool<Content, Node>,
@@ -27,6 +27,10 @@ struct Game {
 }
 
 fn main() -> Outcome {
+    let packs: Vec<_> = std::env::args().skip(1).collect();
+    if !packs.is_empty() {
+        apply_packs(&packs)?;
+    }
     let mut game =
         Game { pool: Pool::new(), scene: Scene::default(), rng: Pcg32::seed_from_u64(7), spawned: Vec::new() };
     describe_tables();
@@ -44,6 +48,20 @@ fn main() -> Outcome {
     game.unload()
 }
 
+#[cfg(feature = "packs")]
+fn apply_packs(paths: &[String]) -> Outcome {
+    let read = |path| std::fs::read(path).map_err(|error| format!("cannot read {path}: {error}"));
+    let files = paths.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+    let report = oracle_runtime::apply_packs::<Content>(&files.iter().map(Vec::as_slice).collect::<Vec<_>>());
+    println!("Packs     {}", report.map_err(|error| error.to_string())?);
+    Ok(())
+}
+
+#[cfg(not(feature = "packs"))]
+fn apply_packs(_: &[String]) -> Outcome {
+    Err("to play with packs, run with `--features packs`".into())
+}
+
 fn describe_tables() {
     let (prefabs, items, harvestables) = (prefabs::all().len(), items::all().len(), harvestables::all().len());
     let (tags, loot) = (tags::all().len(), spawn_tables::all().len());
@@ -52,7 +70,8 @@ fn describe_tables() {
     );
     let sword = items::IRON_SWORD.get();
     let recipe = sword.recipe().iter().map(|part| format!("{} × {}", part.amount(), part.item().get().name()));
-    println!("Item      {} sells for {SWORD_PRICE}, and takes {}", sword.name(), listed(recipe));
+    let (name, price, weight) = (sword.name(), sword.price(), SWORD_WEIGHT.unwrap_or(0.0));
+    println!("Item      {name} sells for {price}, weighs {weight} kg, and takes {}", listed(recipe));
 }
 
 /// "What can I make from this?"

@@ -40,6 +40,8 @@ mod commands;
 mod components;
 mod error;
 mod host;
+#[cfg(feature = "packs")]
+mod packs;
 mod plugin;
 mod recipes;
 #[cfg(feature = "reload")]
@@ -52,6 +54,8 @@ pub use commands::{PrefabCommands, PrefabEntityCommands};
 pub use components::{AttachPoint, Container, Spawned, to_bevy_transform, to_pool_transform};
 pub use error::PrefabError;
 pub use host::WorldHost;
+#[cfg(feature = "packs")]
+pub use packs::{Packs, PacksApplied, PacksPlugin};
 pub use plugin::{OraclePlugin, PoolUpkeep};
 #[cfg(feature = "reload")]
 pub use reload::{ReloadPlugin, Reloaded};

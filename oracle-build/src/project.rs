@@ -94,6 +94,13 @@ impl Project {
         Self { inner: self.inner.group(group) }
     }
 
+    /// Lays an overlay over the content, and over the overlays before it. It is a name under `[overlays]` in oracle.toml, or
+    /// a folder's path from the project's.
+    #[must_use]
+    pub fn overlay(self, overlay: &str) -> Self {
+        Self { inner: self.inner.overlay(overlay) }
+    }
+
     /// Reads and checks everything. Wrong content gives diagnostics, never a panic.
     pub fn compile(&self) -> Compilation {
         let inner = self.inner.compile();

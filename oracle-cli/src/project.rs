@@ -1,7 +1,7 @@
 //! Finding the project, and compiling it for a command.
 
 use crate::failure::{Failure, Outcome};
-use crate::{output, progress};
+use crate::{output, paths, progress};
 use oracle_core::{Compilation, Model, Project, Report, Severity};
 use std::path::{Path, PathBuf};
 
@@ -9,6 +9,16 @@ const MANIFESTS: [&str; 2] = ["oracle.toml", "Cargo.toml"];
 
 pub struct ProjectFolder {
     pub path: PathBuf,
+    /// Each is a name in oracle.toml, or a folder's path from the project's.
+    pub overlays: Vec<String>,
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Overlays {
+    /// Lay this overlay over the content: a name in oracle.toml, or a folder. Of several, the later wins
+    #[arg(long = "overlay", value_name = "NAME", global = true)]
+    pub overlays: Vec<String>,
 }
 
 impl ProjectFolder {
@@ -23,7 +33,7 @@ impl ProjectFolder {
         // `src` has a `content` folder too.
         let found = has_manifest(&here).then(|| here.clone()).or_else(above);
         let found = found.or_else(|| here.join("content").is_dir().then(|| here.clone()));
-        found.map(|path| Self { path }).ok_or_else(|| {
+        found.map(|path| Self { path, overlays: Vec::new() }).ok_or_else(|| {
             let reason =
                 if here.is_dir() { "holds no oracle.toml, Cargo.toml or content folder" } else { "is no folder" };
             Failure::WrongCall(format!(
@@ -34,7 +44,20 @@ impl ProjectFolder {
     }
 
     pub fn open(&self) -> Project {
-        Project::new(&self.path)
+        self.overlays.iter().fold(Project::new(&self.path), |project, overlay| project.overlay(overlay))
+    }
+
+    /// The project with these overlays. A folder is named from the current one, as every path in a call is.
+    pub fn with(&self, chosen: &Overlays) -> Outcome<Self> {
+        let mut overlays = Vec::new();
+        for name in &chosen.overlays {
+            let is_folder = Path::new(name).is_dir() && !self.open().declared_overlays().contains(name);
+            overlays.push(match is_folder {
+                true => paths::relative(&paths::resolved(name.as_ref())?, &paths::resolved(&self.path)?),
+                false => name.clone(),
+            });
+        }
+        Ok(Self { path: self.path.clone(), overlays })
     }
 
     pub fn model(&self) -> Outcome<&'static Model> {

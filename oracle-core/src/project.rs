@@ -1,9 +1,11 @@
 //! A project's files, and the options that it is compiled with.
 
 use crate::Progress;
+use crate::config::Config;
 use crate::custom::{Findings, Rule};
-use crate::files::{Disk, Files, Memory, path};
+use crate::files::{Disk, Files, Inputs, Memory, path};
 use crate::model::Model;
+use crate::source::Sources;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -15,6 +17,7 @@ pub struct Project {
     pub(crate) progress: Arc<Progress>,
     pub(crate) uses_baseline: bool,
     pub(crate) group: Option<String>,
+    pub(crate) overlays: Vec<String>,
 }
 
 impl Project {
@@ -30,7 +33,14 @@ impl Project {
     }
 
     pub fn with_files(files: Arc<dyn Files>) -> Self {
-        Self { files, rules: Vec::new(), progress: Arc::new(drop), uses_baseline: true, group: None }
+        Self {
+            files,
+            rules: Vec::new(),
+            progress: Arc::new(drop),
+            uses_baseline: true,
+            group: None,
+            overlays: Vec::new(),
+        }
     }
 
     /// Adds a rule of the game's own. It runs once the content has no other errors, and what it
@@ -56,6 +66,19 @@ impl Project {
     #[must_use]
     pub fn group(self, group: &str) -> Self {
         Self { group: Some(group.to_owned()), ..self }
+    }
+
+    /// Lays an overlay over the content, and over those before it. It is a name in oracle.toml, or a folder.
+    #[must_use]
+    pub fn overlay(mut self, overlay: &str) -> Self {
+        self.overlays.push(overlay.to_owned());
+        self
+    }
+
+    /// The names of the overlays in oracle.toml. There are none if it has errors.
+    pub fn declared_overlays(&self) -> Vec<String> {
+        let config = Config::load(&mut Inputs::new(&*self.files), &mut Sources::default(), &mut Vec::new());
+        config.into_iter().flat_map(|config| config.declared_overlays).map(|overlay| overlay.name).collect()
     }
 
     /// Reports warnings as they are, whether or not there is a baseline.

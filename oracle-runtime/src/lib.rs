@@ -11,6 +11,7 @@
 //! # Features
 //!
 //! - `std`: a component can hold a `HashMap`.
+//! - `packs`: `apply_packs` lays patches, DLC and mods over the built content.
 //! - `reload`: a `Reloader` brings edits into the running game; needs `std`.
 //! - `hecs`: a `Spawner` puts prefabs into a hecs world.
 //! - `serde`: ids and generated enums implement `Serialize` and `Deserialize`.
@@ -28,6 +29,8 @@ mod engine;
 mod glue;
 #[cfg(feature = "hecs")]
 pub mod hecs;
+#[cfg(feature = "packs")]
+mod packs;
 mod pool;
 mod prefab;
 mod random;
@@ -38,6 +41,8 @@ mod transform;
 mod unknown;
 
 pub use content::{Content, InContent, RecordId};
+#[cfg(feature = "packs")]
+pub use packs::{Changes, Conflict, PackError, PackErrorKind, PackReport, Reload, Skipped, apply_packs};
 pub use pool::{
     Handle, Host, Instance, Leases, Overrides, Pool, PoolError, PrefabRef, Prewarm, Progress, Refresh, Snapshot, Spawn,
     SpawnGroup, Stats, Switched, Unavailable,
@@ -50,7 +55,7 @@ pub use read::{
     Duration, Element, IdList, Ids, IndexIds, Iter, List, Map, PrefabValue, Timestamp, Value, WeakRef, Weighted,
 };
 #[cfg(feature = "reload")]
-pub use reload::{Changes, Reload, ReloadError, Reloader};
+pub use reload::{ReloadError, Reloader};
 pub use transform::Transform;
 pub use unknown::UnknownName;
 
@@ -89,7 +94,7 @@ pub mod __private {
     pub use crate::glue::wire::{Referent, ToWire};
     pub use crate::pool::{Occasion, Values};
     pub use crate::prefab::{Drawn, LodBands, Placing, QUALITY_FACTORS, expand, roll};
-    #[cfg(feature = "reload")]
+    #[cfg(feature = "packs")]
     pub use crate::read::live::{Live, Shared};
     pub use crate::read::{Baked, Index, Pack, Row, Table};
     pub use alloc::boxed::Box;

@@ -7,8 +7,6 @@
 //!   span of a text. Then come the position of the key's first entry and the number of entries; zero is vacant.
 //! - For an index on one number, the keys in order, and the position of each one's first entry.
 
-use crate::format::stable_id;
-
 pub const COLUMN_SIZE: usize = 8;
 
 /// The most fields that one index may have.
@@ -45,19 +43,28 @@ impl Key<'_> {
     }
 }
 
-/// What `home_slot` is given for a key.
+/// Where linear probing for `key` starts. Numbers that follow each other get slots that are evenly apart.
 #[inline]
-pub fn hash(key: &[Key]) -> u64 {
+pub fn home_slot(key: &[Key], capacity: usize) -> usize {
     let mut hash = 0u64;
+    // A multiplication only carries upwards, and the keys of floats differ in their high bits.
+    let mut add = |bits: u64| hash = (hash.rotate_left(29) ^ bits ^ bits >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     for column in key {
-        let bits = match *column {
-            Key::Number(number) => number,
-            Key::Text(text) => stable_id(text),
-        };
-        // A multiplication only carries upwards, and the keys of floats differ in their high bits.
-        hash = (hash ^ bits ^ bits >> 32).wrapping_mul(0xBF58_476D_1CE4_E5B9).rotate_left(31);
+        match *column {
+            Key::Number(number) => add(number),
+            Key::Text(text) => {
+                let (words, rest) = text.as_bytes().as_chunks();
+                for word in words {
+                    add(u64::from_le_bytes(*word));
+                }
+                match text.as_bytes().last_chunk() {
+                    Some(last) => add(u64::from_le_bytes(*last)),
+                    None => add(rest.iter().fold(0, |bits, byte| bits << 8 | u64::from(*byte))),
+                }
+            }
+        }
     }
-    hash
+    (((hash >> 32) * capacity as u64) >> 32) as usize
 }
 
 #[cfg(test)]

@@ -81,7 +81,7 @@ impl<'a> Layout<'a> {
         (!self.schema[message].is_rust() && elements.fields[position].is_in_group(self.group)).then_some(position)
     }
 
-    fn field_size(&self, message: MessageId, field: &Field) -> usize {
+    pub fn field_size(&self, message: MessageId, field: &Field) -> usize {
         match field.flags {
             Some(int) => usize::from(matches!(field.ty, Type::Optional(_))) + int.size,
             None if self.weight(message, field).is_some() => SPAN_SIZE + POINTER_SIZE,

@@ -6,9 +6,13 @@
 #![cfg_attr(not(feature = "model"), no_std)]
 #![allow(missing_docs)]
 
+extern crate alloc;
+
 pub mod chances;
 pub mod format;
 pub mod index;
+#[cfg(feature = "portable")]
+pub mod portable;
 pub mod reload;
 
 #[cfg(feature = "model")]

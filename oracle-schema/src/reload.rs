@@ -1,11 +1,9 @@
 //! The files through which `oracle watch` reaches a running game. They last for one run of it.
 //!
-//! A number is eight little-endian bytes, and a block is a number of bytes and then those bytes.
+//! A number is eight little-endian bytes.
 //!
 //! - [`RECORDS`] only grows. It holds records and steps.
-//!   - A record is a checksum and then six blocks: its row, its entry among the ids, its slots, its
-//!     links, its pool and its strings. Where a row that is built in has a record's index, this one
-//!     has a position among the links.
+//!   - A record is a checksum and then a whole `portable::Record`, under the game's own schema.
 //!   - A step is a checksum, the [`Extent`] of the step before it, and a [`Listing`] for each record
 //!     that differs from that step. One with no step before it lists every record.
 //! - [`PACK`] is replaced whole. It is a checksum, a number for the watcher's run, the hash of the
@@ -21,7 +19,7 @@ pub const RECORDS: &str = "reload.records";
 pub const LOCK: &str = "watch.lock";
 
 /// Part of the hash of the schema, so that a game refuses files that are laid out otherwise.
-pub const LAYOUT: u64 = 2;
+pub const LAYOUT: u64 = 3;
 
 /// A start and a size in [`RECORDS`].
 pub type Extent = [u64; 2];
@@ -29,8 +27,6 @@ pub type Extent = [u64; 2];
 pub const NOWHERE: Extent = [0, 0];
 /// A table's number, and a record's stable id, digest and [`Extent`].
 pub type Listing = [u64; 5];
-/// A table's number and a stable id.
-pub type Link = [u64; 2];
 /// A [`Lookup`], a key, and the detail that confirms a match.
 pub type Slot = [u64; 3];
 
@@ -67,12 +63,6 @@ pub fn take_number(bytes: &mut &[u8]) -> Option<u64> {
     let (number, rest) = bytes.split_first_chunk()?;
     *bytes = rest;
     Some(u64::from_le_bytes(*number))
-}
-
-/// Takes a block from the front of `bytes`.
-pub fn take_block<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
-    let size = take_number(bytes)?.try_into().ok()?;
-    bytes.split_off(..size)
 }
 
 /// The groups of `N` numbers that fill `block`.

@@ -1,4 +1,4 @@
-//! What no build script needs: edits, import, inference, exports, hot reload and the Bakery's logic.
+//! What no build script needs: edits, import, inference, exports, packs, hot reload and the Bakery's logic.
 //!
 //! This crate is internal: games depend on `oracle-runtime` and `oracle-build`, and nothing
 //! here is covered by their compatibility promise.
@@ -11,6 +11,7 @@ pub mod export;
 pub mod import;
 pub mod infer;
 pub mod lookup;
+pub mod pack;
 mod project_inputs;
 pub mod referrers;
 pub mod reload;

@@ -60,7 +60,8 @@ impl<'a> ProjectInputs<'a> {
                 && !table.exclude.excludes(file)
                 && !table.files.below_base(file).is_some_and(is_hidden)
         };
-        registry_file(config, file) || Format::of(file).is_some() && config.tables.iter().any(is_claimed)
+        let tables = config.layer_of(file).map_or(&[][..], |layer| config.tables_in(layer));
+        registry_file(config, file) || Format::of(file).is_some() && tables.iter().any(is_claimed)
     }
 
     /// The project's name for the input that `path` leads to, by whatever links.

@@ -2,7 +2,7 @@
 
 #![allow(unused, reason = "a sample shows a value, and seldom goes on to use it")]
 
-use oracle_bevy::ReloadPlugin;
+use oracle_bevy::{Packs, PacksPlugin, ReloadPlugin};
 use oracle_runtime::rand_core::SeedableRng;
 use oracle_runtime::{
     LodBudget, LodLevel, LodProfile, Pool, PoolKey, PrefabComponent, PrefabRef, Refresh, RenderMask, Spawn,
@@ -10,7 +10,7 @@ use oracle_runtime::{
 use pool_oracle::components::*;
 use pool_oracle::content::prefabs::layers::*;
 use pool_oracle::content::types::world::{CharacterType, PoolCategory};
-use pool_oracle::content::{self, Content, items, maps, prefabs, spawn_tables, tags};
+use pool_oracle::content::{self, Content, items, maps, people, prefabs, quests, settings, spawn_tables, tags};
 use pool_oracle::scene::{Node, Scene};
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;

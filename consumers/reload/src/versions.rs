@@ -132,3 +132,49 @@ pub fn files(version: u64) -> BTreeMap<String, String> {
     );
     files
 }
+
+/// Version 0, and a seeded overlay in `dlc`.
+pub fn with_overlay(seed: u64) -> BTreeMap<String, String> {
+    let (base, mut all) = (Version(0), files(0));
+    let draw = |what: (&str, u64), bound: u64| {
+        let mut hasher = DefaultHasher::new();
+        (seed, what).hash(&mut hasher);
+        hasher.finish() % bound
+    };
+    let (items, prefabs) = (base.present("items", 40), base.present("prefabs", 120));
+    let (item, new) = (|what| items[draw(what, items.len() as u64) as usize], 100 + seed % 7);
+    for &number in items.iter().filter(|number| draw(("changed", **number), 2) == 0) {
+        let keys = [
+            format!("name: é{}", draw(("name", number), 9)),
+            format!("madeOf: {{ $add: [i{new}, i{}] }}", item(("part", number))),
+            format!("rival: i{}", [new, 999, item(("rival", number))][draw(("rival", number), 3) as usize]),
+            format!("swaps: {{ i{new}: 4 }}"),
+            "spell: { cost: { $add: 3 } }".to_owned(),
+            "grants: null".to_owned(),
+            "steps: { $patch: [{ id: a, next: c }], $add: [{ id: c, next: a, odds: 7 }] }".to_owned(),
+            format!("aliases: [also-{number}]"),
+        ];
+        let keys: Vec<_> = keys.iter().filter(|key| draw((key, number), 3) == 0).map(String::as_str).collect();
+        all.insert(format!("dlc/items/i{number}.yaml"), format!("{{ {} }}", keys.join(", ")));
+    }
+    // Its key is one that weak references may have been waiting for.
+    let free = (1..80).find(|key| all.values().all(|text| !text.starts_with(&format!("{{ number: {key},"))));
+    all.insert(format!("dlc/items/i{new}.yaml"), format!("{{ number: {}, name: é1, madeOf: [i0] }}", free.unwrap()));
+    for &number in prefabs.iter().filter(|number| draw(("patched", **number), 5) == 0) {
+        let keys = [
+            format!("components: {{ Health: {} }}", draw(("health", number), 99)),
+            format!("components: {{ Carries: i{new} }}"),
+            "tags: [frozen]".to_owned(),
+            format!("labels: [l{}]", draw(("label", number), 5)),
+            format!("typeId: {}", draw(("type", number), 9)),
+        ];
+        all.insert(format!("dlc/prefabs/p{number}.yaml"), keys[draw(("keys", number), 5) as usize].clone());
+        all.insert(
+            format!("dlc/prefabs/p{number}-heir.yaml"),
+            format!("inherits: p{number}\ntypeId: {}", draw(("heir", number), 9)),
+        );
+    }
+    all.insert("dlc/tags/frozen.yaml".to_owned(), "{}".to_owned());
+    all.insert("dlc/spawn_tables/loot.yaml".to_owned(), "entries: { $add: [{ prefab: p0, weight: 5 }] }".to_owned());
+    all
+}

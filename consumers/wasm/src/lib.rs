@@ -1,4 +1,4 @@
-//! Reads tables, spawns composites and rolls loot, and tells all that came of it.
+//! Reads tables, spawns composites, rolls loot and applies a pack, and tells all that came of it.
 
 #![no_std]
 
@@ -36,6 +36,11 @@ pub fn play() -> Result<String, PoolError<Content>> {
         let cart = pool.spawn(&mut log, Spawn::new(prefabs::CART).seed(seed).network_id(seed))?;
         pool.spawn_roll(&mut log, spawn_tables::SPARKS, &mut dice, [0.0; 3], [9.0; 3], |_| {})?;
         pool.release(&mut log, cart)?;
+    }
+    let applied = oracle_runtime::apply_packs::<Content>(&[include_bytes!("../frost.pack")]);
+    log.0 += &format!("{applied:?}\n");
+    for prefab in prefabs::find("yeti").into_iter().chain([prefabs::GRUNT]) {
+        pool.spawn(&mut log, prefab)?;
     }
     Ok(log.0 + &format!("{pool:?}"))
 }

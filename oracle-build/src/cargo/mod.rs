@@ -58,6 +58,15 @@ impl Build {
         Self { project: self.project.group(group) }
     }
 
+    /// Builds an overlay into the game; see [`Project::overlay`].
+    ///
+    /// ```no_run
+    /// oracle_build::Build::new().overlay("winter").run();
+    /// ```
+    pub fn overlay(self, overlay: &str) -> Self {
+        Self { project: self.project.overlay(overlay) }
+    }
+
     /// Does what [`build`] does.
     pub fn run(self) {
         let compilation = self.project.compile();

@@ -2,7 +2,7 @@
 
 use oracle_core::ident;
 use oracle_core::model::Model;
-use oracle_core::pack::{Entry, PackedIndex, Packer, digests, fingerprint};
+use oracle_core::pack::{Entry, PackedIndex, Packer, digests, fingerprint, portable};
 use oracle_core::prefab;
 use oracle_core::schema::Index;
 use oracle_schema::format::{self, SLOT_SIZE};
@@ -11,6 +11,7 @@ use oracle_schema::model::TableId;
 use oracle_schema::reload::Lookup;
 
 pub(super) const STRINGS: &str = "strings.txt";
+pub(super) const GAME: &str = "types.bin";
 pub(super) const POOL: &str = "pool.bin";
 
 /// The name of one of the files of a table, or for None of the registry.
@@ -64,6 +65,7 @@ pub(super) fn pack(model: &Model, layout: &Layout) -> Vec<(String, Vec<u8>)> {
             }
         }
     }
+    files.push((GAME.to_owned(), portable::describe_game(model, layout)));
     files.extend([(STRINGS.to_owned(), packer.strings.into_bytes()), (POOL.to_owned(), packer.pool)]);
     files
 }

@@ -29,7 +29,9 @@ const KEYS: [&str; 16] = [
 ];
 
 /// Files to add, each with the texts that it may get.
-const NEW_FILES: [(&str, &[&str]); 12] = [
+const NEW_FILES: [(&str, &[&str]); 14] = [
+    ("dlc/winter/items/list.yaml", &["[{ id: base-tool, price: { $add: 1 } }, { id: x, number: 90 }]", "[{ id: y }]"]),
+    ("dlc/winter/prefabs/list.yaml", &["[{ id: enemy_base, tags: [heavy] }, { id: env_rock_mossy_v0, poolSize: 3 }]"]),
     ("content/items/list.yaml", &["[{ id: x, name: X, number: 90 }, { id: y, inherits: x, number: 91 }]", "[]"]),
     ("content/items/list.yaml", &["[{ id: acorn, name: Twin, number: 92 }, { id: z, inherits: y, number: 93 }]"]),
     ("content/prefabs/list.json", &[r#"[{ "id": "p", "inherits": "q" }, { "id": "q", "inherits": "p" }]"#, "["]),
@@ -56,7 +58,7 @@ const SETTINGS: [&str; 5] = [
 pub fn reference_world() -> Texts {
     let disk = Disk(concat!(env!("CARGO_MANIFEST_DIR"), "/..").into());
     let mut texts = Texts::new();
-    for input in ["oracle.toml", "src/components.rs", "proto", "content", "assets"] {
+    for input in ["oracle.toml", "src/components.rs", "proto", "content", "dlc", "assets"] {
         for path in Listing::of(&disk, input, |_| false).files {
             let bytes = disk.read(&path, usize::MAX).unwrap().0;
             texts.insert(path, String::from_utf8_lossy(&bytes).into_owned());
@@ -67,7 +69,8 @@ pub fn reference_world() -> Texts {
 
 /// Makes one change to `texts`.
 pub fn edit(texts: &mut Texts, rng: &mut Pcg64) {
-    let kinds = ["content/prefabs", "content/prefabs", "content/items", "content/harv", "content/tags", "content/"];
+    let kinds =
+        ["content/prefabs", "content/prefabs", "content/items", "content/harv", "content/tags", "content/", "dlc"];
     let others = ["content/maps", "content/registry", "content/spawn", "assets", "proto", "src", "oracle.toml"];
     let start = *if rng.random_ratio(2, 3) { &kinds[..] } else { &others[..] }.choose(rng).unwrap();
     let like: Vec<_> = texts.keys().filter(|path| path.starts_with(start)).cloned().collect();

@@ -46,7 +46,8 @@ fn run(source: Source, seed: u64) -> usize {
     let (mut rng, folder) = (Pcg64::seed_from_u64(seed), tempfile::tempdir().unwrap());
     let mut texts = reference_world();
     save(folder.path(), &Texts::new(), &texts);
-    let mut workspace = Workspace::open(Project::new(folder.path()));
+    let chosen = |project: Project| if seed % 2 == 1 { project.overlay("winter") } else { project };
+    let mut workspace = Workspace::open(chosen(Project::new(folder.path())));
     let (mut last_sound, mut sound) = (texts.clone(), 0);
     for step in 0..STEPS {
         let (old_texts, old) = (texts.clone(), workspace.snapshot().clone());
@@ -68,8 +69,8 @@ fn run(source: Source, seed: u64) -> usize {
             }
         };
         let clean = match source {
-            Source::Editor => Project::in_memory(texts.clone()).compile(),
-            _ => Project::new(folder.path()).compile(),
+            Source::Editor => chosen(Project::in_memory(texts.clone())).compile(),
+            _ => chosen(Project::new(folder.path())).compile(),
         };
         let difference = outcome::difference(&outcome::of(workspace.snapshot()), &outcome::of(&clean));
         if let Some(fault) = difference.or_else(|| unlisted(&old, workspace.snapshot(), &delta)) {

@@ -174,6 +174,6 @@ test("an origin names the schema's file, and counts leave abstract prefabs out",
   const { go, page, sees } = await open(t, "prefabs/wolf");
   assert.match(await page.locator(".row", { hasText: "Frame height" }).innerText(), /from components.rs/);
   await go("tags/hostile");
-  await page.getByRole("link", { name: "4 prefabs" }).click();
-  await sees("4 prefabs and 2 abstract");
+  await page.getByRole("link", { name: "5 prefabs" }).click();
+  await sees("5 prefabs and 2 abstract");
 });

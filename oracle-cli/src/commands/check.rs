@@ -1,7 +1,7 @@
 //! `oracle check`.
 
 use crate::failure::{Failure, Outcome};
-use crate::project::{self, ProjectFolder};
+use crate::project::{self, Overlays, ProjectFolder};
 use crate::{output, paths};
 use oracle_core::files::write_whole;
 use oracle_core::{Compilation, Diagnostic, Report, Severity};
@@ -20,6 +20,8 @@ pub struct Check {
     /// List today's warnings in the baseline file, so that they are silent and new ones fail
     #[arg(long, conflicts_with = "deny")]
     write_baseline: bool,
+    #[command(flatten)]
+    pub overlays: Overlays,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -38,7 +40,7 @@ enum Denied {
 }
 
 impl Check {
-    pub fn run(self, project: &ProjectFolder) -> Outcome {
+    pub fn run(&self, project: &ProjectFolder) -> Outcome {
         let opened = if self.write_baseline { project.open().without_baseline() } else { project.open() };
         let compilation = project::compile(opened);
         let Some(model) = compilation.model() else {

@@ -8,12 +8,13 @@ mod export;
 mod import;
 mod infer;
 mod init;
+mod pack;
 mod query;
 mod show;
 mod watch;
 
 use crate::failure::Outcome;
-use crate::project::ProjectFolder;
+use crate::project::{Overlays, ProjectFolder};
 use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
@@ -24,6 +25,7 @@ pub enum Command {
     Show(show::Show),
     Query(query::Query),
     Export(export::Export),
+    Pack(pack::Pack),
     Watch(watch::Watch),
     Import(import::Import),
     Diff(diff::Diff),
@@ -33,18 +35,20 @@ pub enum Command {
 
 impl Command {
     pub fn run(self, folder: Option<PathBuf>) -> Outcome {
+        let project = |overlays: &Overlays| ProjectFolder::find(folder.clone())?.with(overlays);
         match self {
             Self::Init(init) => init.run(folder),
             Self::Infer(infer) => infer.run(folder),
-            Self::Check(check) => check.run(&ProjectFolder::find(folder)?),
-            Self::Show(show) => show.run(&ProjectFolder::find(folder)?),
-            Self::Query(query) => query.run(&ProjectFolder::find(folder)?),
-            Self::Export(export) => export.run(&ProjectFolder::find(folder)?),
-            Self::Watch(watch) => watch.run(&ProjectFolder::find(folder)?),
+            Self::Check(check) => check.run(&project(&check.overlays)?),
+            Self::Show(show) => show.run(folder),
+            Self::Query(query) => query.run(&project(&query.overlays)?),
+            Self::Export(export) => export.run(&project(&export.overlays)?),
+            Self::Pack(pack) => pack.run(&ProjectFolder::find(folder)?),
+            Self::Watch(watch) => watch.run(&project(&watch.overlays)?),
             Self::Import(import) => import.run(folder),
             Self::Completions(completions) => completions.run(),
             Self::Diff(diff) => diff.run(folder),
-            Self::Bakery(bakery) => bakery.run(&ProjectFolder::find(folder)?),
+            Self::Bakery(bakery) => bakery.run(&project(&bakery.overlays)?),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::show::{self, Format};
 use crate::failure::{Failure, Outcome};
 use crate::output;
-use crate::project::ProjectFolder;
+use crate::project::{Overlays, ProjectFolder};
 use oracle_core::view::Record;
 use oracle_tools::lookup;
 use serde_json::{Value, json};
@@ -36,10 +36,12 @@ pub struct Query {
     /// How to print the ids
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    #[command(flatten)]
+    pub overlays: Overlays,
 }
 
 impl Query {
-    pub fn run(self, project: &ProjectFolder) -> Outcome {
+    pub fn run(&self, project: &ProjectFolder) -> Outcome {
         let model = project.model()?;
         let (prefabs, tags) = (show::table(model, "prefabs")?, show::table(model, "tags")?);
         let known = |names: &[String]| {
@@ -47,7 +49,7 @@ impl Query {
         };
         let (all, any, none) = (known(&self.tag)?, known(&self.any_tag)?, known(&self.without_tag)?);
         let category =
-            self.category.map(|name| lookup::category(model, &name)).transpose().map_err(Failure::WrongCall)?;
+            self.category.as_ref().map(|name| lookup::category(model, name)).transpose().map_err(Failure::WrongCall)?;
         let components = self.component.iter().map(|name| lookup::component(model, name));
         let components = components.collect::<Result<Vec<_>, _>>().map_err(Failure::WrongCall)?;
 

@@ -2,13 +2,14 @@
 
 use crate::failure::{Failure, Outcome};
 use crate::output::{self, ASIDE, HEADING, printable};
-use crate::project::{self, ProjectFolder};
+use crate::project::{self, Overlays, ProjectFolder};
 use oracle_core::resolve::steps;
 use oracle_core::view::{Origin, Record, Table};
 use oracle_core::{Location, Model};
 use oracle_tools::{lookup, referrers};
 use serde_json::json;
 use std::fmt::Write;
+use std::path::{Path, PathBuf};
 
 /// Lines longer than this are ignored when the column of locations is aligned.
 const MAX_WIDTH: usize = 64;
@@ -17,12 +18,14 @@ const MAX_REFERRERS: usize = 50;
 /// Print a resolved record, and where each value came from
 #[derive(clap::Args)]
 pub struct Show {
-    /// Such as `prefabs/slime`; a table alone lists its ids, and `routes` sorts the asset files
+    /// Such as `prefabs/slime`; a table alone lists its ids, `routes` sorts the asset files, and FILE.pack lists its changes
     #[arg(value_name = "TABLE/ID")]
     name: String,
     /// How to print it
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    #[command(flatten)]
+    pub overlays: Overlays,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -44,8 +47,14 @@ impl Format {
 }
 
 impl Show {
-    pub fn run(self, project: &ProjectFolder) -> Outcome {
-        let compilation = project::compile(project.open());
+    pub fn run(self, folder: Option<PathBuf>) -> Outcome {
+        // An id may end in `.pack` too, but then it has a table before it and is no file.
+        let file = Path::new(&self.name);
+        if file.extension().is_some_and(|extension| extension == "pack") && (file.is_file() || !self.name.contains('/'))
+        {
+            return super::pack::show(file, self.format);
+        }
+        let compilation = project::compile(ProjectFolder::find(folder)?.with(&self.overlays)?.open());
         let is_scan = |model: &&Model| self.name == "routes" && model.table("routes").is_none();
         if let Some(model) = compilation.model_despite_assets().filter(is_scan) {
             routes(model, self.format)?;

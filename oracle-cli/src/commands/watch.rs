@@ -2,7 +2,7 @@
 
 use crate::failure::{Failure, Outcome};
 use crate::output;
-use crate::project::ProjectFolder;
+use crate::project::{Overlays, ProjectFolder};
 use crate::saves::Saves;
 use oracle_core::{Compilation, Delta, Report, Severity, Workspace};
 use oracle_tools::reload::Publisher;
@@ -21,10 +21,12 @@ pub struct Watch {
     /// Hand over the fields of this group, for a game whose build.rs chooses it
     #[arg(long)]
     group: Option<String>,
+    #[command(flatten)]
+    pub overlays: Overlays,
 }
 
 impl Watch {
-    pub fn run(self, project: &ProjectFolder) -> Outcome {
+    pub fn run(&self, project: &ProjectFolder) -> Outcome {
         let unwritable = |error: io::Error| match error.kind() {
             io::ErrorKind::WouldBlock => Failure::Error("another `oracle watch` is running on this project".to_owned()),
             _ => Failure::io("write to", &project.path.join(".oracle"), &error),

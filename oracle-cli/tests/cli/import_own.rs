@@ -86,6 +86,6 @@ fn a_keyed_record_and_a_list_of_operators_are_edited_in_their_own_form() {
     let expected = prefabs
         .replace("[t] }\nk", "[t], poolSize: 5 }\nk")
         .replace("[w]", "[w, z]")
-        .replace("[t] } }", "[t], \"$add\": [u] } }");
+        .replace("[t] } }", "[t], $add: [u] } }");
     assert_eq!(String::from_utf8_lossy(&files_in(&folder)["content/prefabs/all.yaml"]), expected);
 }

@@ -55,7 +55,7 @@ fn query_conditions_narrow_each_other() {
         |arguments: &str| oracle(world(), &["query"].into_iter().chain(arguments.split(' ')).collect::<Vec<_>>()).out;
     assert_eq!(query("--tag hostile --without-tag heavy"), "grey_wolf\nskeleton\nslime\nwolf\n");
     assert_eq!(query("--tag hostile,heavy"), "boss_slime\n");
-    assert_eq!(query("--any-tag hostile,friendly --category entity --count"), "7\n");
+    assert_eq!(query("--any-tag hostile,friendly --category entity --count"), "8\n");
     assert_eq!(
         query("--label Pool/Entities/Boss --component health --format json"),
         "{\n  \"ids\": [\n    \"boss_slime\"\n  ]\n}\n"

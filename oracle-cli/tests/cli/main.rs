@@ -16,6 +16,7 @@ mod infer;
 mod infer_any_folder;
 mod init;
 mod inspect;
+mod packs;
 mod schemas;
 mod support;
 mod watch;

@@ -1,11 +1,13 @@
 //! oracle.toml.
 
 mod fields;
+mod overlays;
 mod rules;
 mod section;
 mod table;
 
 pub use fields::{EnumSpellings, FieldRules};
+pub use overlays::Overlay;
 pub use rules::RuleConfig;
 pub use section::Text;
 pub use table::id_from_path;
@@ -53,6 +55,9 @@ pub struct Config {
     pub fields: Vec<(Text, FieldRules)>,
     pub enums: Vec<EnumSpellings>,
     pub rules: Vec<RuleConfig>,
+    pub declared_overlays: Vec<Overlay>,
+    /// The overlays that are read, lowest first.
+    pub overlays: Vec<Overlay>,
     /// None turns a rule off.
     pub lints: Vec<(Code, Option<Severity>)>,
 }
@@ -74,6 +79,9 @@ impl Config {
             file = Some(id);
         }
         let config = Section::read(&tree, problems, |section| Self::read(file, section, inputs));
+        for Overlay { name, folder, span, .. } in &config.declared_overlays {
+            problems.extend(config.hides_content(name, folder, *span));
+        }
         problems.is_empty().then_some(config)
     }
 
@@ -105,6 +113,12 @@ impl Config {
             enums: fields::enum_spellings(section.table("enums"), section.problems),
             rules: own_rules.iter().filter_map(|entry| rules::rule(entry, section.problems)).collect(),
             lints: lints.iter().filter_map(|entry| rules::lint(entry, own_rules, section.problems)).collect(),
+            declared_overlays: section
+                .table("overlays")
+                .iter()
+                .filter_map(|entry| overlays::declared(entry, section.problems))
+                .collect(),
+            overlays: Vec::new(),
             content,
         }
     }

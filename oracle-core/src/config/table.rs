@@ -8,6 +8,7 @@ use oracle_schema::index::MAX_COLUMNS;
 use oracle_schema::model::Span;
 use oracle_syntax::Tree;
 
+#[derive(Clone)]
 pub struct TableConfig {
     pub name: String,
     pub span: Span,
@@ -42,7 +43,8 @@ pub struct TableConfig {
     pub indexes: Vec<Vec<Text>>,
 }
 
-/// A top-level key, and the values of which it must have one.
+/// A top-level key, and the values of which it must have one. With none, any page will do.
+#[derive(Clone)]
 pub struct Condition {
     pub key: String,
     pub values: Vec<Tree<'static>>,

@@ -4,8 +4,7 @@ use super::Packer;
 use crate::model::Model;
 use crate::schema::Index;
 use crate::value::Node;
-use oracle_schema::format::home_slot;
-use oracle_schema::index::{Key, MAX_COLUMNS, hash, slot_size};
+use oracle_schema::index::{Key, MAX_COLUMNS, home_slot, slot_size};
 use oracle_schema::model::{MessageId, TableId, Type};
 
 #[derive(Default)]
@@ -37,7 +36,7 @@ impl PackedIndex {
                 packed.starts.extend(start.to_le_bytes());
             }
             slot.extend([start, group.len() as u32].map(u32::to_le_bytes).as_flattened());
-            let mut at = home_slot(hash(key), capacity);
+            let mut at = home_slot(key, capacity);
             while std::mem::replace(&mut is_taken[at], true) {
                 at = (at + 1) % capacity;
             }

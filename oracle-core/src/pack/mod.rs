@@ -5,6 +5,7 @@ mod entry;
 pub mod fingerprint;
 mod index;
 mod packer;
+pub mod portable;
 mod scopes;
 
 pub use digest::digests;

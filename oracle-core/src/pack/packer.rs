@@ -8,8 +8,8 @@ use foldhash::HashMap;
 use oracle_schema::chances;
 use oracle_schema::format::{DYNAMIC_SIZE, ID_SIZE, INDEX_SIZE, SPAN_SIZE, TAGGED_SIZE, dynamic, pool_key, stable_id};
 use oracle_schema::layout::Layout;
-use oracle_schema::model::{Dynamic, Int, MessageId, Reference, Shape, Type};
-use oracle_schema::reload::{Link, Lookup};
+use oracle_schema::model::{Dynamic, Field, Int, MessageId, Reference, Shape, Type};
+use oracle_schema::reload::Lookup;
 use std::borrow::Cow;
 
 pub struct Packer<'a> {
@@ -17,13 +17,11 @@ pub struct Packer<'a> {
     layout: &'a Layout<'a>,
     pub strings: String,
     pub pool: Vec<u8>,
-    /// What a record that stands alone refers to. Without this, a reference is an index.
-    pub links: Option<Vec<Link>>,
     known_strings: HashMap<Cow<'a, str>, u32>,
     known_bytes: HashMap<Vec<u8>, u32>,
     /// By their address, so that a list is packed once however many records have inherited it.
     long_lists: HashMap<(usize, u64), [u8; 8]>,
-    /// The thresholds of weighted lists, in the same way.
+    /// The chances of weighted lists, in the same way.
     long_weights: HashMap<usize, u32>,
     scopes: Scopes<'a>,
 }
@@ -37,18 +35,12 @@ impl<'a> Packer<'a> {
             layout,
             strings: String::new(),
             pool: vec![0],
-            links: None,
             known_strings,
             known_bytes,
             long_lists,
             long_weights,
             scopes,
         }
-    }
-
-    /// For one record that must mean the same in a game that was built with other records.
-    pub fn alone(model: &'a Model, layout: &'a Layout<'a>) -> Self {
-        Self { links: Some(Vec::new()), ..Self::new(model, layout) }
     }
 
     pub fn append_row(&mut self, rows: &mut Vec<u8>, message: MessageId, node: &'a Node) {
@@ -97,20 +89,23 @@ impl<'a> Packer<'a> {
                 self.write(out, &field.ty, value);
             }
             if let Some(weight) = self.layout.weight(message, field) {
-                put(&mut out[SPAN_SIZE..], &self.thresholds(value.elements(), weight).to_le_bytes());
+                put(&mut out[SPAN_SIZE..], &self.chances(field, value.elements(), weight).to_le_bytes());
             }
         }
         self.scopes.leave(depth);
     }
 
     /// Pools the chances of a list, whose elements have their weights in the field `weight`.
-    fn thresholds(&mut self, elements: &[Node], weight: usize) -> u32 {
+    fn chances(&mut self, list: &Field, elements: &[Node], weight: usize) -> u32 {
         if let Some(known) = self.long_weights.get(&elements.as_ptr().addr()) {
             return *known;
         }
+        // A pack's chances are worked out from its rows, so these must start from the same numbers.
+        let ty = list.ty.element_message().map(|id| self.model.catalog.schema[id].fields[weight].ty.present());
+        let as_stored = |number: f64| if ty == Some(&Type::F32) { f64::from(number as f32) } else { number };
         let weights: Vec<_> =
-            elements.iter().map(|one| one.get(weight).and_then(Node::as_number).unwrap_or(0.0)).collect();
-        let pooled = self.pooled(chances::thresholds(&weights).flatten().collect());
+            elements.iter().map(|one| one.get(weight).and_then(Node::as_number).map_or(0.0, as_stored)).collect();
+        let pooled = self.pooled(chances::table(&weights));
         if elements.len() >= LONG_LIST {
             self.long_weights.insert(elements.as_ptr().addr(), pooled);
         }
@@ -182,13 +177,7 @@ impl<'a> Packer<'a> {
         }
         let Some(target) = self.model.tables.target(&self.model.catalog, reference, node) else { return false };
         let table = target.key.table();
-        let index = match &mut self.links {
-            Some(links) => {
-                links.push([table.0 as u64, stable_id(&target.record.id.text)]);
-                links.len() - 1
-            }
-            None => self.model.tables[table].position_of(target.key).expect("a reference leads to a built record"),
-        };
+        let index = self.model.tables[table].position_of(target.key).expect("a reference leads to a built record");
         let tagged = pair(target.arm as u32, index as u32);
         put(out, if reference.tables.len() == 1 { &tagged[INDEX_SIZE..] } else { &tagged });
         true

@@ -7,7 +7,7 @@ use crate::schema::builtin::{attachment, prefab};
 use crate::value::{Fields, Node};
 use oracle_schema::model::Span;
 
-pub const PART_LIMIT: usize = 10_000;
+pub(super) use oracle_schema::portable::PART_LIMIT;
 
 pub fn too_many_parts(id: Span) -> Problem {
     Problem::new(Code::Limit, id, format!("this composite has more than {PART_LIMIT} parts"))

@@ -5,7 +5,7 @@ use super::components::{self, Removal};
 use super::variant;
 use crate::diagnostic::Problems;
 use crate::read::Authored;
-use crate::resolve::{Lineage, Record, merge_field, operators, scalar_fields};
+use crate::resolve::{Lineage, Record, keep_inherited, merge_field, operators, scalar_fields};
 use crate::schema::Catalog;
 use crate::schema::builtin::{Mode, prefab, tag_overrides};
 use crate::value::{Fields, Node, Value};
@@ -64,7 +64,7 @@ pub fn inherit(
             problems.push(attachments::too_many_parts(id.span).in_record("prefabs", &id.text));
         }
         let inherited_components = resolved.value.get(prefab::COMPONENTS).filter(|_| step.is_own).cloned();
-        resolved.apply(catalog, layer);
+        resolved.apply(catalog, layer, step.below.map(|below| &below.value));
         if let (Some(before), Some(after)) = (inherited_components, resolved.value.get(prefab::COMPONENTS)) {
             let mut notes = Vec::new();
             components::note_resets(catalog, &before, after, &own.value, &mut notes);
@@ -134,10 +134,14 @@ impl Resolved {
         }
     }
 
-    fn apply(&mut self, catalog: &Catalog, layer: &Node) {
+    fn apply(&mut self, catalog: &Catalog, layer: &Node, below: Option<&Node>) {
         let (message, value) = (&catalog.schema[catalog.builtin.prefab], &mut self.value);
         value.span = layer.span;
-        value.fields_mut().retain(|field, _| message.fields[field].inherited);
+        keep_inherited(value, below, |field| message.fields[field].inherited);
+        // These two name one type, so an overlay that writes either replaces both.
+        if below.is_some() && layer.get(prefab::TYPE).or(layer.get(prefab::TYPE_ID)).is_some() {
+            value.fields_mut().retain(|field, _| field != prefab::TYPE && field != prefab::TYPE_ID);
+        }
         drop_unlinked_overrides(value, layer);
         for (field, node) in layer.fields().map_or(&[][..], Fields::written) {
             match *field {

@@ -27,11 +27,13 @@ pub fn read(config: &Config, path: &str, inputs: &mut Inputs, sources: &mut Sour
         found.incomplete.push(MAPS);
         return None;
     };
-    let id = Name { text: config.tables[MAPS.0].default_id(path).into(), span: Span::new(file, 0..0) };
+    let layer = config.layer_of(path).unwrap_or(0);
+    let id = Name { text: config.tables_in(layer)[MAPS.0].default_id(path).into(), span: Span::new(file, 0..0) };
     let files = HashMap::from_iter([(path.to_owned(), file)]);
     let mut map = Map { id: id.text.clone(), path: path.to_owned(), objects: Vec::new(), files };
     let authored = Authored {
         yields: false,
+        layer,
         value: Node::empty_message().value.at(id.span),
         id: id.clone(),
         parents: Vec::new(),

@@ -26,19 +26,21 @@ pub fn is_hidden(name: &str) -> bool {
 /// The folders that hold all of the content.
 pub fn folders(config: &Config) -> Vec<&str> {
     let bases = config.tables.iter().flat_map(|table| table.files.bases()).chain([config.content.as_str()]);
+    let bases = bases.chain(config.overlays.iter().map(|overlay| overlay.folder.as_str()));
     files::outermost(bases, is_hidden)
 }
 
 pub fn claim(config: &Config, file: &str, files: &dyn Files, sources: &mut Sources) -> Claim {
-    let Some(format) = Format::of(file) else { return Claim::Nothing(unread(config, file, sources)) };
-    if registry_file(config, file) {
+    let Some(layer) = config.layer_of(file) else { return Claim::Nothing(None) };
+    let Some(format) = Format::of(file) else { return Claim::Nothing(unread(config, layer, file, sources)) };
+    if layer == 0 && registry_file(config, file) {
         return Claim::Registry;
     }
     // Only the `maps` table reads Tiled maps, and it reads nothing else. Tilesets and projects in
     // its folder are not records.
     let is_map = matches!(format, Format::Tiled);
     let (mut tables, mut is_matched, mut is_excluded) = (Vec::new(), false, false);
-    for (position, table) in config.tables.iter().enumerate().filter(|(_, table)| table.files.matches(file)) {
+    for (position, table) in config.tables_in(layer).iter().enumerate().filter(|(_, table)| table.files.matches(file)) {
         is_matched = true;
         if table.exclude.excludes(file) {
             is_excluded = true;
@@ -52,7 +54,7 @@ pub fn claim(config: &Config, file: &str, files: &dyn Files, sources: &mut Sourc
     Claim::Nothing(match format {
         _ if is_excluded => None,
         Format::Json if is_matched => misnamed_map(file, files, sources),
-        _ => unclaimed(config, file, sources),
+        _ => unclaimed(config, layer, file, sources),
     })
 }
 
@@ -74,17 +76,24 @@ fn misnamed_map(file: &str, files: &dyn Files, sources: &mut Sources) -> Option<
     Some(problem.help("give it the extension `.tmj`"))
 }
 
-fn unclaimed(config: &Config, file: &str, sources: &mut Sources) -> Option<Problem> {
-    let folder = path::below(&config.content, file)?.split('/').next()?;
+fn unclaimed(config: &Config, layer: usize, file: &str, sources: &mut Sources) -> Option<Problem> {
+    let below = path::below(config.folder_of(layer), file)?;
+    if layer > 0 && path::stem(below).eq_ignore_ascii_case("readme") {
+        return None;
+    }
+    let folder = below.split('/').next()?;
+    let help = match layer {
+        0 => "add it to a table's `files` in oracle.toml, or start its name with `_`",
+        _ => "an overlay has a folder for each table, by its name, and cannot change registry.yaml",
+    };
     let near =
         names::nearest(folder, config.tables.iter().map(|table| table.name.as_str())).filter(|table| *table != folder);
-    let problem = Problem::new(Code::UnclaimedFile, sources.mention(file), "no table reads this file")
-        .help("add it to a table's `files` in oracle.toml, or start its name with `_`");
+    let problem = Problem::new(Code::UnclaimedFile, sources.mention(file), "no table reads this file").help(help);
     Some(problem.maybe_help(near.map(|table| format!("did you mean the folder `{table}`?"))))
 }
 
 /// A note for a file that lies among a table's records and looks like one, but is in no format that is read.
-fn unread(config: &Config, file: &str, sources: &mut Sources) -> Option<Problem> {
+fn unread(config: &Config, layer: usize, file: &str, sources: &mut Sources) -> Option<Problem> {
     let extension = path::extension(file);
     let (stem, _) = file.rsplit_once('.')?;
     let (meant, help) = match extension.as_str() {
@@ -103,7 +112,7 @@ fn unread(config: &Config, file: &str, sources: &mut Sources) -> Option<Problem>
     let is_claimed = |table: &TableConfig| table.files.matches(file) || table.files.matches(&meant);
     let is_excluded = |table: &TableConfig| table.exclude.excludes(file) || table.exclude.excludes(&meant);
     // Tiled exports tile layers as CSV, and an office program marks an open workbook with `~$`.
-    let mut tables = config.tables.iter().enumerate().filter(|(table, _)| TableId(*table) != MAPS);
+    let mut tables = config.tables_in(layer).iter().enumerate().filter(|(table, _)| TableId(*table) != MAPS);
     let is_record = tables.any(|(_, table)| is_claimed(table) && !is_excluded(table));
     if !is_record && !registry_file(config, &format!("{stem}.yaml")) || path::file_name(file).starts_with("~$") {
         return None;

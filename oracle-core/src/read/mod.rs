@@ -7,7 +7,7 @@ mod reshape;
 mod select;
 
 pub use empty_table::empty_table;
-pub use record::variant_id;
+pub use record::{missing_key, variant_id};
 
 use crate::config::TAGS;
 use crate::diagnostic::{Code, Problem, Problems};
@@ -46,13 +46,16 @@ pub struct Authored {
     pub owner: Option<Arc<str>>,
     /// Whether it counts only where no other record has its id.
     pub yields: bool,
+    /// 0 in the game's own content, and else the number of its overlay.
+    pub layer: usize,
     pub value: Node,
 }
 
 impl Authored {
     /// Whether the two say the same, at the same places.
     pub fn is_identical(&self, other: &Self) -> bool {
-        let Self { id, parents, aliases, is_abstract, is_keyed, has_wrong_parents, owner, yields, value } = self;
+        let Self { id, parents, aliases, is_abstract, is_keyed, has_wrong_parents, owner, yields, layer: _, value } =
+            self;
         (id, parents, aliases, owner) == (&other.id, &other.parents, &other.aliases, &other.owner)
             && [*is_abstract, *is_keyed, *has_wrong_parents, *yields]
                 == [other.is_abstract, other.is_keyed, other.has_wrong_parents, other.yields]
@@ -61,7 +64,7 @@ impl Authored {
 }
 
 /// What one file holds.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Found {
     pub records: Vec<(TableId, Authored)>,
     /// The ids, keys and other names of drafts, each with where it is made a draft.
@@ -81,16 +84,21 @@ impl Found {
 }
 
 /// Reads the content files of one catalog.
-pub struct Reader<'a>(Vec<TableReader<'a>>);
+pub struct Reader<'a> {
+    catalog: &'a Catalog,
+    /// By layer and table.
+    tables: Vec<Vec<TableReader<'a>>>,
+}
 
 impl<'a> Reader<'a> {
     pub fn new(catalog: &'a Catalog) -> Self {
-        Self(catalog.table_ids().map(|table| TableReader::new(catalog, table)).collect())
+        let of_layer = |layer| catalog.table_ids().map(|table| TableReader::new(catalog, table, layer)).collect();
+        Self { catalog, tables: (0..=catalog.config.overlays.len()).map(of_layer).collect() }
     }
 
     /// The tags that are declared in Rust.
     pub fn derived_tags(&self) -> Found {
-        let (reader, mut found) = (&self.0[TAGS.0], Found::default());
+        let (reader, mut found) = (&self.tables[0][TAGS.0], Found::default());
         for tag in &reader.catalog.rust.tags {
             reader.derived(tag, &mut found);
         }
@@ -99,7 +107,8 @@ impl<'a> Reader<'a> {
 
     /// Reads the source with the number `file`, for the `tables` that claim it.
     pub fn file(&self, file: u32, source: &Source, error: Option<ReadError>, tables: &[TableId]) -> Found {
-        let readers: Vec<_> = tables.iter().map(|table| &self.0[table.0]).collect();
+        let layer = self.catalog.config.layer_of(&source.path).unwrap_or(0);
+        let readers: Vec<_> = tables.iter().map(|table| &self.tables[layer][table.0]).collect();
         let mut found = Found::default();
         let outcome = match error {
             Some(error) => Err(error.problem(file)),

@@ -23,7 +23,8 @@ pub(super) fn read(page: &Tree, origin: &FromFile, readers: &[&TableReader], fou
         }
 
         let skipped = config.skip.iter().find_map(|condition| holds(condition, page));
-        let refusal = config.only.iter().find(|condition| holds(condition, page).is_none());
+        let refusal =
+            config.only.iter().find(|condition| !condition.values.is_empty() && holds(condition, page).is_none());
         let record = config.under.as_ref().map_or(Some(page), |key| page.get(key));
         is_taken |= skipped.is_some() || refusal.is_none() && record.is_some();
         match (refusal, record) {
@@ -36,6 +37,13 @@ pub(super) fn read(page: &Tree, origin: &FromFile, readers: &[&TableReader], fou
                     found.problems.extend(typos);
                 }
                 read_each(reader, page, record, origin, skipped.map(|entry| entry.span), found);
+            }
+            (_, None) if skipped.is_none() && reader.layer > 0 => {
+                let message =
+                    format!("this has no `{}`, which holds a record", config.under.as_deref().unwrap_or_default());
+                found.problems.push(
+                    Problem::new(Code::MissingField, page.span, message).help("write it as the table's own pages do"),
+                );
             }
             (_, None) if skipped.is_none() => lacking.extend(config.under.as_deref()),
             (_, None) => {}

@@ -4,7 +4,7 @@ use super::ancestry::Ancestry;
 use crate::diagnostic::{Code, Problem, Problems, quoted};
 use crate::graph::{self, Edge};
 use crate::read::{Authored, Name};
-use crate::value::{Node, Value};
+use crate::value::{Fields, Node, Value};
 use oracle_schema::model::Message;
 
 pub const DEPTH_LIMIT: usize = 256;
@@ -14,6 +14,8 @@ pub struct Lineage {
     /// Parents first, and without those that are too deep.
     order: Vec<usize>,
     is_broken: Vec<bool>,
+    /// For an overlay's record, the one that it is laid over. That is its first parent.
+    below: Vec<Option<usize>>,
 }
 
 /// One record's keys being applied.
@@ -21,6 +23,8 @@ pub struct Step<'a, S> {
     pub record: usize,
     /// True when the result is this record's own; it is then applied for the first time.
     pub is_own: bool,
+    /// For an overlay's record, what the one below it resolved to.
+    pub below: Option<&'a S>,
     parents: &'a [Edge],
     resolved: &'a [Option<S>],
 }
@@ -36,16 +40,28 @@ impl<'a, S> Step<'a, S> {
 impl Lineage {
     /// `find` gives the position of a parent in `records`, which must hold every ancestor that exists.
     /// `problems` has a list for each record.
-    pub fn new(records: &[&Authored], find: impl Fn(&str) -> Option<usize>, problems: &mut [Problems]) -> Self {
+    pub fn new(
+        records: &[&Authored],
+        below: Vec<Option<usize>>,
+        find: impl Fn(&str) -> Option<usize>,
+        problems: &mut [Problems],
+    ) -> Self {
         let (mut parents, mut is_broken) = (Vec::with_capacity(records.len()), Vec::with_capacity(records.len()));
-        for record in records {
-            let found: Vec<_> =
+        for (record, below) in records.iter().zip(&below) {
+            let mut found: Vec<_> =
                 record.parents.iter().filter_map(|parent| Some((find(&parent.text)?, parent.span))).collect();
             is_broken.push(record.has_wrong_parents || found.len() < record.parents.len());
+            if let Some(below) = below {
+                found.insert(0, (*below, record.id.span));
+            }
             parents.push(found);
         }
         let name = |record: usize| &*records[record].id.text;
-        let sorted = graph::sort(&mut parents, name, |record| is_broken[record] = true);
+        let sorted = graph::sort(
+            &mut parents,
+            |record| (name(record), records[record].layer),
+            |record| is_broken[record] = true,
+        );
         for cycle in &sorted.cycles {
             problems[cycle[0].0].push(graph::cycle_problem("inheritance goes round", cycle, name));
         }
@@ -64,7 +80,7 @@ impl Lineage {
         }
         let mut order = sorted.order;
         order.retain(|record| depths[*record] <= DEPTH_LIMIT);
-        Self { parents, order, is_broken }
+        Self { parents, order, is_broken, below }
     }
 
     pub fn is_broken(&self, record: usize) -> bool {
@@ -97,13 +113,29 @@ impl Lineage {
             }
             let mut state = self.parents[record].first().and_then(|(first, _)| resolved[*first].clone());
             for next in needed.into_iter().rev() {
-                let step =
-                    Step { record: next, is_own: next == record, parents: &self.parents[next], resolved: &resolved };
+                let below = self.below[next].and_then(|below| resolved[below].as_ref());
+                let step = Step {
+                    record: next,
+                    is_own: next == record,
+                    below,
+                    parents: &self.parents[next],
+                    resolved: &resolved,
+                };
                 state = Some(apply(state, step));
             }
             resolved[record] = state;
         }
         self.order.iter().filter_map(move |record| Some((*record, resolved[*record].take()?)))
+    }
+}
+
+/// Leaves in `value` what a child inherits. For an overlay's record, `below` gives the rest back.
+pub fn keep_inherited(value: &mut Node, below: Option<&Node>, is_inherited: impl Fn(usize) -> bool) {
+    value.fields_mut().retain(|field, _| is_inherited(field));
+    for (field, node) in below.and_then(Node::fields).map_or(&[][..], Fields::written) {
+        if !is_inherited(*field) {
+            value.set(*field, node.clone());
+        }
     }
 }
 

@@ -16,7 +16,7 @@ mod table;
 pub use equality::{hash, same};
 pub(crate) use key::ByKey;
 pub use key::{Edges, Key};
-pub use lineage::{Lineage, duplicate, scalar_fields};
+pub use lineage::{Lineage, duplicate, keep_inherited, scalar_fields};
 pub use link::{AssetUse, Linked, Linker};
 pub use merge::{merge, merge_field};
 pub use record::Record;
@@ -38,7 +38,7 @@ pub fn inherit(catalog: &Catalog, table: TableId, authored: &[&Authored], lineag
     let values = lineage.fold(&scalars, |inherited: Option<Node>, step| {
         let own = &authored[step.record].value;
         let Some(mut value) = inherited else { return own.clone() };
-        value.fields_mut().retain(|field, _| is_inherited(field));
+        keep_inherited(&mut value, step.below, is_inherited);
         merge(catalog, &ty, &mut value, own);
         value
     });

@@ -25,6 +25,8 @@ pub struct Record {
     pub written: Node,
     /// The value before its operators were worked out, if it has any.
     pub with_operators: Option<Box<Node>>,
+    /// What the highest overlay says of it, if one is laid over it.
+    pub top: Option<Box<Authored>>,
     /// A problem for each required field that it lacks, even if a parent lacks it too.
     pub missing: Problems,
 }
@@ -46,6 +48,7 @@ impl Record {
             value,
             written,
             with_operators: None,
+            top: None,
             missing,
         }
     }
@@ -58,6 +61,7 @@ impl Record {
             && flags(self) == flags(other)
             && self.value.is_identical(&other.value)
             && self.written.is_identical(&other.written)
+            && self.top.as_ref().map(|top| &top.id) == other.top.as_ref().map(|top| &top.id)
             && match (&self.with_operators, &other.with_operators) {
                 (Some(own), Some(theirs)) => own.is_identical(theirs),
                 (own, theirs) => own.is_none() && theirs.is_none(),

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 #[derive(Default)]
 pub(super) struct Definitions {
-    /// A key with more than one is a repeated id. They are in the order of their files, and the first counts.
+    /// They are in the order of their layers and files. Of several in one layer the first counts, and the others repeat its id.
     by_key: ByKey<Vec<Definition>>,
     /// The keys that each file defines, sorted.
     by_file: HashMap<u32, Vec<Key>>,
@@ -30,9 +30,18 @@ impl Definitions {
     pub fn of(&self, key: Key) -> &[Definition] {
         match self.by_key.list(key) {
             // Only a derived tag yields, and those come first.
-            [first, rest @ ..] if first.authored.yields && !rest.is_empty() => rest,
+            [first, rest @ ..]
+                if first.authored.yields && rest.first().is_some_and(|next| next.authored.layer == 0) =>
+            {
+                rest
+            }
             all => all,
         }
+    }
+
+    /// The definitions of a key in each layer that has any, lowest first.
+    pub fn layers(&self, key: Key) -> impl DoubleEndedIterator<Item = &[Definition]> + Clone {
+        self.of(key).chunk_by(|a, b| a.authored.layer == b.authored.layer)
     }
 
     /// The keys that a file defines.
@@ -61,7 +70,7 @@ impl Definitions {
             }
         }
 
-        let mut new = new.into_iter();
+        let (layer, mut new) = (new.first().map_or(0, |(_, authored)| authored.layer), new.into_iter());
         for &key in &keys {
             let count = new.as_slice().iter().take_while(|(own, _)| *own == key).count();
             let old = self.by_key.list(key).iter().filter(|definition| definition.file == file);
@@ -76,7 +85,7 @@ impl Definitions {
             definitions.retain(|definition| definition.file != file);
             let path_of =
                 |definition: &Definition| model.sources.get(definition.file).map_or("", |source| &source.path);
-            let at = definitions.partition_point(|other| path_of(other) < path);
+            let at = definitions.partition_point(|other| (other.authored.layer, path_of(other)) < (layer, path));
             if definitions.is_empty() {
                 // Nearly every key has one definition, and a vector would make room for four.
                 definitions.reserve_exact(count);

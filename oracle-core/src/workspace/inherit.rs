@@ -1,6 +1,7 @@
 //! Inheritance for some of a table's records. Their ancestors are resolved with them, and not kept.
 
 use super::definitions::Definitions;
+use super::layers;
 use crate::config::PREFABS;
 use crate::diagnostic::Problems;
 use crate::model::Model;
@@ -8,6 +9,7 @@ use crate::prefab;
 use crate::resolve::{self, Key, Lineage, Record, duplicate};
 use foldhash::{HashMap, HashMapExt};
 use oracle_schema::model::TableId;
+use std::borrow::Cow;
 
 /// One key with all that it inherits, but with its operators and defaults still to be applied.
 pub(super) struct Inherited {
@@ -35,28 +37,56 @@ pub(super) fn inherit(model: &Model, definitions: &Definitions, table: TableId, 
         next += 1;
     }
 
-    // A repeated id is resolved too, for its problems. Each comes last, with the position of the first.
-    let mut authored: Vec<_> = keys.iter().map(|key| &definitions.of(*key)[0].authored).collect();
-    let mut firsts = Vec::new();
+    // Each key's highest layer has the key's position. Lower layers come after all of those.
+    let (mut authored, mut lower, mut below) = (Vec::with_capacity(keys.len()), Vec::new(), Vec::new());
+    for (position, key) in keys.iter().enumerate() {
+        let (mut highest, mut under) = (None, None);
+        for layer in layers::of(model, definitions, *key) {
+            if let Some(previous) = highest.replace(layer) {
+                lower.push((position, previous, under));
+                under = Some(keys.len() + lower.len() - 1);
+            }
+        }
+        authored.extend(highest);
+        below.push(under);
+    }
+    // For each of those that follow, the position of its key, and the definition whose id it repeats if it does.
+    let mut others = Vec::new();
+    for (position, layer, under) in lower {
+        authored.push(layer);
+        below.push(under);
+        others.push((position, None));
+    }
+    // A repeated id is resolved too, for its problems.
     for (position, key) in keys[..wanted_count].iter().enumerate() {
-        for repeat in &definitions.of(*key)[1..] {
-            authored.push(&repeat.authored);
-            firsts.push(position);
+        for layer in definitions.layers(*key) {
+            for repeat in &layer[1..] {
+                authored.push(Cow::Borrowed(&repeat.authored));
+                below.push((repeat.authored.layer > definitions.of(*key)[0].authored.layer).then_some(position));
+                others.push((position, Some(&layer[0].authored)));
+            }
         }
     }
+
+    let authored: Vec<_> = authored.iter().map(Cow::as_ref).collect();
     let (catalog, mut problems) = (&*model.catalog, vec![Problems::new(); authored.len()]);
     let find = |name: &str| positions.get(&model.tables[table].key(name)?).copied();
-    let lineage = Lineage::new(&authored, find, &mut problems);
-    let records = match table {
+    let lineage = Lineage::new(&authored, below, find, &mut problems);
+    let mut records = match table {
         PREFABS => prefab::inherit(catalog, &authored, &lineage, &mut problems),
         _ => resolve::inherit(catalog, table, &authored, &lineage),
     };
-    for ((repeat, own), first) in authored[keys.len()..].iter().zip(problems.split_off(keys.len())).zip(firsts) {
+    for ((other, own), (position, first)) in
+        authored[keys.len()..].iter().zip(problems.split_off(keys.len())).zip(others)
+    {
         // The variants of a repeated prefab repeat with it.
-        if repeat.owner.is_none() || repeat.owner != authored[first].owner {
-            problems[first].push(duplicate(catalog.table_name(table), &repeat.id, &authored[first].id));
+        if let Some(first) = first.filter(|first| other.owner.is_none() || other.owner != first.owner) {
+            problems[position].push(duplicate(catalog.table_name(table), &other.id, &first.id));
         }
-        problems[first].extend(own);
+        problems[position].extend(own);
+    }
+    for (position, record) in records.iter_mut().filter(|(position, _)| *position < keys.len()) {
+        layers::finish(model, definitions, keys[*position], record, &mut problems[*position]);
     }
 
     let mut problems: Vec<_> = problems.into_iter().map(Some).collect();

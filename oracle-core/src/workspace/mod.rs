@@ -9,9 +9,11 @@ mod content;
 mod definitions;
 mod delta;
 mod inherit;
+mod layers;
 mod records;
 mod rules;
 mod schemas;
+mod singles;
 mod stage;
 mod state;
 
@@ -114,7 +116,10 @@ impl Workspace {
             if let Some(group) = &self.project.group {
                 (config.group, config.group_span) = (Some(group.clone()), Span::NONE);
             }
-            Some(Arc::new(config))
+            for overlay in &self.project.overlays {
+                problems.extend(config.choose_overlay(overlay, inputs).err());
+            }
+            problems.is_empty().then(|| Arc::new(config))
         });
         match &self.config.value {
             Some(config) => {

@@ -8,6 +8,7 @@ use super::delta::Delta;
 use super::records::{Records, Replaced, of_table};
 use super::rules::Rules;
 use super::schemas::{self, Schemas};
+use super::singles::Singles;
 use super::stage::Stage;
 use crate::config::{BUILTIN_TABLES, Config, MAPS, PREFABS, TAGS};
 use crate::diagnostic::{Baseline, Problem, Problems};
@@ -32,6 +33,7 @@ pub(super) struct State {
     routing: Routing,
     content: Content,
     definitions: Definitions,
+    singles: Singles,
     records: Records,
     checks: Checks,
     rules: Rules,
@@ -60,9 +62,9 @@ impl State {
         let (parents, references, overrides, makes, scan, fingerprint) = Default::default();
         let model =
             Model { catalog, sources, tables, registry, parents, references, overrides, makes, scan, fingerprint };
-        let (definitions, records, checks, assets) = Default::default();
+        let (definitions, singles, records, checks, assets) = Default::default();
         let mut state =
-            Self { model, baseline, schemas, routing, content, definitions, records, checks, rules, assets };
+            Self { model, baseline, schemas, routing, content, definitions, singles, records, checks, rules, assets };
         state.apply(Work { read, has_new_catalog: true, ..Work::default() }, files);
         state
     }
@@ -126,14 +128,16 @@ impl State {
             let (file, found) = (model.sources.reserve(""), Reader::new(&model.catalog).derived_tags());
             self.definitions.replace(file, "", found, model, &mut dirty);
         }
-        for Read { file, path, found } in read {
+        for read in read {
+            changed_files.insert(read.file);
+            delta.files.push(read.path.clone());
+            let Some(Read { file, path, found }) = self.singles.take(model, read) else { continue };
             self.definitions.replace(file, &path, found, model, &mut dirty);
             if self.content.maps.contains_key(&file) {
                 dirty.extend(self.definitions.in_file(file));
             }
-            changed_files.insert(file);
-            delta.files.push(path);
         }
+        self.singles.define(&mut self.definitions, model, &mut dirty);
         let (resolved, replaced) = self.records.resolve(model, &self.definitions, &self.routing, dirty);
 
         let mut fields = self.reindex(&replaced);
@@ -254,8 +258,8 @@ impl State {
         let Model { catalog, sources, tables, registry, .. } = &mut self.model;
         let mut all = HashMap::<Key, Linked>::default();
         for &key in keys {
-            // Of maps with one id, the first counts, so it is placed last.
-            for definition in self.definitions.of(key).iter().rev() {
+            // Of maps with one id, the first in the highest layer counts, so it is placed last.
+            for definition in self.definitions.layers(key).flat_map(|layer| layer.iter().rev()) {
                 let Some(file) = self.content.maps.get_mut(&definition.file) else { continue };
                 let Some(objects) = &file.read.value else { continue };
                 let (placements, linked);

@@ -1,23 +1,24 @@
-//! What content needs to be reloaded. Without the feature, none of it is in the game.
+//! What content needs for packs and hot reload. Without either feature, none of it is in the game.
 
-/// Implements `Reload`, given the hash of the schema and every table.
-#[cfg(feature = "reload")]
+/// Implements `Reload`, given the hash of the schema, its description, and every table.
+#[cfg(feature = "packs")]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __reload {
-    ($schema:literal, [$($table:ident),*]) => {
+    ($schema:literal, $game:expr, [$($table:ident),*]) => {
         static RELOADED: $crate::__private::Shared = $crate::__private::Shared::EMPTY;
 
         impl $crate::Reload for Content {
             const SCHEMA: u64 = $schema;
             const PROJECT: &'static str = ::core::env!("CARGO_MANIFEST_DIR");
+            const GAME: &'static [u8] = $game;
             const TABLES: &'static [&'static $crate::__private::Table] = &[$($table),*];
         }
     };
 }
 
 /// A table's `live`.
-#[cfg(feature = "reload")]
+#[cfg(feature = "packs")]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __live {
@@ -27,7 +28,8 @@ macro_rules! __live {
             number: $number,
             name: $name,
             has_constants: $has_constants,
-            digests: $digests,
+            count: $count,
+            digests: $crate::__digests!($digests),
             index_keys: &[$($index_keys),*],
             touched: {
                 use ::core::sync::atomic::AtomicU64;
@@ -39,18 +41,36 @@ macro_rules! __live {
     };
 }
 
-#[cfg(not(feature = "reload"))]
+#[cfg(not(feature = "packs"))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __reload {
     ($($ignored:tt)*) => {};
 }
 
-#[cfg(not(feature = "reload"))]
+#[cfg(not(feature = "packs"))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __live {
     ($($ignored:tt)*) => {
         ()
+    };
+}
+
+#[cfg(feature = "reload")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __digests {
+    ($digests:expr) => {
+        $digests
+    };
+}
+
+#[cfg(not(feature = "reload"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __digests {
+    ($digests:expr) => {
+        &[]
     };
 }

@@ -136,13 +136,27 @@ impl<C: Content> Spawner<C> {
     }
 
     /// As [`Pool::reload`].
-    #[cfg(feature = "reload")]
+    #[cfg(feature = "packs")]
     pub fn reload(&mut self, world: &mut World, changes: &crate::Changes<C>, reach: Refresh)
     where
         C: crate::Reload,
     {
         let (pool, mut host) = self.split(world);
         pool.reload(&mut host, changes, reach);
+    }
+
+    /// Calls [`apply_packs`](crate::apply_packs), and brings the pool up to date as [`reload`](Self::reload) does.
+    #[cfg(feature = "packs")]
+    pub fn apply_packs(
+        &mut self,
+        world: &mut World,
+        packs: &[&[u8]],
+        reach: Refresh,
+    ) -> Result<crate::PackReport<C>, crate::PackError>
+    where
+        C: crate::Reload,
+    {
+        crate::apply_packs(packs).inspect(|report| self.reload(world, report.changes(), reach))
     }
 
     /// The pool and its host, for all that a pool can do: maps, loot, snapshots, switches and leases.

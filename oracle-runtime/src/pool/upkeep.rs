@@ -54,9 +54,9 @@ impl<C: Content, O> Pool<C, O> {
         }
     }
 
-    /// Applies a reload: [refreshes](Self::refresh) the prefabs that it changed, and destroys the
+    /// Applies a reload or a stack of packs: [refreshes](Self::refresh) the prefabs that it changed, and destroys the
     /// idle objects of those that it removed.
-    #[cfg(feature = "reload")]
+    #[cfg(feature = "packs")]
     pub fn reload<H>(&mut self, host: &mut H, changes: &crate::Changes<C>, reach: Refresh)
     where
         C: crate::Reload,

@@ -136,7 +136,7 @@ impl<C: Content> Components<C> {
     pub(crate) fn agrees_on<T: ComponentOf<C>>(&self, other: &Self) -> bool {
         let [own, other] = [self, other].map(|all| all.entry(T::INDEX).map(|entry| entry.0.payload(0)));
         match own.zip(other) {
-            Some((own, other)) => (0..T::__SIZE).all(|at| own.u8(at) == other.u8(at)),
+            Some((own, other)) => own.shares_pools(other) && (0..T::__SIZE).all(|at| own.u8(at) == other.u8(at)),
             None => own.is_none() && other.is_none(),
         }
     }

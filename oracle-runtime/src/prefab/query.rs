@@ -91,7 +91,7 @@ impl<C: Content, F: Filter> Query<C, F> {
             query: *self,
             next_word: 0,
             bits: 0,
-            #[cfg(feature = "reload")]
+            #[cfg(feature = "packs")]
             reordered: Some(C::Prefab::all()).filter(|ids| ids.order.is_some()),
         }
     }
@@ -177,7 +177,7 @@ pub struct Matches<C: Content, F> {
     next_word: u32,
     bits: u64,
     /// Once a reload has added or removed a prefab, the order of ids is not that of the bits.
-    #[cfg(feature = "reload")]
+    #[cfg(feature = "packs")]
     reordered: Option<crate::Ids<C::Prefab>>,
 }
 
@@ -186,7 +186,7 @@ impl<C: Content, F: Filter> Iterator for Matches<C, F> {
 
     #[inline]
     fn next(&mut self) -> Option<C::Prefab> {
-        #[cfg(feature = "reload")]
+        #[cfg(feature = "packs")]
         if let Some(ids) = &mut self.reordered {
             return ids.find(|prefab| {
                 let at = (prefab.index() / 64) as u32;

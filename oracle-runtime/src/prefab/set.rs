@@ -24,7 +24,7 @@ pub(super) fn in_category<C: Content>(category: C::Category) -> impl Fn(u32) -> 
 #[inline]
 pub(super) fn labelled<C: Content>(label: &str) -> impl Fn(u32) -> u64 + Copy + use<C> {
     // Keep a hash, because the query may outlive `label`.
-    let hash = if cfg!(feature = "reload") { stable_id(label) } else { 0 };
+    let hash = if cfg!(feature = "packs") { stable_id(label) } else { 0 };
     current::<C>(C::sets().by_label.get(label), move |prefab| prefab.labels.iter().any(|own| stable_id(own) == hash))
 }
 
@@ -57,13 +57,13 @@ fn word(set: Map<u32, u64>, at: u32) -> u64 {
 }
 
 /// The prefabs that differ from the build's, and those that were removed.
-#[cfg(feature = "reload")]
+#[cfg(feature = "packs")]
 #[inline(always)]
 fn reloaded<C: Content>(at: u32) -> (u64, u64) {
     C::Prefab::TABLE.live.word(at)
 }
 
-#[cfg(not(feature = "reload"))]
+#[cfg(not(feature = "packs"))]
 #[inline(always)]
 #[expect(clippy::extra_unused_type_parameters, reason = "it has the signature that it has with the feature")]
 fn reloaded<C: Content>(_: u32) -> (u64, u64) {

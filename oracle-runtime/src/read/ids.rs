@@ -8,8 +8,8 @@ use core::{fmt, iter::FusedIterator, marker::PhantomData, ops::Range};
 #[must_use]
 pub struct Ids<I> {
     left: Range<u32>,
-    /// The index at each position, once a reload has added or removed a record.
-    #[cfg(feature = "reload")]
+    /// The index at each position, once a pack or a reload has added or removed a record.
+    #[cfg(feature = "packs")]
     pub(crate) order: Option<super::live::Order>,
     id: PhantomData<I>,
 }
@@ -17,13 +17,13 @@ pub struct Ids<I> {
 impl<I: RecordId> Ids<I> {
     #[inline]
     pub(crate) fn new() -> Self {
-        #[cfg(feature = "reload")]
+        #[cfg(feature = "packs")]
         if let Some(order) = I::TABLE.live.difference().and_then(|difference| difference.order) {
             return Self { left: 0..order.len(), order: Some(order), id: PhantomData };
         }
         Self {
             left: 0..I::TABLE.baked.count(),
-            #[cfg(feature = "reload")]
+            #[cfg(feature = "packs")]
             order: None,
             id: PhantomData,
         }
@@ -31,7 +31,7 @@ impl<I: RecordId> Ids<I> {
 
     #[inline]
     fn at(&self, position: u32) -> I {
-        #[cfg(feature = "reload")]
+        #[cfg(feature = "packs")]
         let position = self.order.map_or(position, |order| order.index_at(position));
         I::from_index(position)
     }

@@ -4,8 +4,7 @@ use super::{Pack, Row, Table};
 use crate::RecordId;
 use core::ops::{Bound, Range, RangeBounds};
 use core::{fmt, iter::FusedIterator, marker::PhantomData};
-use oracle_schema::format::home_slot;
-use oracle_schema::index::{COLUMN_SIZE, Key, hash, slot_size};
+use oracle_schema::index::{COLUMN_SIZE, Key, home_slot, slot_size};
 
 /// An index as it was built.
 #[doc(hidden)]
@@ -31,7 +30,7 @@ impl Index {
         if capacity == 0 {
             return None;
         }
-        let mut at = home_slot(hash(key), capacity);
+        let mut at = home_slot(key, capacity);
         // At most half of the slots are taken, so a vacant one ends the loop.
         loop {
             let slot = slots.slice(at * size, size);
@@ -95,7 +94,7 @@ impl Table {
     ) -> IndexIds<I> {
         IndexIds {
             entries: &self.baked.indexes[number].entries()[positions.clone()],
-            #[cfg(feature = "reload")]
+            #[cfg(feature = "packs")]
             changes: self.live.index_changes(number).within(positions, _is_below, _is_not_above),
             id: PhantomData,
         }
@@ -109,7 +108,7 @@ impl Table {
 #[must_use]
 pub struct IndexIds<I> {
     entries: &'static [[u8; 4]],
-    #[cfg(feature = "reload")]
+    #[cfg(feature = "packs")]
     changes: super::live::IndexChanges,
     id: PhantomData<I>,
 }
@@ -119,7 +118,7 @@ impl<I: RecordId> Iterator for IndexIds<I> {
 
     #[inline]
     fn next(&mut self) -> Option<I> {
-        #[cfg(feature = "reload")]
+        #[cfg(feature = "packs")]
         if !self.changes.is_empty() {
             return self.changes.next(&mut self.entries).map(I::from_index);
         }
@@ -128,7 +127,7 @@ impl<I: RecordId> Iterator for IndexIds<I> {
 
     #[inline]
     fn nth(&mut self, n: usize) -> Option<I> {
-        #[cfg(feature = "reload")]
+        #[cfg(feature = "packs")]
         if !self.changes.is_empty() {
             return core::iter::from_fn(|| self.next()).nth(n);
         }
@@ -137,9 +136,19 @@ impl<I: RecordId> Iterator for IndexIds<I> {
     }
 
     #[inline]
+    fn fold<B, F: FnMut(B, I) -> B>(self, start: B, mut add: F) -> B {
+        #[cfg(feature = "packs")]
+        if !self.changes.is_empty() {
+            let mut ids = self;
+            return core::iter::from_fn(|| ids.next()).fold(start, add);
+        }
+        self.entries.iter().fold(start, |sum, entry| add(sum, I::from_index(u32::from_le_bytes(*entry))))
+    }
+
+    #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         let len = self.entries.len();
-        #[cfg(feature = "reload")]
+        #[cfg(feature = "packs")]
         let len = self.changes.len_with(len);
         (len, Some(len))
     }
@@ -148,7 +157,7 @@ impl<I: RecordId> Iterator for IndexIds<I> {
 impl<I: RecordId> DoubleEndedIterator for IndexIds<I> {
     #[inline]
     fn next_back(&mut self) -> Option<I> {
-        #[cfg(feature = "reload")]
+        #[cfg(feature = "packs")]
         if !self.changes.is_empty() {
             return self.changes.next_back(&mut self.entries).map(I::from_index);
         }

@@ -6,7 +6,7 @@ mod element;
 mod ids;
 mod index;
 mod list;
-#[cfg(feature = "reload")]
+#[cfg(feature = "packs")]
 pub mod live;
 mod map;
 mod row;

@@ -3,11 +3,11 @@
 /// The pools that rows point into.
 #[doc(hidden)]
 pub struct Pack {
-    strings: &'static str,
-    pool: &'static [u8],
-    /// The indexes of the records that a reloaded one refers to.
-    #[cfg(feature = "reload")]
-    links: &'static [u32],
+    pub(crate) strings: &'static str,
+    pub(crate) pool: &'static [u8],
+    /// What packs or a reload have added. Their offsets go on where the built ones end.
+    #[cfg(feature = "packs")]
+    added: (&'static str, &'static [u8]),
 }
 
 #[doc(hidden)]
@@ -16,14 +16,39 @@ impl Pack {
         Self {
             strings,
             pool,
-            #[cfg(feature = "reload")]
-            links: &[],
+            #[cfg(feature = "packs")]
+            added: ("", &[]),
         }
     }
 
-    #[cfg(feature = "reload")]
-    pub(crate) fn reloaded(strings: &'static str, pool: &'static [u8], links: &'static [u32]) -> Self {
-        Self { strings, pool, links }
+    #[cfg(feature = "packs")]
+    pub(crate) fn extended(&self, strings: &'static str, pool: &'static [u8]) -> Self {
+        Self { added: (strings, pool), ..*self }
+    }
+
+    /// The strings that have the offset `start`, and the offset within them.
+    #[inline(always)]
+    const fn strings_at(&self, start: usize) -> (&'static str, usize) {
+        #[cfg(feature = "packs")]
+        if start >= self.strings.len() {
+            return (self.added.0, start - self.strings.len());
+        }
+        (self.strings, start)
+    }
+
+    /// The pool from `start` on.
+    #[inline(always)]
+    const fn pool_from(&self, start: usize) -> &'static [u8] {
+        #[cfg(feature = "packs")]
+        if start >= self.pool.len() {
+            return self.added.1.split_at(start - self.pool.len()).1;
+        }
+        self.pool.split_at(start).1
+    }
+
+    #[inline(always)]
+    pub(crate) const fn bytes(&self, start: usize, size: usize) -> &'static [u8] {
+        self.pool_from(start).split_at(size).0
     }
 }
 
@@ -72,8 +97,8 @@ impl Row {
 
     #[inline(always)]
     pub const fn str(self, at: usize) -> &'static str {
-        let start = self.usize(at);
-        self.pack.strings.split_at(start + self.usize(at + 4)).0.split_at(start).1
+        let (strings, start) = self.pack.strings_at(self.usize(at));
+        strings.split_at(start + self.usize(at + 4)).0.split_at(start).1
     }
 
     #[inline(always)]
@@ -84,15 +109,21 @@ impl Row {
     /// The index of the record that is referred to at `at`.
     #[inline(always)]
     pub const fn index(self, at: usize) -> u32 {
-        #[cfg(feature = "reload")]
-        if !self.pack.links.is_empty() {
-            return self.pack.links[self.usize(at)];
-        }
         self.u32(at)
     }
 
+    /// Whether equal bytes mean equal values in both rows.
+    #[inline]
+    pub(crate) fn shares_pools(self, _other: Self) -> bool {
+        #[cfg(feature = "packs")]
+        if !self.pack.added.1.is_empty() && !_other.pack.added.1.is_empty() {
+            return core::ptr::eq(self.pack, _other.pack);
+        }
+        true
+    }
+
     /// Other bytes that point into the same pools.
-    #[cfg(feature = "reload")]
+    #[cfg(feature = "packs")]
     pub(crate) fn sibling(self, bytes: &'static [u8]) -> Self {
         Self { bytes, ..self }
     }
@@ -106,13 +137,13 @@ impl Row {
     /// The pool, from the offset that is stored at `at`.
     #[inline(always)]
     pub const fn pooled(self, at: usize) -> Self {
-        Self { bytes: self.pack.pool.split_at(self.usize(at)).1, pack: self.pack }
+        Self { bytes: self.pack.pool_from(self.usize(at)), pack: self.pack }
     }
 
     /// `size` bytes of the pool, from the offset that is stored at `at`.
     #[inline(always)]
     pub(crate) const fn pooled_exactly(self, at: usize, size: usize) -> Self {
-        Self::new(self.pack.pool, self.pack).slice(self.usize(at), size)
+        Self::new(self.pack.bytes(self.usize(at), size), self.pack)
     }
 
     /// The fields of the enum variant whose ordinal is at `at`.

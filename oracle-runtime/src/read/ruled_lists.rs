@@ -2,7 +2,7 @@
 
 use super::{Iter, List, PrefabValue, Row};
 use core::{fmt, ops::Deref};
-use oracle_schema::chances::{self, THRESHOLD_SIZE};
+use oracle_schema::chances::{self, ENTRY_SIZE};
 use oracle_schema::format::SPAN_SIZE;
 use rand_core::Rng;
 
@@ -50,7 +50,7 @@ impl<T, K> Copy for IdList<T, K> {}
 #[derive(Clone, Copy)]
 pub struct Weighted<L> {
     list: L,
-    /// The field, which has the list's span and then the offset of its thresholds.
+    /// The field, which has the list's span and then the offset of its chances.
     field: Row,
 }
 
@@ -63,11 +63,11 @@ impl<L: Copy + IntoIterator> Weighted<L> {
 
     /// Draws an element, with a chance in proportion to its weight. None if the list is empty.
     ///
-    /// It takes one `next_u64`, and a seed draws the same elements on every platform and in every release.
+    /// It takes constant time and one `next_u64`, and a seed draws the same elements on every platform and in every release.
     #[inline]
     pub fn pick<R: Rng + ?Sized>(&self, rng: &mut R) -> Option<L::Item> {
-        let thresholds = self.field.pooled_exactly(SPAN_SIZE, self.field.usize(4) * THRESHOLD_SIZE);
-        self.list.into_iter().nth(chances::draw(thresholds.as_bytes().as_chunks().0, rng.next_u64()))
+        let table = self.field.pooled_exactly(SPAN_SIZE, self.field.usize(4) * ENTRY_SIZE);
+        self.list.into_iter().nth(chances::draw(table.as_bytes(), rng.next_u64())?)
     }
 }
 

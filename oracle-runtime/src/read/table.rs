@@ -1,4 +1,4 @@
-//! A table as it is now: the built one, with what reloads have changed.
+//! A table as it is now: the built one, with what packs and reloads have changed.
 
 use super::{Baked, Row};
 use core::cmp::Ordering;
@@ -8,9 +8,9 @@ use oracle_schema::reload::Lookup;
 #[doc(hidden)]
 pub struct Table {
     pub baked: Baked,
-    #[cfg(feature = "reload")]
+    #[cfg(feature = "packs")]
     pub live: super::live::Live,
-    #[cfg(not(feature = "reload"))]
+    #[cfg(not(feature = "packs"))]
     pub live: (),
 }
 
@@ -19,7 +19,7 @@ impl Table {
     /// Every index is below this.
     #[inline]
     pub fn count(&self) -> u32 {
-        #[cfg(feature = "reload")]
+        #[cfg(feature = "packs")]
         if let Some(difference) = self.live.difference() {
             return self.baked.count() + difference.added;
         }
@@ -28,7 +28,7 @@ impl Table {
 
     #[inline(always)]
     pub fn row(&self, index: u32) -> Row {
-        #[cfg(feature = "reload")]
+        #[cfg(feature = "packs")]
         if let Some(record) = self.live.record(index) {
             return record.row;
         }
@@ -54,7 +54,7 @@ impl Table {
     /// The order of two records' ids.
     #[inline]
     pub fn compare(&self, a: u32, b: u32) -> Ordering {
-        #[cfg(feature = "reload")]
+        #[cfg(feature = "packs")]
         if a.max(b) >= self.baked.count() {
             return self.id(a).cmp(self.id(b));
         }
@@ -83,7 +83,7 @@ impl Table {
 
     #[inline]
     fn id_entry(&self, index: u32) -> Row {
-        #[cfg(feature = "reload")]
+        #[cfg(feature = "packs")]
         if let Some(record) = self.live.record(index) {
             return record.id;
         }
@@ -93,7 +93,7 @@ impl Table {
     #[inline]
     fn look_up(&self, lookup: Lookup, key: u64, accept: impl Fn(Row) -> bool) -> Option<u32> {
         let baked = self.baked.probe(lookup, key, &accept);
-        #[cfg(feature = "reload")]
+        #[cfg(feature = "packs")]
         if baked.is_none_or(|index| self.live.may_differ(index))
             && let Some(difference) = self.live.difference()
         {
@@ -104,8 +104,8 @@ impl Table {
 
     #[inline(always)]
     pub const fn baked(&self, index: u32) -> Row {
-        #[cfg(feature = "reload")]
-        assert!(index < self.baked.count(), "a record that a reload added has no `baked()`; use `get()`");
+        #[cfg(feature = "packs")]
+        assert!(index < self.baked.count(), "a record that a pack or a reload added has no `baked()`; use `get()`");
         self.baked.row(index)
     }
 }

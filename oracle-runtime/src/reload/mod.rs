@@ -1,33 +1,19 @@
 //! Hot reload: what `oracle watch` compiles is laid over the tables that were built in.
 
-mod candidate;
-mod changes;
 mod error;
 mod generation;
 mod steps;
 
-pub use changes::Changes;
 pub use error::ReloadError;
+pub(crate) use steps::StepId;
 
-use crate::Content;
-use crate::read::Table;
+use crate::{Changes, Reload};
 use core::marker::PhantomData;
 use oracle_schema::reload::{FOLDER, LOCK, PACK, RECORDS};
 use std::fs::{File, TryLockError};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use steps::{Head, Records};
-
-/// Content that a [`Reloader`] can replace. With the `reload` feature, all generated content is.
-pub trait Reload: Content {
-    #[doc(hidden)]
-    const SCHEMA: u64;
-    #[doc(hidden)]
-    const PROJECT: &'static str;
-    /// By number. The registry is the last.
-    #[doc(hidden)]
-    const TABLES: &'static [&'static Table];
-}
 
 /// Brings what `oracle watch` compiles into the running game, where `get()`, `find`, `all()` and
 /// queries see it on every thread.

@@ -1,11 +1,13 @@
 //! Reading the watcher's pack, and the steps that lead from the game's content to it.
 
 use super::ReloadError;
-use crate::read::live::StepId;
 use alloc::{vec, vec::Vec};
 use oracle_schema::reload::{Extent, Listing, NOWHERE, groups, pack_checksum, step_checksum, take_number};
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
+
+/// A watcher's run, and where a step lies in its records.
+pub(crate) type StepId = (u64, Extent);
 
 /// What the pack says of the newest content.
 pub(super) struct Head {

@@ -127,6 +127,8 @@ pub struct Oneof {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field {
     pub name: String,
+    /// Its number in its proto.
+    pub number: Option<i32>,
     /// The name in exports.
     pub json_name: String,
     /// More names that authors may write.
@@ -158,6 +160,7 @@ impl Field {
     pub fn new(name: &str, ty: Type) -> Self {
         Self {
             name: name.to_owned(),
+            number: None,
             json_name: heck::AsLowerCamelCase(name).to_string(),
             synonyms: Vec::new(),
             doc: String::new(),

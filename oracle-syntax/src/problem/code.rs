@@ -91,6 +91,7 @@ codes! {
     Cycle "cycle"
     Operator "operator"
     Order "order"
+    Overlay "overlay"
     Single "single"
     UnknownComponent "unknown-component"
     UnknownTag "unknown-tag"

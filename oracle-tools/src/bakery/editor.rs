@@ -21,16 +21,21 @@ use std::sync::Arc;
 pub struct Editor {
     pub(super) folder: PathBuf,
     workspace: Workspace,
+    /// With an overlay, the project without the highest one. Edits go into that overlay.
+    below: Option<Workspace>,
     revisions: Revisions,
     pub(super) history: History,
 }
 
 impl Editor {
     /// Compiles the project. Revisions count up from `revision`.
-    pub fn open(folder: &Path, revision: u64) -> Self {
-        let workspace = Workspace::open(Project::new(folder));
+    pub fn open(folder: &Path, overlays: &[String], revision: u64) -> Self {
+        let open = |overlays: &[String]| {
+            Workspace::open(overlays.iter().fold(Project::new(folder), |all, one| all.overlay(one)))
+        };
+        let (workspace, below) = (open(overlays), overlays.split_last().map(|(_, lower)| open(lower)));
         let revisions = Revisions::new(workspace.snapshot().clone(), revision);
-        Self { folder: folder.to_owned(), workspace, revisions, history: History::default() }
+        Self { folder: folder.to_owned(), workspace, below, revisions, history: History::default() }
     }
 
     /// The project as it was last compiled.
@@ -40,6 +45,9 @@ impl Editor {
 
     /// Recompiles after changes on disk. The revision stays the same if nothing changed.
     pub fn refresh(&mut self, changed: &Changed) {
+        if let Some(below) = &mut self.below {
+            below.update(changed);
+        }
         self.revisions.pending.append(self.workspace.update(changed));
         self.revisions.advance(self.workspace.snapshot());
     }
@@ -108,7 +116,8 @@ impl Editor {
     }
 
     fn plan(&self, seen: u64, changes: &[Change]) -> Result<Plan, Refusal> {
-        let planned = plan::plan(&self.folder, self.workspace.files(), &self.revisions, seen, changes);
+        let below = self.below.as_ref().and_then(|below| below.snapshot().model.as_deref());
+        let planned = plan::plan(&self.folder, self.workspace.files(), &self.revisions, below, seen, changes);
         planned.map_err(|refusal| match refusal {
             // The record may have existed at the revision `seen`, or its file may be in the middle
             // of a save.
@@ -139,6 +148,9 @@ impl Editor {
         let fixed = added(errors(after), errors(before));
         let outcome = validate(before, after).and_then(|()| Ok(transaction::commit(&self.folder, &writes)?));
         self.revisions.pending.append(self.workspace.close(writes.iter().map(|write| write.file.as_str())));
+        if let Some(below) = &mut self.below {
+            below.update(&writes.iter().map(|write| write.file.as_str()).collect());
+        }
         self.revisions.advance(self.workspace.snapshot());
         outcome.map(|()| Entry { name: name.to_owned(), writes, fixed })
     }

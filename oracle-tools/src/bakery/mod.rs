@@ -10,6 +10,7 @@ mod editor;
 mod fields;
 mod history;
 mod import;
+mod layer;
 mod list;
 mod list_with_ids;
 mod merge;

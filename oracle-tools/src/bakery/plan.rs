@@ -2,6 +2,7 @@
 
 use super::change::{Action, Change, Kind, PATH_LIMIT, Step, ValueChange};
 use super::cursor::Cursor;
+use super::layer::Layer;
 use super::merge::merge;
 use super::rebase::rebase;
 use super::refusal::{Refusal, impossible, stale};
@@ -16,7 +17,7 @@ use oracle_core::config::{MAPS, PREFABS, TAGS};
 use oracle_core::diagnostic::quoted;
 use oracle_core::files::Files;
 use oracle_core::model::Model;
-use oracle_core::resolve::{self, Record};
+use oracle_core::resolve::Record;
 use oracle_core::schema::builtin::tag;
 use oracle_core::value::Node;
 use oracle_schema::model::TableId;
@@ -38,13 +39,14 @@ pub(super) fn plan(
     folder: &Path,
     files: &dyn Files,
     revisions: &Revisions,
+    below: Option<&Model>,
     seen: u64,
     changes: &[Change],
 ) -> Result<Plan, Refusal> {
     let (snapshot, model) = (&*revisions.latest, revisions.latest.partial_model()?);
     let pages = Pages::new(model, files, []);
     let files = FileEditor { folder, snapshot, revisions, seen };
-    let mut planner = Planner { model, files, pages, plan: Plan::default() };
+    let mut planner = Planner { model, below, files, pages, plan: Plan::default() };
     for Change(change) in changes {
         match change {
             Kind::Value(change) => planner.value(change.clone())?,
@@ -59,6 +61,8 @@ pub(super) fn plan(
 
 struct Planner<'a> {
     model: &'a Model,
+    /// The content without the overlay that is being edited, if one is.
+    below: Option<&'a Model>,
     files: FileEditor<'a>,
     pages: Pages<'a>,
     plan: Plan,
@@ -82,6 +86,7 @@ impl Planner<'_> {
                 self.incompatibility(&subject, tag, &path, action)?;
             }
             Some((table, record)) => self.edit(&subject, table, record, path, action)?,
+            None if self.below.is_some() => return Err(impossible("an overlay cannot change the registry")),
             None => {
                 let page = self.pages.registry().ok_or_else(|| impossible("the registry's file cannot be read"))?;
                 subject.cursor().apply(page, &path, action)?;
@@ -99,12 +104,20 @@ impl Planner<'_> {
         path: Vec<Step>,
         action: Action,
     ) -> Result<(), Refusal> {
-        let inherited = inherited(subject, table, record);
+        if table == MAPS || record.is_derived {
+            return Err(not_a_page(self.model, record));
+        }
+        let layer = Layer::of(self.model, self.below, table, record);
+        let inherited = layer.inherited(subject, table);
         let cursor = Cursor { inherited: Some(&inherited), ..subject.cursor() };
-        let page = if table == MAPS || record.is_derived { None } else { self.pages.record(record) };
+        let page = if layer.has_page {
+            self.pages.record(&layer.record)
+        } else {
+            Some(self.pages.overlay_page(table, record))
+        };
         let page = page.ok_or_else(|| not_a_page(self.model, record))?;
         if table == PREFABS {
-            return prefab::apply(cursor, record, page, path, action);
+            return prefab::apply(cursor, &layer, page, path, action);
         }
         let renames = self.model.catalog.config.tables[table.0].rename.iter().map(|one| (&*one.from, &*one.to));
         renamed::apply(cursor, &renames.collect::<Vec<_>>(), page, &path, action)
@@ -184,7 +197,8 @@ impl Planner<'_> {
     }
 
     fn finish(self) -> Result<Plan, Refusal> {
-        let Self { files, pages, plan: Plan { mut writes, values }, .. } = self;
+        let Self { files, mut pages, plan: Plan { mut writes, values }, .. } = self;
+        pages.add_overlay_pages().map_err(|problem| impossible(problem.sentence()))?;
         for (file, splices) in pages.splices() {
             let why = "this cannot be changed alone, since a YAML anchor or `<<` shares it, or its layout is unusual";
             let splices = splices.ok_or_else(|| impossible(format!("in {file}, {why}; edit the file's source")))?;
@@ -253,17 +267,6 @@ impl FileEditor<'_> {
         }
         Ok(Write { file: file.to_owned(), after: Some(change(&saved).ok_or_else(undecodable)?), before: Some(before) })
     }
-}
-
-/// The values of the record's parents, each laid over those before it.
-fn inherited(subject: &Subject, table: TableId, record: &Record) -> Node {
-    let (catalog, mut inherited) = (&subject.model.catalog, Node::empty_message());
-    for parent in snapshot::parents(subject.model, table, record) {
-        resolve::merge(catalog, &subject.ty, &mut inherited, &parent.value);
-    }
-    let fields = &catalog.schema[catalog.tables[table.0].message].fields;
-    inherited.fields_mut().retain(|field, _| fields[field].inherited);
-    inherited
 }
 
 fn not_a_page(model: &Model, record: &Record) -> Refusal {

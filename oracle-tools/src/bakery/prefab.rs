@@ -2,10 +2,10 @@
 
 use super::change::{Action, Step};
 use super::cursor::Cursor;
+use super::layer::Layer;
+use super::patch;
 use super::refusal::{Refusal, impossible};
-use super::{patch, snapshot};
 use crate::edit::Data;
-use oracle_core::config::PREFABS;
 use oracle_core::prefab::{mode, route_lod};
 use oracle_core::resolve::{Record, complete};
 use oracle_core::schema::builtin::{Mode, prefab};
@@ -14,13 +14,14 @@ use oracle_syntax::names::same_name;
 
 pub(super) fn apply(
     cursor: Cursor,
-    record: &Record,
+    layer: &Layer,
     page: &mut Data,
     mut path: Vec<Step>,
     action: Action,
 ) -> Result<(), Refusal> {
     let field = if let Some(Step::Key(key)) = path.first() { cursor.member(key).1 } else { None };
-    let mut prefab = Prefab { cursor, record, page };
+    let record = &layer.record;
+    let mut prefab = Prefab { cursor, record, parents: &layer.parents, page };
     match (field, path.as_mut_slice(), action) {
         (Some(prefab::COMPONENTS), [_, Step::Key(name), rest @ ..], action) => prefab.component(name, rest, action),
         (Some(prefab::TAGS), [_], Action::Add(tag)) => prefab.add_tag(tag.as_str().unwrap_or_default()),
@@ -58,6 +59,7 @@ pub(super) fn apply(
 struct Prefab<'a> {
     cursor: Cursor<'a>,
     record: &'a Record,
+    parents: &'a [&'a Node],
     page: &'a mut Data,
 }
 
@@ -103,7 +105,7 @@ impl<'a> Prefab<'a> {
     }
 
     fn parents(&self) -> impl Iterator<Item = &'a Node> + use<'a> {
-        snapshot::parents(self.cursor.model, PREFABS, self.record).map(|parent| &parent.value)
+        self.parents.iter().copied()
     }
 
     fn inherits_tag(&self, tag: &str) -> bool {

@@ -29,8 +29,10 @@ impl Snapshot {
     pub(super) fn content_file(&self, file: &str) -> Result<&Source, Refusal> {
         let is_content = || {
             let config = &self.partial_model().ok()?.catalog.config;
-            let is_claimed =
-                config.tables.iter().any(|table| table.files.matches(file) && !table.exclude.excludes(file));
+            let is_claimed = config
+                .tables_in(config.layer_of(file)?)
+                .iter()
+                .any(|table| table.files.matches(file) && !table.exclude.excludes(file));
             let is_registry = oracle_core::read::discover::registry_file(config, file);
             Some((is_claimed || is_registry) && !matches!(Format::of(file)?, Format::Tiled))
         };

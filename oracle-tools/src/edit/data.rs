@@ -208,7 +208,7 @@ fn scalar(text: &str) -> String {
         && !text.ends_with(' ')
         && text.chars().all(|letter| letter.is_ascii_alphanumeric() || " _-./()".contains(letter))
         && !WORDS.iter().any(|word| word.eq_ignore_ascii_case(text));
-    if is_bare { text.to_owned() } else { quoted(text) }
+    if is_bare || ["$add", "$mul", "$patch", "$remove"].contains(&text) { text.to_owned() } else { quoted(text) }
 }
 
 /// Quotes a text for both YAML and JSON. The result is one line, so it cannot end a page's

@@ -22,6 +22,8 @@ pub(crate) struct Pages<'a> {
     open: HashMap<u32, Option<Page<'a>>>,
     added: BTreeMap<String, String>,
     new_registry: Data,
+    /// What the highest overlay is to say of records that it has no page for.
+    for_overlay: BTreeMap<(TableId, String), (String, Data)>,
     /// The texts that earlier rounds wrote.
     earlier: HashSet<&'a str>,
     /// For each folder that gets a page, the paths in it, in lower case as some systems compare them.
@@ -54,14 +56,30 @@ impl IdOffset {
 impl<'a> Pages<'a> {
     /// `model` was compiled from `files`, and `earlier` has the texts that earlier rounds wrote.
     pub fn new(model: &'a Model, files: &'a dyn Files, earlier: impl IntoIterator<Item = &'a str>) -> Self {
-        let (open, added, new_registry, taken) = Default::default();
-        Self { model, files, open, added, new_registry, taken, earlier: earlier.into_iter().collect() }
+        let (open, added, new_registry, for_overlay, taken) = Default::default();
+        Self { model, files, open, added, new_registry, for_overlay, taken, earlier: earlier.into_iter().collect() }
     }
 
     /// The mapping that declares `record`.
     pub fn record(&mut self, record: &Record) -> Option<&mut Data> {
         let page = self.page(record.id.span)?;
         page.data.at(page.mappings.get(&IdOffset::of(record))?)
+    }
+
+    /// The mapping of a page for `record` that the highest overlay does not have yet.
+    pub fn overlay_page(&mut self, table: TableId, record: &Record) -> &mut Data {
+        let title = || (self.model.title(table, record, None).to_owned(), Data::Map(Vec::new()));
+        &mut self.for_overlay.entry((table, record.id.text.to_string())).or_insert_with(title).1
+    }
+
+    /// Adds each of those pages that says something.
+    pub fn add_overlay_pages(&mut self) -> Result<(), Problem> {
+        for ((table, id), (title, mut values)) in std::mem::take(&mut self.for_overlay) {
+            if !values.is_empty_map() {
+                self.add_with(table, &id, &title, std::mem::take(values.entries()))?;
+            }
+        }
+        Ok(())
     }
 
     /// Takes `record` out of its file's list. If it is the whole file, gives that file's path.
@@ -112,7 +130,8 @@ impl<'a> Pages<'a> {
         self.add_with(table, id, title, Vec::new())
     }
 
-    /// Adds a page with `values` too. The id suggests its name, but never its folder.
+    /// Adds a page with `values` too. The id suggests its name, but never its folder. With overlays it goes
+    /// into the highest.
     pub fn add_with(
         &mut self,
         table: TableId,
@@ -121,9 +140,9 @@ impl<'a> Pages<'a> {
         values: Vec<(String, Data)>,
     ) -> Result<(), Problem> {
         let config = &self.model.catalog.config;
-        let own = &config.tables[table.0];
+        let own = &config.tables_in(config.overlays.len())[table.0];
         let is_read = |file: &str| own.files.matches(file) && !own.exclude.excludes(file);
-        let usual = path::join(&config.content, &own.name);
+        let usual = path::join(config.folder_of(config.overlays.len()), &own.name);
         let mut folders = [usual.as_str()].into_iter().chain(own.files.bases());
         let found = folders.find_map(|folder| {
             let taken = self.taken.entry(folder.to_owned()).or_insert_with(|| {

@@ -1,12 +1,13 @@
 //! What a running game reloads: records that each stand alone, and steps that list those which changed.
 
 use foldhash::HashMap;
-use oracle_core::pack::{Entry, Packer, digests, fingerprint};
+use oracle_core::pack::portable::{Encoder, Units};
+use oracle_core::pack::{Entry, digests, fingerprint};
 use oracle_core::resolve::Key;
 use oracle_core::{Delta, Model};
 use oracle_schema::format::stable_id;
-use oracle_schema::layout::Layout;
 use oracle_schema::model::TableId;
+use oracle_schema::portable::put;
 use oracle_schema::reload::{Extent, Listing, NOWHERE, pack_checksum, record_checksum, step_checksum};
 use rayon::prelude::*;
 
@@ -72,12 +73,12 @@ impl Store {
 
     /// Lists those of `keys`, and the registry, that differ from the newest step. New records go to `out`.
     fn list(&mut self, model: &Model, keys: &[Key], out: &mut Vec<u8>) -> Vec<Listing> {
-        let layout = Layout::new(&model.catalog.schema, model.catalog.config.group.as_deref());
+        let group = model.catalog.config.group.as_deref();
         let (mut listings, mut built, mut entries) = (Vec::new(), Vec::new(), Vec::new());
         for &key in keys {
             if let Some(record) = model.tables.record(key).filter(|record| !record.is_abstract) {
                 built.push(key);
-                entries.push(Entry::of(model, key.table(), record, layout.group()));
+                entries.push(Entry::of(model, key.table(), record, group));
             } else if let Some(old) = self.listed.remove(&key) {
                 self.shares = self.shares.wrapping_sub(old.share);
                 listings.push([key.table().0 as u64, old.stable, 0, NOWHERE[0], NOWHERE[1]]);
@@ -86,8 +87,8 @@ impl Store {
         built.push(Key::new(TableId(model.catalog.tables.len()), 0));
         entries.push(Entry::of_registry(model));
 
-        let own = digests(model, &entries, layout.group());
-        let shares = if layout.group().is_some() { digests(model, &entries, None) } else { own.clone() };
+        let own = digests(model, &entries, group);
+        let shares = if group.is_some() { digests(model, &entries, None) } else { own.clone() };
         let mut changed = Vec::new();
         for (position, entry) in entries.iter().enumerate() {
             let new = Listed { stable: stable_id(entry.id), digest: own[position], share: shares[position] };
@@ -98,8 +99,13 @@ impl Store {
             }
         }
 
+        let mut units = HashMap::default();
+        for (entry, _) in &changed {
+            units.entry(entry.table).or_insert_with(|| Units::of(&model.catalog, group, entry.message));
+        }
         let unpacked = changed.par_iter().filter(|(_, new)| !self.extents.contains_key(&(self.schema, new.digest)));
-        let packed = unpacked.map(|(entry, new)| (new.digest, record(model, &layout, entry, new.digest)));
+        let packed =
+            unpacked.map(|(entry, new)| (new.digest, record(model, group, entry, &units[&entry.table], new.digest)));
         for (digest, bytes) in packed.collect::<Vec<_>>() {
             let extent = self.append(out, &bytes);
             self.extents.insert((self.schema, digest), extent);
@@ -119,18 +125,9 @@ impl Store {
     }
 }
 
-fn record<'a>(model: &'a Model, layout: &'a Layout, entry: &Entry<'a>, digest: u64) -> Vec<u8> {
-    let mut packer = Packer::alone(model, layout);
-    let (mut row, mut slots, mut links) = (Vec::new(), Vec::new(), Vec::new());
-    packer.append_row(&mut row, entry.message, entry.value);
-    let id = packer
-        .id(entry, |lookup, key, detail| put_numbers(&mut slots, [lookup as u64, key, u64::from_le_bytes(detail)]));
-    put_numbers(&mut links, packer.links.into_iter().flatten().flatten());
+fn record(model: &Model, group: Option<&str>, entry: &Entry, units: &Units, digest: u64) -> Vec<u8> {
     let mut bytes = vec![0; 8];
-    for block in [&row, &id[..], &slots, &links, &packer.pool, packer.strings.as_bytes()] {
-        put_numbers(&mut bytes, [block.len() as u64]);
-        bytes.extend_from_slice(block);
-    }
+    put(&mut bytes, &Encoder::new(model, group).whole(entry, units).borrowed());
     with_checksum(bytes, |rest| record_checksum(digest, rest))
 }
 

@@ -11,11 +11,11 @@ use std::fs;
 
 type Checksum<'a> = &'a dyn Fn(&[u8]) -> u64;
 
-fn rounds() -> usize {
+pub fn rounds() -> usize {
     std::env::var("ORACLE_FUZZ_ROUNDS").map_or(200, |rounds| rounds.parse().unwrap())
 }
 
-fn damage(bytes: &mut Vec<u8>, rng: &mut Pcg64) {
+pub fn damage(bytes: &mut Vec<u8>, rng: &mut Pcg64) {
     let at = rng.next_u32() as usize % bytes.len();
     match rng.next_u32() % 5 {
         0 => bytes.truncate(at),

@@ -4,4 +4,5 @@ mod damage;
 mod edits;
 mod equality;
 mod memory;
+mod packs;
 mod support;

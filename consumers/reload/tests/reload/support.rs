@@ -2,7 +2,7 @@
 
 use consumer_reload::{content::Content, versions};
 use oracle_core::{Project, Report, Workspace};
-use oracle_runtime::{Changes, ReloadError, Reloader};
+use oracle_runtime::{Changes, ReloadError, Reloader, apply_packs};
 use oracle_tools::reload::Publisher;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -28,6 +28,8 @@ impl Session {
         let (files, compiled) = (versions::files(0), versions::files(0));
         let workspace = Workspace::open(Project::in_memory(files.clone()));
         let mut session = Self { files, reloader, publisher, folder, workspace, compiled, _alone };
+        apply_packs::<Content>(&[]).unwrap();
+        apply_packs::<consumer_reload::updated::Content>(&[]).unwrap();
         session.reload().unwrap();
         session
     }

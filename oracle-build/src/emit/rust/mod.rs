@@ -115,7 +115,7 @@ impl Generator<'_> {
             format!("oracle-runtime must have the version of oracle-build, which is {}", env!("CARGO_PKG_VERSION"));
         let fingerprint = hex(self.model.fingerprint());
         let (strings, pool) = (self.packed_file(rows::STRINGS), self.bytes(rows::POOL));
-        let schema = hex(fingerprint::of_build(self.model));
+        let (schema, game) = (hex(fingerprint::of_build(self.model)), self.bytes(rows::GAME));
         let tables = self.model.catalog.table_ids().map(Some).chain([None]).map(|table| self.table_constant(table));
         quote! {
             const _: () = ::core::assert!(::oracle_runtime::__private::VERSION == #version, #mismatch);
@@ -128,7 +128,7 @@ impl Generator<'_> {
             pub struct Content;
 
             ::oracle_runtime::__builtins!();
-            ::oracle_runtime::__reload!(#schema, [#(#tables),*]);
+            ::oracle_runtime::__reload!(#schema, #game, [#(#tables),*]);
 
             const PACK: &::oracle_runtime::__private::Pack =
                 &::oracle_runtime::__private::Pack::new(::oracle_runtime::__strings!(#strings), #pool);

@@ -70,7 +70,7 @@ export function group(target, summary, isOpen, rows) {
  * is asked. `path` leads to what will hold the value. */
 export function compose(subject, field, use, { needsKey = false, warning = "", path = [] } = {}) {
   const [{ content }, { type }] = [subject, field];
-  const isNeeded = (/** @type {Field} */ one) => 
+  const isNeeded = (/** @type {Field} */ one) =>
     one.required || (one.type.kind === "ref" && !one.optional) || [field.id, field.weight].includes(one.name);
   const inner =
     type.kind === "list"
@@ -96,7 +96,13 @@ export function compose(subject, field, use, { needsKey = false, warning = "", p
   const controls = asked.map((one, place) =>
     labelled(
       words(one.name),
-      control(content, withElements(subject, one, path), { label: words(one.name) }, values[place], (own) => (values[place] = own)),
+      control(
+        content,
+        withElements(subject, one, path),
+        { label: words(one.name) },
+        values[place],
+        (own) => (values[place] = own),
+      ),
     ),
   );
   const [name, body] = [words(field.name).toLowerCase(), [needsKey && labelled("Name", key), ...controls]];

@@ -2,10 +2,11 @@
 
 use crate::failure::Outcome;
 use crate::output;
+use crate::project::ProjectFolder;
 use crate::saves::Saves;
 use oracle_core::files::Changed;
 use oracle_tools::bakery::{Editor, Snapshot};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::UNIX_EPOCH;
 use tokio::sync::watch;
@@ -21,11 +22,15 @@ pub struct Live {
 }
 
 impl Live {
-    pub fn open(folder: &Path, polls: bool) -> Self {
+    pub fn open(project: &ProjectFolder, polls: bool) -> Self {
         // Revisions start from the time, so that a page left open across a restart is seen to be behind.
-        let editor = Editor::open(folder, UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64));
+        let editor = Editor::open(
+            &project.path,
+            &project.overlays,
+            UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64),
+        );
         let latest = watch::Sender::new(editor.snapshot());
-        Self { folder: folder.to_owned(), editor: Mutex::new(editor), polls, latest }
+        Self { folder: project.path.clone(), editor: Mutex::new(editor), polls, latest }
     }
 
     pub fn snapshot(&self) -> Arc<Snapshot> {

@@ -10,7 +10,7 @@ mod plan;
 
 use crate::failure::{Failure, Outcome};
 use crate::output;
-use crate::project::ProjectFolder;
+use crate::project::{Overlays, ProjectFolder};
 use crate::saves::Saves;
 use live::Live;
 use std::io;
@@ -31,14 +31,16 @@ pub struct Bakery {
     /// Look for changes four times a second, on drives that do not tell of them
     #[arg(long)]
     poll: bool,
+    #[command(flatten)]
+    pub overlays: Overlays,
 }
 
 impl Bakery {
-    pub fn run(self, project: &ProjectFolder) -> Outcome {
+    pub fn run(&self, project: &ProjectFolder) -> Outcome {
         let failed = |error: io::Error| Failure::Error(format!("cannot serve the Bakery: {error}"));
         let listener = self.listen()?;
         let port = listener.local_addr().map_err(failed)?.port();
-        let live = Arc::new(Live::open(&project.path, self.poll));
+        let live = Arc::new(Live::open(project, self.poll));
         live.clone().follow(Saves::new(&project.path, self.poll)?)?;
 
         let address = format!("http://127.0.0.1:{port}/");

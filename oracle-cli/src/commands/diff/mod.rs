@@ -7,7 +7,7 @@ mod snapshot;
 use super::show::Format;
 use crate::failure::{Failure, Outcome};
 use crate::output::{self, ERROR, HEADING, printable};
-use crate::project::ProjectFolder;
+use crate::project::{Overlays, ProjectFolder};
 use compare::{Change, Difference, FieldChange};
 use serde_json::{Value, json};
 use snapshot::Snapshot;
@@ -21,11 +21,13 @@ pub struct Diff {
     #[arg(value_name = "OLD.json")]
     old: PathBuf,
     /// A later export [default: the project as it is now]
-    #[arg(value_name = "NEW.json")]
+    #[arg(value_name = "NEW.json", conflicts_with = "overlays")]
     new: Option<PathBuf>,
     /// How to print the changes
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    #[command(flatten)]
+    pub overlays: Overlays,
 }
 
 impl Diff {
@@ -33,8 +35,10 @@ impl Diff {
         let old = Snapshot::read(&self.old)?;
         let new = match &self.new {
             Some(file) => Snapshot::read(file)?,
-            None => Snapshot::parse(&ProjectFolder::find(folder)?.model()?.export_json(old.group.as_deref()))
-                .map_err(Failure::Error)?,
+            None => Snapshot::parse(
+                &ProjectFolder::find(folder)?.with(&self.overlays)?.model()?.export_json(old.group.as_deref()),
+            )
+            .map_err(Failure::Error)?,
         };
         if old.group != new.group {
             output::note("note: these were exported for different groups, so some fields are in only one\n");

@@ -4,7 +4,7 @@ mod deliver;
 mod list;
 
 use crate::failure::{Failure, Outcome};
-use crate::project::{self, ProjectFolder};
+use crate::project::{self, Overlays, ProjectFolder};
 use crate::{output, paths};
 use deliver::Delivery;
 use oracle_core::{Compilation, Model, Report};
@@ -25,6 +25,8 @@ pub struct Export {
     /// Replace files in the folder that no export wrote, unless the project reads them
     #[arg(long, global = true)]
     overwrite: bool,
+    #[command(flatten)]
+    pub overlays: Overlays,
 }
 
 #[derive(clap::Subcommand)]
@@ -59,7 +61,7 @@ struct Folder {
 }
 
 impl Export {
-    pub fn run(self, project: &ProjectFolder) -> Outcome {
+    pub fn run(&self, project: &ProjectFolder) -> Outcome {
         let compilation = project::compile(project.open());
         let model = project::model(compilation)?;
         let group = self.group.as_deref().map(|group| checked_group(model, group)).transpose()?;
@@ -125,7 +127,7 @@ fn namespace(name: &str) -> Result<String, &'static str> {
 
 /// Rejects a group name that looks like a typo of a known one. Any other name is allowed, since a
 /// group need not have fields of its own.
-fn checked_group<'a>(model: &Model, group: &'a str) -> Outcome<&'a str> {
+pub fn checked_group<'a>(model: &Model, group: &'a str) -> Outcome<&'a str> {
     let groups = model.groups();
     match lookup::id_advice(group, groups.clone()).filter(|_| !groups.contains(&group)) {
         Some(advice) => Err(Failure::unknown("group", group, Some(advice))),

@@ -4,6 +4,7 @@ mod any_edit;
 mod field_types;
 mod history;
 mod merges;
+mod overlays;
 mod results;
 mod saves;
 mod views;
@@ -22,8 +23,16 @@ struct Bakery {
 
 impl Bakery {
     fn start(folder: impl AsRef<Path>) -> Self {
-        let mut process =
-            command(folder).args(["bakery", "--port", "0", "--no-open"]).stdout(Stdio::piped()).spawn().unwrap();
+        Self::start_with(folder, &[])
+    }
+
+    fn start_with(folder: impl AsRef<Path>, flags: &[&str]) -> Self {
+        let mut process = command(folder)
+            .args(["bakery", "--port", "0", "--no-open"])
+            .args(flags)
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let mut line = String::new();
         BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         Self { process, host: line.split('/').nth(2).expect("it prints its address").to_owned() }

@@ -10,9 +10,7 @@ use crate::schema::builtin::{attachment, prefab};
 use crate::value::Node;
 use foldhash::HashMap;
 use oracle_schema::model::{Span, TableId};
-
-/// The runtime expands a composite by recursion.
-const DEPTH_LIMIT: usize = 256;
+use oracle_schema::portable::PART_DEPTH_LIMIT;
 
 pub(super) fn size_and_cycles(model: &Model, table: TableId, problems: &mut Problems) {
     let prefabs = &model.tables[table];
@@ -61,8 +59,8 @@ pub(super) fn size_and_cycles(model: &Model, table: TableId, problems: &mut Prob
         let id = &prefabs.at(node).id;
         match list_of[node].map_or(Some((0, 0)), |list| sizes[list]) {
             Some((parts, _)) if parts > PART_LIMIT => drop(findings.insert(&*id.text, too_many_parts(id.span))),
-            Some((_, depth)) if depth > DEPTH_LIMIT => {
-                let message = format!("this composite's parts nest more than {DEPTH_LIMIT} deep");
+            Some((_, depth)) if depth > PART_DEPTH_LIMIT => {
+                let message = format!("this composite's parts nest more than {PART_DEPTH_LIMIT} deep");
                 let problem = Problem::new(Code::Limit, id.span, message).help("attach the inner parts higher up");
                 findings.insert(&*id.text, problem);
             }

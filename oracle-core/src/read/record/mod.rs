@@ -49,6 +49,7 @@ pub(super) struct TableReader<'a> {
     pub catalog: &'a Catalog,
     pub table: TableId,
     pub config: &'a TableConfig,
+    pub layer: usize,
     schema: &'a TableSchema,
     reshaper: Reshaper<'a>,
     /// The keys that the top level takes besides fields and the site's.
@@ -77,8 +78,8 @@ impl Extras for TopLevel<'_> {
 }
 
 impl<'a> TableReader<'a> {
-    pub fn new(catalog: &'a Catalog, table: TableId) -> Self {
-        let (config, schema) = (&catalog.config.tables[table.0], &catalog.tables[table.0]);
+    pub fn new(catalog: &'a Catalog, table: TableId, layer: usize) -> Self {
+        let (config, schema) = (&catalog.config.tables_in(layer)[table.0], &catalog.tables[table.0]);
         let id_keys = schema.id_keys.iter().map(String::as_str);
         let conditions = config.only.iter().chain(&config.skip).filter(|_| config.under.is_none());
         let mut own_keys: Vec<_> =
@@ -94,6 +95,7 @@ impl<'a> TableReader<'a> {
             catalog,
             table,
             config,
+            layer,
             schema,
             reshaper: Reshaper::new(config),
             own_keys,
@@ -195,7 +197,7 @@ impl<'a> TableReader<'a> {
         let mut fields = Fields::default();
         if self.schema.is_known {
             let checker = Checker::new(self.catalog, self.config.lenient, problems);
-            let mut checker = checker.for_record(!parents.is_empty() || is_variant || changes_rows);
+            let mut checker = checker.for_record(!parents.is_empty() || is_variant || changes_rows || self.layer > 0);
             fields = checker.fields(message, &entries, &top_level);
         }
         for position in [self.schema.id_field, self.schema.key_field].into_iter().flatten() {
@@ -213,6 +215,7 @@ impl<'a> TableReader<'a> {
         has_wrong_parents |= !self.config.lenient && problems[before..].iter().any(misspells_parents);
         Authored {
             yields: false,
+            layer: self.layer,
             value: Value::Message(fields).at(id.span),
             id,
             parents,
@@ -257,15 +260,11 @@ impl<'a> TableReader<'a> {
                 record.value.set(field, id);
             }
         }
-        if let Some(field) =
-            self.schema.key_field.filter(|field| !record.is_abstract && record.value.get(*field).is_none())
-        {
-            let message = format!("this record has no `{}`, which is its table's key", message.fields[field].name);
-            problems.push(
-                Problem::new(Code::MissingField, span, message).help("give it a whole number that no other record has"),
-            );
+        // Whether an overlay's record needs a key depends on what lies below it.
+        if self.layer == 0 {
+            problems.extend(missing_key(self.catalog, self.table, record));
         }
-        let Some(body) = origin.body else { return };
+        let Some(body) = origin.body.filter(|body| self.layer == 0 || !body.text.trim().is_empty()) else { return };
         let text = |text: &str| Node { span, value: Value::text(text) };
         let is_builtin = self.table.0 < BUILTIN_TABLES.len();
         let mut left_out = Vec::new();
@@ -286,6 +285,17 @@ impl<'a> TableReader<'a> {
         }
         problems.extend(left_out);
     }
+}
+
+pub fn missing_key(catalog: &Catalog, table: TableId, record: &Authored) -> Option<Problem> {
+    let table = &catalog.tables[table.0];
+    let field = table.key_field.filter(|field| !record.is_abstract && record.value.get(*field).is_none())?;
+    let message =
+        format!("this record has no `{}`, which is its table's key", catalog.schema[table.message].fields[field].name);
+    Some(
+        Problem::new(Code::MissingField, record.id.span, message)
+            .help("give it a whole number that no other record has"),
+    )
 }
 
 pub(super) fn flag(tree: &Tree) -> Result<bool, Problem> {

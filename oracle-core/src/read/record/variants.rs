@@ -51,6 +51,12 @@ impl TableReader<'_> {
             let number = base.map_or(Some(own_number), |base| base.int());
             match number.and_then(|number| by_number.get(&number)) {
                 Some(base) => variant.parents.insert(0, Name { text: base.text.clone(), span }),
+                // The base may be declared in a layer below.
+                None if self.layer > 0
+                    && let Some(number) = number =>
+                {
+                    variant.parents.insert(0, Name { text: variant_id(&owner.id.text, number).into(), span });
+                }
                 None => {
                     variant.has_wrong_parents = true;
                     if are_all_numbered && let Some(number) = number {

@@ -211,6 +211,7 @@ impl<'a> Importer<'a> {
         };
         let mut field = Field::new(descriptor.name(), ty);
         field = Field {
+            number: descriptor.field_descriptor_proto().number,
             json_name: descriptor.json_name().to_owned(),
             doc,
             oneof,

@@ -14,9 +14,9 @@ use oracle_schema::reload::Lookup;
 pub(crate) struct Difference {
     /// The records that were changed, added or removed, by index. One that was removed can still be read.
     records: Trie<Record>,
-    /// For each key that a reload gave to a record, the indexes of the records that have or had it.
+    /// For each key that a pack or a reload gave to a record, the indexes of the records that have or had it.
     by_key: Trie<&'static [u32]>,
-    /// How many indexes there are beyond those that were built in.
+    /// How many indexes there are beyond those that were built in. Some may have no record here.
     pub added: u32,
     pub order: Option<Order>,
     /// Empty until a key of some index changes.
@@ -32,15 +32,11 @@ impl Difference {
     /// What `lookup` finds now, given what it finds among the records that were built in.
     pub fn find(&self, lookup: Lookup, key: u64, accept: impl Fn(Row) -> bool, baked: Option<u32>) -> Option<u32> {
         let is_found = |record: &Record| record.slots().any(|slot| (slot.0, slot.1) == (lookup, key) && accept(slot.2));
-        let mut candidates = baked.into_iter().chain(self.indexes_with_key(key).iter().copied());
-        candidates.find(|index| self.record(*index).is_none_or(is_found))
-    }
-
-    /// The index that this stable id has or had.
-    pub fn index(&self, table: &Baked, stable: u64) -> Option<u32> {
-        let baked = table.probe(Lookup::Name, stable, &|_| true);
-        let id = |index: u32| self.record(index).map_or_else(|| table.id(index), |record| record.id);
-        baked.into_iter().chain(self.indexes_with_key(stable).iter().copied()).find(|index| id(*index).u64(8) == stable)
+        let built = baked
+            .filter(|index| self.record(*index).is_none_or(|own| own.keeps_built[lookup as usize] || is_found(own)));
+        built.or_else(|| {
+            self.indexes_with_key(key).iter().copied().find(|index| self.record(*index).is_some_and(is_found))
+        })
     }
 
     /// The next version, in which these records have taken the place of those with their indexes.

@@ -20,9 +20,9 @@ impl WholeKey {
         &self.columns[..self.width]
     }
 
-    /// The keys of a row, sorted.
-    fn all(row: Option<Row>, keys_of: KeysOf) -> Vec<Self> {
-        let mut keys = Vec::new();
+    /// Replaces `keys` by those of a row, sorted.
+    fn fill(keys: &mut Vec<Self>, row: Option<Row>, keys_of: KeysOf) {
+        keys.clear();
         if let Some(row) = row {
             keys_of(row, &mut |key| {
                 let mut columns = [Key::Number(0); MAX_COLUMNS];
@@ -32,7 +32,6 @@ impl WholeKey {
         }
         keys.sort_unstable();
         keys.dedup();
-        keys
     }
 }
 
@@ -67,7 +66,12 @@ pub(crate) struct IndexChanges {
 impl IndexChanges {
     /// The next version, or None if no key has changed. `changed` is sorted by record.
     pub(super) fn with(self, table: &Baked, index: &Index, keys_of: KeysOf, changed: &[Changed]) -> Option<Self> {
-        let has_new_keys = |one: &&Changed| WholeKey::all(one.old, keys_of) != WholeKey::all(one.new, keys_of);
+        let (mut old, mut new) = (Vec::new(), Vec::new());
+        let has_new_keys = |one: &&Changed| {
+            WholeKey::fill(&mut old, one.old, keys_of);
+            WholeKey::fill(&mut new, one.new, keys_of);
+            old != new
+        };
         let moved: Vec<_> = changed.iter().filter(has_new_keys).collect();
         if moved.is_empty() {
             return None;
@@ -76,9 +80,10 @@ impl IndexChanges {
         let stays = |record: u32| moved.binary_search_by_key(&record, |one| one.record).is_err();
         let mut removed: Vec<_> = self.removed.iter().copied().filter(|position| stays(record_at(*position))).collect();
         let mut added: Vec<_> = self.added.iter().copied().filter(|entry| stays(entry.record)).collect();
-        for &&Changed { record, id, new, .. } in &moved {
-            let built = WholeKey::all((record < table.count()).then(|| table.row(record)), keys_of);
-            let new = WholeKey::all(new, keys_of);
+        let mut built = old;
+        for &&Changed { record, id, new: row, .. } in &moved {
+            WholeKey::fill(&mut built, (record < table.count()).then(|| table.row(record)), keys_of);
+            WholeKey::fill(&mut new, row, keys_of);
             for key in built.iter().filter(|key| new.binary_search(key).is_err()) {
                 removed.push(position(table, index, key, id));
             }

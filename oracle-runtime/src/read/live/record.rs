@@ -1,6 +1,6 @@
-//! A record that a reload has changed, added or removed.
+//! A record that a pack or a reload has changed, added or removed.
 
-use crate::read::{Baked, Row};
+use crate::read::Row;
 use oracle_schema::reload::{Lookup, Slot};
 
 #[derive(Clone, Copy)]
@@ -9,19 +9,22 @@ pub(crate) struct Record {
     /// Its entry among the ids.
     pub id: Row,
     pub slots: &'static [u8],
+    /// For each [`Lookup`], whether the built hash table still finds it rightly.
+    pub keeps_built: [bool; 3],
     /// None once it has been removed.
     pub digest: Option<u64>,
 }
 
 impl Record {
-    /// A record that was built in, and is removed.
-    pub fn removed_from(table: &Baked, index: u32) -> Self {
-        Self { row: table.row(index), id: table.id(index), slots: &[], digest: None }
+    /// A record as it was built.
+    #[cfg(feature = "reload")]
+    pub fn built(table: &crate::read::Baked, index: u32) -> Self {
+        Self { row: table.row(index), id: table.id(index), slots: &[], keeps_built: [true; 3], digest: Some(0) }
     }
 
     /// Marks the record as removed. Its values can still be read, but no lookup finds it.
     pub fn removed(self) -> Self {
-        Self { slots: &[], digest: None, ..self }
+        Self { slots: &[], keeps_built: [false; 3], digest: None, ..self }
     }
 
     /// Each key that finds it, with the detail that confirms a match.

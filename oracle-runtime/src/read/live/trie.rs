@@ -59,6 +59,10 @@ impl<V: Copy> Trie<V> {
         Self(Some(Node::Branch(Box::leak(Box::new(children)))))
     }
 
+    pub fn leak(self) -> &'static Self {
+        Box::leak(Box::new(self))
+    }
+
     fn leaf(entry: (u64, V)) -> Self {
         Self(Some(Node::Leaf(Box::leak(Box::new(entry)))))
     }
@@ -88,12 +92,12 @@ impl<V: Copy + Sync> AtomicTrie<V> {
     #[inline]
     #[expect(unsafe_code, reason = "the standard library has no atomic reference")]
     pub fn load(&self) -> Trie<V> {
-        // SAFETY: the pointer is null, or one that `store` has leaked and released. Nothing writes through it.
+        // SAFETY: the pointer is null, or a `'static` reference that `store` has released. Nothing writes through it.
         unsafe { self.0.load(Ordering::Acquire).as_ref() }.copied().unwrap_or_default()
     }
 
-    pub fn store(&self, trie: Trie<V>) {
-        self.0.store(Box::into_raw(Box::new(trie)), Ordering::Release);
+    pub fn store(&self, trie: &'static Trie<V>) {
+        self.0.store(core::ptr::from_ref(trie).cast_mut(), Ordering::Release);
     }
 }
 

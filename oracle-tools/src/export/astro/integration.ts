@@ -24,6 +24,7 @@ async function exportAgain(options: Options): Promise<string | undefined> {
     const args = ["-C", resolve(HERE, manifest.project), "export", "astro", "--out", HERE];
     const group = options.group ?? manifest.group;
     if (group !== null) args.push(`--group=${group}`);
+    args.push(...(manifest.overlays ?? []).map((overlay) => `--overlay=${overlay}`));
     await promisify(execFile)(program, [...first, ...args], { maxBuffer: Infinity });
     return undefined;
   } catch (error) {

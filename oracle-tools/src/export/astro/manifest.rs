@@ -21,7 +21,7 @@ pub(super) fn write(Exporter { model, group }: Exporter, project: &str, inputs: 
     }
     // The folder stands for the assets, whose names may be values of another group's fields.
     let inputs: Vec<_> = inputs.iter().copied().chain(model.catalog.config.assets.as_deref()).collect();
-    let manifest = serde_json::json!({
+    let mut manifest = serde_json::json!({
         "project": project,
         "group": group,
         "inputs": outermost(&inputs),
@@ -29,6 +29,9 @@ pub(super) fn write(Exporter { model, group }: Exporter, project: &str, inputs: 
         "tables": tables,
         "summaries": summaries,
     });
+    if !model.catalog.config.overlays.is_empty() {
+        manifest["overlays"] = model.catalog.config.overlays.iter().map(|overlay| &*overlay.name).collect();
+    }
     format!("{manifest:#}\n")
 }
 

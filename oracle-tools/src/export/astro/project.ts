@@ -18,6 +18,8 @@ const SETTLE_MS = 60;
 export interface Manifest {
   /** The project's folder, from the export's. */
   project: string;
+  /** The export's overlays, each by its name or by its folder from the project's. */
+  overlays?: string[];
   /** The export's `--group`. */
   group: string | null;
   /** The files and folders that the compiler reads. */

@@ -27,6 +27,11 @@ pub(super) fn schema(catalog: &Catalog) -> Schema {
         ("fields", definition(&["fields"]), "Rules for proto fields, by full name, such as \"game.Item.price\"."),
         ("enums", definition(&["enums"]), "More spellings of enum values, by the enum's full name."),
         ("rules", any_key(own_rule()), "The game's own rules, by the code that they report under."),
+        (
+            "overlays",
+            any_key(overlay()),
+            "Folders of changes to the content, which are read only when they are chosen.",
+        ),
         ("lints", lints(catalog), "The severity of each rule."),
     ];
     let mut own_table =
@@ -47,6 +52,12 @@ pub(super) fn schema(catalog: &Catalog) -> Schema {
 }
 
 type Key = (&'static str, Schema, &'static str);
+
+fn overlay() -> Schema {
+    let mut overlay = section([("content", text(), "Its folder, which has a folder for each table.")]);
+    overlay.insert("required".to_owned(), ["content"].as_slice().into());
+    overlay
+}
 
 fn tables() -> Schema {
     let builtin: Map<_, _> =

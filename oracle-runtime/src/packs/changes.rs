@@ -1,6 +1,7 @@
-//! What a reload did.
+//! What a reload or a stack of packs changed.
 
 use super::Reload;
+use super::report::RecordName;
 use crate::RecordId;
 use alloc::vec::Vec;
 use core::{fmt, marker::PhantomData};
@@ -8,7 +9,7 @@ use core::{fmt, marker::PhantomData};
 /// The most ids that `Display` names.
 const SHOWN: usize = 8;
 
-/// The records that one reload changed, added and removed. A record has changed if any of its
+/// The records that one reload, or one call of [`apply_packs`](crate::apply_packs), changed, added and removed. A record has changed if any of its
 /// values has, inherited ones included.
 ///
 /// Each list is asked for by its table's id type: `changes.changed::<items::Id>()`.
@@ -21,13 +22,23 @@ pub struct Changes<C> {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct TableChanges {
+pub(crate) struct TableChanges {
     pub changed: Vec<u32>,
     pub added: Vec<u32>,
     pub removed: Vec<u32>,
 }
 
 impl TableChanges {
+    /// Notes a record by its digests before and after. It has none while it is not in the table.
+    pub fn note(&mut self, index: u32, old: Option<u64>, new: Option<u64>) {
+        match (old, new) {
+            _ if old == new => {}
+            (None, _) => self.added.push(index),
+            (_, None) => self.removed.push(index),
+            _ => self.changed.push(index),
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.changed.is_empty() && self.added.is_empty() && self.removed.is_empty()
     }
@@ -35,7 +46,7 @@ impl TableChanges {
 
 impl<C: Reload> Changes<C> {
     /// The content must have been swapped in, since the lists are sorted by its ids.
-    pub(super) fn new(mut tables: Vec<TableChanges>, fingerprint: u64) -> Self {
+    pub(crate) fn new(mut tables: Vec<TableChanges>, fingerprint: u64) -> Self {
         for (changes, table) in tables.iter_mut().zip(C::TABLES) {
             changes.changed.sort_unstable_by(|a, b| table.compare(*a, *b));
             changes.added.sort_unstable_by(|a, b| table.compare(*a, *b));
@@ -63,12 +74,13 @@ impl<C: Reload> Changes<C> {
         self.tables.last().is_some_and(|registry| !registry.changed.is_empty())
     }
 
-    /// The `FINGERPRINT` that a build of the reloaded content would have.
+    /// The `FINGERPRINT` that a build of the reloaded content would have. For packs it is that of
+    /// [`PackReport::fingerprint`](crate::PackReport::fingerprint).
     pub fn fingerprint(&self) -> u64 {
         self.fingerprint
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.tables.iter().all(TableChanges::is_empty)
     }
 
@@ -95,8 +107,7 @@ impl<C: Reload> fmt::Display for Changes<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut all = self.all();
         for (position, (verb, table, id)) in all.by_ref().take(SHOWN).enumerate() {
-            let (comma, slash) = (if position == 0 { "" } else { ", " }, if id.is_empty() { "" } else { "/" });
-            write!(f, "{comma}{verb} {table}{slash}{id}")?;
+            write!(f, "{}{verb} {}", if position == 0 { "" } else { ", " }, RecordName(table, id))?;
         }
         match all.count() {
             0 => Ok(()),

@@ -1,0 +1,2 @@
+- { id: guard, patch: { Armed: { weapon: pike } } }
+- { id: recruit, inherits: guard, tags: [heavy] }
