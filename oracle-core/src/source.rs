@@ -2,9 +2,11 @@
 
 use crate::files::{self, FileVersion, Files, Inputs, Skip};
 use crate::shared_vec::SharedVec;
+use encoding_rs::Encoding;
 use foldhash::HashMap;
 use oracle_schema::model::Span;
 use oracle_syntax::problem::{Code, Problem, Problems};
+use oracle_syntax::sheet::{Grid, SheetError};
 use std::io;
 use std::sync::{Arc, OnceLock};
 
@@ -24,6 +26,8 @@ pub struct Source {
     blocks: OnceLock<Vec<(usize, usize)>>,
     /// The file's version on disk when it was read.
     pub version: Option<FileVersion>,
+    /// For a sheet, its cells.
+    pub grid: Option<Grid>,
 }
 
 /// Why a file could not be read or decoded.
@@ -34,7 +38,34 @@ pub struct ReadError {
     help: &'static str,
 }
 
+impl From<SheetError> for ReadError {
+    fn from(SheetError { code, at, message, help }: SheetError) -> Self {
+        Self { code, at, message, help }
+    }
+}
+
 impl ReadError {
+    /// `limit` is the most bytes that were to be read.
+    pub fn of(error: &io::Error, limit: usize) -> Self {
+        let (code, message, help) = match error.kind() {
+            io::ErrorKind::FileTooLarge => {
+                (Code::Limit, format!("this file is larger than {} MiB", limit >> 20), "split it into smaller files")
+            }
+            _ => (
+                Code::Unreadable,
+                format!("this file cannot be read: {error}"),
+                "check its permissions and name, and where a link leads",
+            ),
+        };
+        Self { code, at: 0, message, help }
+    }
+
+    /// Adds that a sheet can name its encoding.
+    pub(crate) fn in_csv(self) -> Self {
+        let help = "save it as CSV UTF-8, or name its encoding in oracle.toml, as in `{ file = \"…\", encoding = \"windows-1252\" }`";
+        if self.code == Code::Encoding { Self { help, ..self } } else { self }
+    }
+
     pub fn problem(self, file: u32) -> Problem {
         Problem::new(self.code, Span::new(file, self.at..self.at), self.message).help(self.help)
     }
@@ -42,31 +73,37 @@ impl ReadError {
 
 impl Source {
     pub fn new(path: &str, text: String) -> Self {
-        Self { path: path.to_owned(), text, blocks: OnceLock::new(), version: None }
+        Self { path: path.to_owned(), text, blocks: OnceLock::new(), version: None, grid: None }
+    }
+
+    pub fn of_sheet(path: &str, text: String, grid: Grid) -> Self {
+        Self { grid: Some(grid), ..Self::new(path, text) }
     }
 
     /// Reads and decodes a file. After an error, the source holds whatever text could be decoded.
     pub fn read(files: &dyn Files, path: &str, limit: usize) -> (Self, Option<ReadError>) {
+        Self::read_as(files, path, limit, None)
+    }
+
+    /// As [`read`](Self::read), for a file that has `encoding` unless a byte order mark names another.
+    pub fn read_as(
+        files: &dyn Files,
+        path: &str,
+        limit: usize,
+        encoding: Option<&'static Encoding>,
+    ) -> (Self, Option<ReadError>) {
         let read_error =
             |code, at, message: &str, help| Some(ReadError { code, at, message: message.to_owned(), help });
         let (bytes, version) = match files.read(path, limit) {
             Ok(read) => read,
-            Err(error) => {
-                let error = if error.kind() == io::ErrorKind::FileTooLarge {
-                    let message = format!("this file is larger than {} MiB", limit >> 20);
-                    read_error(Code::Limit, 0, &message, "split it into smaller files")
-                } else {
-                    let message = format!("this file cannot be read: {error}");
-                    read_error(Code::Unreadable, 0, &message, "check its permissions and name, and where a link leads")
-                };
-                return (Self::new(path, String::new()), error);
-            }
+            Err(error) => return (Self::new(path, String::new()), Some(ReadError::of(&error, limit))),
         };
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let (text, encoding, malformed) = encoding.unwrap_or(encoding_rs::UTF_8).decode(&bytes);
         let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() };
         let resave = "save the file as UTF-8";
         let error = if malformed {
-            read_error(Code::Encoding, text.find('\u{FFFD}').unwrap_or(0), "this file is not valid UTF-8", resave)
+            let message = format!("this file is not valid {}", encoding.name());
+            read_error(Code::Encoding, text.find('\u{FFFD}').unwrap_or(0), &message, resave)
         } else {
             // A YAML parser takes NUL for the end of the file.
             let message = "this file holds a NUL character, as UTF-16 without a byte order mark does";

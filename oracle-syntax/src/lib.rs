@@ -1,4 +1,4 @@
-//! Parsers that keep source positions: YAML, JSON, TOML, frontmatter, prose and Tiled maps.
+//! Parsers that keep source positions: YAML, JSON, TOML, frontmatter, prose, sheets and Tiled maps.
 //!
 //! This crate is internal: games depend on `oracle-runtime` and `oracle-build`, and nothing
 //! here is covered by their compatibility promise unless `oracle-build` exports it.
@@ -12,6 +12,7 @@ pub mod names;
 pub mod path;
 pub mod problem;
 pub mod prose;
+pub mod sheet;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "tiled")]

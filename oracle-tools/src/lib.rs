@@ -15,6 +15,7 @@ pub mod pack;
 mod project_inputs;
 pub mod referrers;
 pub mod reload;
+pub mod sheets;
 pub mod steps;
 pub mod transaction;
 

@@ -29,7 +29,9 @@ const KEYS: [&str; 16] = [
 ];
 
 /// Files to add, each with the texts that it may get.
-const NEW_FILES: [(&str, &[&str]); 14] = [
+const NEW_FILES: [(&str, &[&str]); 16] = [
+    ("content/prices.csv", &["id,price,draft\nacorn,1,1\nx,2,\n", "id;number;inherits\nz;95;acorn\nz;96;\n"]),
+    ("content/parts.csv", &["of,item\nacorn,oak-log\n90,acorn\n", "of,item\n1,acorn\nnew_acorn,acorn\n", "of,item\n"]),
     ("dlc/winter/items/list.yaml", &["[{ id: base-tool, price: { $add: 1 } }, { id: x, number: 90 }]", "[{ id: y }]"]),
     ("dlc/winter/prefabs/list.yaml", &["[{ id: enemy_base, tags: [heavy] }, { id: env_rock_mossy_v0, poolSize: 3 }]"]),
     ("content/items/list.yaml", &["[{ id: x, name: X, number: 90 }, { id: y, inherits: x, number: 91 }]", "[]"]),
@@ -64,6 +66,9 @@ pub fn reference_world() -> Texts {
             texts.insert(path, String::from_utf8_lossy(&bytes).into_owned());
         }
     }
+    let lists = r#"sheets = [{ file = "content/parts.csv", into = "recipe", by = "of" }, "#;
+    texts.insert("oracle.toml".to_owned(), texts["oracle.toml"].replace("sheets = [", lists));
+    texts.insert("content/parts.csv".to_owned(), "of,item\nacorn,oak-log\n".to_owned());
     texts
 }
 
@@ -71,7 +76,16 @@ pub fn reference_world() -> Texts {
 pub fn edit(texts: &mut Texts, rng: &mut Pcg64) {
     let kinds =
         ["content/prefabs", "content/prefabs", "content/items", "content/harv", "content/tags", "content/", "dlc"];
-    let others = ["content/maps", "content/registry", "content/spawn", "assets", "proto", "src", "oracle.toml"];
+    let others = [
+        "content/maps",
+        "content/prices",
+        "content/registry",
+        "content/spawn",
+        "assets",
+        "proto",
+        "src",
+        "oracle.toml",
+    ];
     let start = *if rng.random_ratio(2, 3) { &kinds[..] } else { &others[..] }.choose(rng).unwrap();
     let like: Vec<_> = texts.keys().filter(|path| path.starts_with(start)).cloned().collect();
     let (Some(path), Some(other)) = (like.choose(rng), like.choose(rng)) else { return add_file(texts, rng) };

@@ -35,7 +35,7 @@ export interface Field {
 
 /** A resolved value. It has one of `value`, `fields`, `items`, `absent` and `invalid`. */
 export interface Shown {
-  origin: { record: string | null; file: string; line: number } | null;
+  origin: { record: string | null; file: string; line: number; cell?: string } | null;
   value?: Json;
   fields?: Record<string, Shown>;
   items?: Shown[];

@@ -4,7 +4,8 @@ use crate::failure::{Failure, Outcome};
 use crate::output::{self, HEADING, WARNING, printable};
 use crate::project::ProjectFolder;
 use crate::{paths, progress};
-use oracle_tools::infer::{Inferred, Request};
+use oracle_core::config::SheetConfig;
+use oracle_tools::infer::{Inferred, Request, sheets_in};
 use oracle_tools::transaction;
 use oracle_tools::transaction::Write;
 use std::io::ErrorKind;
@@ -15,10 +16,10 @@ const CONFIG: &str = "oracle.toml";
 /// How many warnings are printed. All of them are in the generated table's comments.
 const MAX_WARNINGS: usize = 10;
 
-/// Print a proto message and an oracle.toml table for a folder of pages that has no schema
+/// Print a proto message and an oracle.toml table for a folder of pages or a sheet that has no schema
 #[derive(clap::Args)]
 pub struct Infer {
-    /// Each becomes a table; references between them are found too
+    /// Folders of pages, or sheets. Each becomes a table; references between them are found too
     #[arg(value_name = "DIR", required = true)]
     pages: Vec<PathBuf>,
     /// The table's name [default: from the folder]
@@ -49,13 +50,22 @@ impl Infer {
         // The folder need not be a project yet.
         let found = ProjectFolder::find(start.clone()).map(|project| project.path);
         let project = paths::resolved(&found.unwrap_or_else(|_| start.clone().unwrap_or_default()))?;
-        let requests = self.pages.iter().map(|pages| {
-            let folder = from_project(&start.iter().chain([pages]).collect::<PathBuf>(), &project)?;
-            Ok(Request { folder, table: self.table.clone(), message: self.message.clone() })
-        });
-        let mut requests = requests.collect::<Outcome<Vec<_>>>()?;
-        requests.sort_by(|a, b| a.folder.cmp(&b.folder));
-        requests.dedup_by(|a, b| a.folder == b.folder);
+        let folders =
+            self.pages.iter().map(|pages| from_project(&start.iter().chain([pages]).collect::<PathBuf>(), &project));
+        let mut requests = Vec::new();
+        for folder in folders.collect::<Outcome<std::collections::BTreeSet<_>>>()? {
+            let sheets = SheetConfig::new(&folder)
+                .filter(|_| project.join(&folder).is_file())
+                .map(|sheet| sheets_in(&project, sheet));
+            for sheet in sheets.map_or(vec![None], |sheets| sheets.into_iter().map(Some).collect()) {
+                requests.push(Request {
+                    folder: folder.clone(),
+                    sheet,
+                    table: self.table.clone(),
+                    message: self.message.clone(),
+                });
+            }
+        }
 
         let tables = progress::during(|on_file| oracle_tools::infer::infer(&project, &requests, &on_file));
         let tables = tables.map_err(Failure::Error)?;
@@ -83,8 +93,8 @@ impl Infer {
 
 /// Returns the folder's path from the project. A symlink inside the project is not resolved.
 fn from_project(typed: &Path, project: &Path) -> Outcome<String> {
-    if !typed.is_dir() {
-        return Err(Failure::WrongCall(format!("`{}` is no folder", typed.display())));
+    if !(typed.is_dir() || typed.is_file() && SheetConfig::new(&paths::slashed(typed)).is_some()) {
+        return Err(Failure::WrongCall(format!("`{}` is no folder, and no sheet", typed.display())));
     }
     let real = paths::resolved(typed)?;
     let as_typed =

@@ -6,6 +6,7 @@ mod completions;
 mod diff;
 mod export;
 mod import;
+mod import_sheet;
 mod infer;
 mod init;
 mod pack;

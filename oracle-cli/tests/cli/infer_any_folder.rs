@@ -48,7 +48,7 @@ fn adopt(files: &[(String, String)]) -> Result<(Inferred, String), String> {
     for (name, text) in files {
         write(&game.path().join("content/items"), name, text);
     }
-    let request = Request { folder: "content/items".to_owned(), table: None, message: None };
+    let request = Request { sheet: None, folder: "content/items".to_owned(), table: None, message: None };
     let inferred = infer(game.path(), &[request], &drop)?.remove(0);
     write(game.path(), &inferred.proto_file, &inferred.proto);
     write(game.path(), "oracle.toml", &inferred.config);

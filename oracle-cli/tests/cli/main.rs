@@ -18,5 +18,6 @@ mod init;
 mod inspect;
 mod packs;
 mod schemas;
+mod sheets;
 mod support;
 mod watch;

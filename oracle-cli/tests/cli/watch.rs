@@ -183,3 +183,20 @@ fn a_second_watcher_is_refused() {
     let second = oracle(&folder, &["watch"]);
     assert_eq!((second.status, second.err.as_str()), (1, "error: another `oracle watch` is running on this project\n"));
 }
+
+#[test]
+fn a_sheet_is_followed_through_a_lock_file_and_a_save_by_rename() {
+    let folder = project(&[
+        ("oracle.toml", "tables.prefabs.sheets = 'content/prefabs/foes.csv'"),
+        ("content/prefabs/foes.csv", "id\nbat\n"),
+    ]);
+    let (watcher, own) = (Watcher::start(folder.path(), &[]), folder.path().join("content/prefabs"));
+    watcher.expect("ready: 1 record in");
+    for (name, text) in [("~$foes.csv", "locked"), (".~lock.foes.csv#", "locked"), ("A1B2C3D4", "id\nbat\nrat\n")] {
+        write(&own, name, text);
+    }
+    fs::rename(own.join("foes.csv"), own.join("old.tmp")).unwrap();
+    fs::rename(own.join("A1B2C3D4"), own.join("foes.csv")).unwrap();
+    watcher.expect("ready: 2 records in");
+    assert_eq!(oracle(&folder, &["check"]).out, "");
+}

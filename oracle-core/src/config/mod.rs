@@ -4,12 +4,14 @@ mod fields;
 mod overlays;
 mod rules;
 mod section;
+mod sheets;
 mod table;
 
 pub use fields::{EnumSpellings, FieldRules};
 pub use overlays::Overlay;
 pub use rules::RuleConfig;
 pub use section::Text;
+pub use sheets::{Encoding, SheetConfig};
 pub use table::id_from_path;
 pub use table::{Condition, Rename, TableConfig};
 

@@ -18,6 +18,7 @@ pub struct TableConfig {
     /// False if `files` is the default.
     pub names_its_files: bool,
     pub exclude: Patterns,
+    pub sheets: Vec<super::SheetConfig>,
     pub id: Option<Text>,
     /// The keys whose values, joined by `-`, are the id. Empty unless there are several.
     pub id_parts: Vec<Text>,
@@ -70,6 +71,9 @@ impl TableConfig {
             }
             None => {}
         }
+        if let Some(sheets) = section.get("sheets").filter(|_| name == "maps") {
+            section.error(sheets.span, "`maps` reads only Tiled maps");
+        }
         let default_files = || Patterns::literal(&path::join(content, name));
         let mut id_parts = id_keys(section);
         Self {
@@ -79,6 +83,7 @@ impl TableConfig {
             files: patterns(section, "files", Some(inputs)).unwrap_or_else(default_files),
             names_its_files: section.get("files").is_some(),
             exclude: patterns(section, "exclude", None).unwrap_or_default(),
+            sheets: super::sheets::read(section),
             id: if id_parts.len() == 1 { id_parts.pop() } else { None },
             id_parts,
             id_from_path: takes_ids_from_paths(section),

@@ -117,8 +117,24 @@ impl Location {
         let source = sources.of(span)?.clone();
         let start = source.text.floor_char_boundary(span.start as usize);
         let range = start..source.text.ceil_char_boundary(span.end as usize).max(start);
-        let (line, column) = source.line_and_column(start);
+        let (mut line, mut column) = source.line_and_column(start);
+        // A row of a CSV file may have several lines, and goes by its first.
+        if let Some(row) = source.grid.as_ref().and_then(|grid| Some(grid.row_start(grid.row_at(start)?)))
+            && source.text[row..start].contains('\n')
+        {
+            (line, column) = source.line_and_column(row);
+        }
         Some(Self { source, range, line, column })
+    }
+
+    /// In a sheet, the cell, as in `Moves!C7`.
+    pub fn cell(&self) -> Option<String> {
+        self.source.grid.as_ref().filter(|_| !self.range.is_empty())?.cell_name(self.range.start)
+    }
+
+    /// `text`, and the cell if this is in a sheet.
+    fn with_cell(&self, text: String) -> String {
+        if let Some(cell) = self.cell() { format!("{}: {text}", cell.replace(char::is_control, " ")) } else { text }
     }
 
     /// The path from the project's folder, with `/`.
@@ -161,14 +177,19 @@ impl fmt::Debug for Location {
 pub fn finish(problems: Problems, lints: &[(Code, Option<Severity>)], sources: &Sources) -> Vec<Diagnostic> {
     let diagnostics = problems.into_iter().filter_map(|problem| {
         let (severity, problem) = (problem.severity_under(lints)?, problem.into_details());
-        let related = problem.related.into_iter();
+        let location = Location::of(problem.span, sources);
+        let related = problem.related.into_iter().filter_map(|(span, label)| {
+            let at = Location::of(span, sources)?;
+            let label = at.with_cell(label);
+            Some((at, label))
+        });
         Some(Diagnostic {
             code: problem.code,
             severity,
-            message: problem.message,
+            message: location.iter().fold(problem.message, |message, at| at.with_cell(message)),
             help: problem.help,
-            location: Location::of(problem.span, sources),
-            related: related.filter_map(|(span, label)| Some((Location::of(span, sources)?, label))).collect(),
+            location,
+            related: related.collect(),
             subject: problem.subject,
         })
     });

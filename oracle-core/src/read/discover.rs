@@ -104,6 +104,10 @@ fn unread(config: &Config, layer: usize, file: &str, sources: &mut Sources) -> O
         // Notepad adds this to whatever name is typed.
         "txt" if Format::of(stem).is_some() => (stem.to_owned(), "take `.txt` off its name"),
         "toml" if matches!(path::file_name(stem), "Cargo" | "oracle") => return None,
+        _ if config.tables.iter().flat_map(|table| &table.sheets).any(|sheet| sheet.file == file) => return None,
+        "csv" | "tsv" | "xlsx" | "ods" if layer == 0 => {
+            (file.to_owned(), "name it under the table's `sheets` in oracle.toml")
+        }
         "toml" | "ron" | "csv" | "tsv" | "xlsx" | "xls" | "ods" => {
             (file.to_owned(), "save its records as YAML or JSON")
         }

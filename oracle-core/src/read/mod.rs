@@ -5,6 +5,7 @@ mod empty_table;
 mod record;
 mod reshape;
 mod select;
+pub mod sheet;
 
 pub use empty_table::empty_table;
 pub use record::{missing_key, variant_id};
@@ -94,6 +95,14 @@ impl<'a> Reader<'a> {
     pub fn new(catalog: &'a Catalog) -> Self {
         let of_layer = |layer| catalog.table_ids().map(|table| TableReader::new(catalog, table, layer)).collect();
         Self { catalog, tables: (0..=catalog.config.overlays.len()).map(of_layer).collect() }
+    }
+
+    /// A reader that takes each key as it is, whatever `ignore` and `rename` say.
+    pub fn without_renames(mut self) -> Self {
+        for table in self.tables.iter_mut().flatten() {
+            table.reshaper = reshape::Reshaper::default();
+        }
+        self
     }
 
     /// The tags that are declared in Rust.

@@ -7,6 +7,7 @@ use oracle_syntax::{Entry, Kind, Tree};
 use std::borrow::Cow;
 use std::sync::Arc;
 
+#[derive(Default)]
 pub(super) struct Reshaper<'a> {
     ignore: &'a [Vec<String>],
     /// The renames in the order in which they apply. Those that move a key into its own child come

@@ -3,7 +3,7 @@
 use super::Found;
 use super::record::{FromFile, TableReader};
 use crate::check::number;
-use crate::config::Condition;
+use crate::config::{Condition, TableConfig};
 use crate::diagnostic::{Code, Help, Problem, quoted};
 use crate::schema::keys::is_site_key;
 use oracle_schema::model::Span;
@@ -54,6 +54,13 @@ pub(super) fn read(page: &Tree, origin: &FromFile, readers: &[&TableReader], fou
         found.problems.push(problem);
         found.incomplete.extend(readers.iter().map(|reader| reader.table));
     }
+}
+
+/// None if a sheet's row is for another table, and else where `skip` matches if it does. A row need not have the keys of `only`.
+pub(super) fn of_row(config: &TableConfig, row: &Tree) -> Option<Option<Span>> {
+    let is_wanted =
+        config.only.iter().all(|condition| row.entry(&condition.key).is_none_or(|entry| fits(condition, entry)));
+    is_wanted.then(|| config.skip.iter().find_map(|condition| holds(condition, row)).map(|entry| entry.span))
 }
 
 /// The `under` key may hold a list of records or a mapping from id to record, as a file may.

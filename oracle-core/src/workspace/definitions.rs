@@ -1,11 +1,14 @@
 //! What the files say of each key, before anything is inherited.
 
-use crate::diagnostic::Problem;
+use super::checks::set_problems;
+use super::rows::Rows;
+use crate::diagnostic::{Problem, Problems};
 use crate::model::Model;
 use crate::read::{Authored, Found};
 use crate::resolve::{ByKey, Key};
 use foldhash::HashMap;
 use oracle_schema::model::TableId;
+use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -18,6 +21,12 @@ pub(super) struct Definitions {
     /// The drafts and the problems of the files that have any, by their path.
     rest: BTreeMap<String, Found>,
     has_new_drafts: bool,
+    /// Whether the incomplete tables may have changed since this was last cleared.
+    pub has_new_problems: bool,
+    pub rows: Rows,
+    /// For each key that a sheet has a word in, its definitions with the rows joined to the lowest.
+    joined: ByKey<Option<Vec<Definition>>>,
+    pub join_problems: HashMap<Key, Problems>,
 }
 
 #[derive(Clone)]
@@ -28,6 +37,23 @@ pub(super) struct Definition {
 
 impl Definitions {
     pub fn of(&self, key: Key) -> &[Definition] {
+        self.joined.get(key).and_then(Option::as_deref).unwrap_or_else(|| self.of_pages(key))
+    }
+
+    /// Joins the rows of these keys to their pages again.
+    pub fn join(&mut self, model: &Model, keys: &[Key]) {
+        let keys = keys.par_iter().filter(|key| !model.catalog.config.tables[key.table().0].sheets.is_empty());
+        let join = |&key: &Key| {
+            let mut problems = Vec::new();
+            (key, self.rows.join(model, key, self.of_pages(key), &mut problems), problems)
+        };
+        for (key, joined, problems) in keys.map(join).collect::<Vec<_>>() {
+            *self.joined.get_mut(key) = joined;
+            set_problems(&mut self.join_problems, key, problems);
+        }
+    }
+
+    fn of_pages(&self, key: Key) -> &[Definition] {
         match self.by_key.list(key) {
             // Only a derived tag yields, and those come first.
             [first, rest @ ..]
@@ -51,7 +77,13 @@ impl Definitions {
 
     /// Every key of a table that has a definition.
     pub fn in_table(&self, table: TableId) -> impl Iterator<Item = Key> {
-        self.by_key.entries(table).filter(|(_, definitions)| !definitions.is_empty()).map(|(key, _)| key)
+        self.ever_in(table).filter(|key| !self.of(*key).is_empty())
+    }
+
+    /// Every key of a table that a page or a joined row has ever defined, and perhaps others.
+    pub fn ever_in(&self, table: TableId) -> impl Iterator<Item = Key> + use<> {
+        let count = self.by_key.entries(table).count().max(self.joined.entries(table).count());
+        (0..count).map(move |number| Key::new(table, number))
     }
 
     /// Replaces what a file defines, and adds each key whose definitions have changed to `dirty`.
@@ -96,9 +128,14 @@ impl Definitions {
         if !keys.is_empty() {
             self.by_file.insert(file, keys);
         }
+        self.replace_rest(path, found);
+    }
 
-        self.has_new_drafts |=
-            !found.drafts.is_empty() | self.rest.remove(path).is_some_and(|old| !old.drafts.is_empty());
+    /// Replaces the drafts and the problems of a file.
+    pub fn replace_rest(&mut self, path: &str, found: Found) {
+        let old = self.rest.remove(path).unwrap_or_default();
+        self.has_new_drafts |= !found.drafts.is_empty() || !old.drafts.is_empty();
+        self.has_new_problems |= found.incomplete != old.incomplete;
         if !(found.drafts.is_empty() && found.incomplete.is_empty() && found.problems.is_empty()) {
             self.rest.insert(path.to_owned(), found);
         }

@@ -48,10 +48,13 @@ fn writes_type(value: &Node) -> bool {
 /// Makes the highest layer's `record` the one that the lowest declares, and reports what an overlay may not do.
 pub(super) fn finish(model: &Model, definitions: &Definitions, key: Key, record: &mut Record, problems: &mut Problems) {
     let (catalog, mut layers) = (&*model.catalog, definitions.layers(key).map(|layer| &layer[0].authored));
-    let Some(lowest) = layers.next().filter(|_| !catalog.config.overlays.is_empty()) else { return };
+    let Some(lowest) = layers.next() else { return };
     let in_record = |problem: Problem| problem.in_record(catalog.table_name(key.table()), &lowest.id.text);
-    if lowest.layer > 0 {
+    if lowest.layer > 0 || !catalog.config.tables[key.table().0].sheets.is_empty() {
         problems.extend(missing_key(catalog, key.table(), lowest).map(in_record));
+    }
+    if catalog.config.overlays.is_empty() {
+        return;
     }
     *record = Record::new(lowest, record.is_broken, record.value.clone());
     for layer in layers {

@@ -6,8 +6,10 @@ use super::content::{Content, Read};
 use super::definitions::Definitions;
 use super::delta::Delta;
 use super::records::{Records, Replaced, of_table};
+use super::rows::Rows;
 use super::rules::Rules;
 use super::schemas::{self, Schemas};
+use super::sheets::{ReadSheet, Sheets};
 use super::singles::Singles;
 use super::stage::Stage;
 use crate::config::{BUILTIN_TABLES, Config, MAPS, PREFABS, TAGS};
@@ -33,6 +35,7 @@ pub(super) struct State {
     routing: Routing,
     content: Content,
     definitions: Definitions,
+    sheets: Sheets,
     singles: Singles,
     records: Records,
     checks: Checks,
@@ -44,6 +47,7 @@ pub(super) struct State {
 #[derive(Default)]
 struct Work {
     read: Vec<Read>,
+    sheets: Vec<ReadSheet>,
     /// Keys to resolve again, though their files are as they were.
     dirty: Vec<Key>,
     /// The catalog is a new one. What it says of records is the same, unless there were none.
@@ -57,15 +61,30 @@ impl State {
         let schemas = schemas::compile(config, &content.registry_files, files, &mut sources);
         let (catalog, registry) = (schemas.value.catalog.clone(), schemas.value.registry.clone());
         let read = content.read(discovered, &Changed::default(), &catalog, files, &mut sources, &*project.progress);
+        let mut sheets = Sheets::new(&catalog, &mut sources);
+        let read_sheets = sheets.read(&Changed::default(), &catalog, files, &mut sources);
 
         let (tables, routing, rules) = (Tables::new(&catalog), Routing::new(&registry), Rules::new(&catalog));
         let (parents, references, overrides, makes, scan, fingerprint) = Default::default();
         let model =
             Model { catalog, sources, tables, registry, parents, references, overrides, makes, scan, fingerprint };
         let (definitions, singles, records, checks, assets) = Default::default();
-        let mut state =
-            Self { model, baseline, schemas, routing, content, definitions, singles, records, checks, rules, assets };
-        state.apply(Work { read, has_new_catalog: true, ..Work::default() }, files);
+        let mut state = Self {
+            model,
+            baseline,
+            schemas,
+            routing,
+            content,
+            definitions,
+            sheets,
+            singles,
+            records,
+            checks,
+            rules,
+            assets,
+        };
+        state.definitions.rows = Rows::new(state.sheets.fills_lists());
+        state.apply(Work { read, sheets: read_sheets, has_new_catalog: true, ..Work::default() }, files);
         state
     }
 
@@ -86,9 +105,10 @@ impl State {
         }
         let Model { catalog, sources, .. } = &mut self.model;
         work.read = self.content.read(discovered, changed, catalog, files, sources, &*project.progress);
+        work.sheets = self.sheets.read(changed, catalog, files, sources);
 
         let has_new_stage = has_new_listing || has_new_baseline || work.has_new_catalog;
-        if !self.assets.look_at(files, changed) && !has_new_stage && work.read.is_empty() {
+        if !self.assets.look_at(files, changed) && !has_new_stage && work.read.is_empty() && work.sheets.is_empty() {
             return Some(Delta::default());
         }
         let mut delta = self.apply(work, files);
@@ -120,7 +140,7 @@ impl State {
         Some([PREFABS, MAPS].into_iter().flat_map(|table| self.definitions.in_table(table)).collect())
     }
 
-    fn apply(&mut self, Work { read, mut dirty, has_new_catalog }: Work, files: &dyn Files) -> Delta {
+    fn apply(&mut self, Work { read, sheets, mut dirty, has_new_catalog }: Work, files: &dyn Files) -> Delta {
         let (model, mut delta) = (&mut self.model, Delta { has_changed: true, ..Delta::default() });
         let mut changed_files = HashSet::default();
         if has_new_catalog {
@@ -137,11 +157,19 @@ impl State {
                 dirty.extend(self.definitions.in_file(file));
             }
         }
+        changed_files.extend(sheets.iter().map(|sheet| sheet.file));
+        delta.files.extend(sheets.iter().map(|sheet| sheet.name.clone()));
+        let has_new_drafts = self.add_rows(sheets, &mut dirty);
+        let model = &mut self.model;
         self.singles.define(&mut self.definitions, model, &mut dirty);
+        if !model.catalog.config.overlays.is_empty() {
+            self.definitions.join(model, &dirty);
+        }
         let (resolved, replaced) = self.records.resolve(model, &self.definitions, &self.routing, dirty);
 
         let mut fields = self.reindex(&replaced);
-        let has_new_names = self.update_absences(&mut fields) || fields.iter().any(|of_table| of_table.is_all());
+        let has_new_names =
+            self.update_absences(&mut fields) || has_new_drafts || fields.iter().any(|of_table| of_table.is_all());
         if has_new_catalog {
             fields.fill(FieldSet::ALL);
         }
@@ -168,6 +196,22 @@ impl State {
         delta.records.dedup();
         self.rules.update(model, &delta.records);
         delta
+    }
+
+    /// Joins the rows of sheets to the pages, and says whether the drafts have changed.
+    fn add_rows(&mut self, read: Vec<ReadSheet>, dirty: &mut Vec<Key>) -> bool {
+        let Self { sheets, definitions, model, .. } = self;
+        sheets.define(read, definitions, model, dirty);
+        let has_new_drafts = definitions.update_drafts(model);
+        if has_new_drafts {
+            let with_sheets =
+                model.catalog.table_ids().filter(|table| !model.catalog.config.tables[table.0].sheets.is_empty());
+            dirty.extend(with_sheets.flat_map(|table| definitions.ever_in(table)));
+        }
+        definitions.join(model, dirty);
+        sheets.find_owners(definitions, model, has_new_drafts, dirty);
+        definitions.has_new_problems = false;
+        has_new_drafts
     }
 
     /// Indexes each table anew whose names have changed, and gives the fields that changed in each table.
@@ -292,12 +336,14 @@ impl State {
             if table.keys().is_empty()
                 && !model.catalog.config.tables[id.0].single
                 && table.abstract_keys().is_empty()
+                && model.catalog.config.tables[id.0].sheets.is_empty()
                 && table.drafts.is_empty()
                 && !table.is_incomplete
             {
                 all.extend(empty_table(&model.catalog.config.tables[id.0], self.content.claims[id.0] > 0));
             }
         }
+        all.extend(self.sheets.problems().chain(sorted(&self.definitions.join_problems, by_place)).cloned());
         all.extend(sorted(&self.records.problems, by_place).chain(&self.checks.schemas.problems).cloned());
         all.extend(sorted(&self.checks.links, by_place).cloned());
         all.extend(
@@ -309,7 +355,8 @@ impl State {
     }
 
     pub fn inputs(&self) -> impl Iterator<Item = &str> {
-        self.baseline.inputs().chain(self.schemas.inputs()).chain(self.content.inputs()).chain(self.assets.inputs())
+        let content = self.content.inputs().chain(self.sheets.inputs());
+        self.baseline.inputs().chain(self.schemas.inputs()).chain(content).chain(self.assets.inputs())
     }
 }
 

@@ -164,9 +164,9 @@ impl<'a> Stacker<'a> {
         let draft = match self.drafts[number].entry(index) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) if index < table.baked.count() => {
-                new.insert(Draft::of_built(arena, self.game, table, index)?)
+                new.insert(Draft::of_built(arena, self.game, table, index)?.into())
             }
-            Entry::Vacant(new) if record.is_whole => new.insert(Draft::empty(arena, table, id)?),
+            Entry::Vacant(new) if record.is_whole => new.insert(Draft::empty(arena, table, id)?.into()),
             Entry::Vacant(_) => return Err(damaged()),
         };
         draft.digest = draft.digest.rotate_left(1).wrapping_add(origin.checksum);

@@ -163,7 +163,7 @@ impl Next<'_> {
                 let mut draft = Draft::empty(&mut builder.arena, plan.table, record.id).ok()?;
                 builder.record(&mut draft, game.schema.tables[number].message, number, &record, &mut scratch).ok()?;
                 draft.digest = digest;
-                own.insert(index, draft);
+                own.insert(index, draft.into());
             }
             drafts.push(own);
         }

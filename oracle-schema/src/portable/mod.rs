@@ -135,7 +135,11 @@ impl<'a> Pack<'a> {
 }
 
 pub fn checksum(body: &[u8]) -> u64 {
-    Fingerprint::of("pack").bytes(body).finish()
+    let (words, rest) = body.as_chunks();
+    let mix = |hash: u64, word: &[u8; 8]| {
+        (hash.rotate_left(29) ^ u64::from_le_bytes(*word)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    };
+    Fingerprint::of("pack").number(words.iter().fold(body.len() as u64, mix)).bytes(rest).finish()
 }
 
 pub fn put(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {

@@ -86,6 +86,7 @@ codes! {
     UnknownEnum "unknown-enum"
     DuplicateId "duplicate-id"
     NameCollision "name-collision"
+    Conflict "conflict"
     DanglingRef "dangling-ref"
     DraftRef "draft-ref"
     Cycle "cycle"

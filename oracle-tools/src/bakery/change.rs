@@ -4,15 +4,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 /// The most keys and positions in a path. No value is nested this deep.
-pub(super) const PATH_LIMIT: usize = 128;
+pub(crate) const PATH_LIMIT: usize = 128;
 
 /// One change to the content.
 #[derive(Deserialize)]
-pub struct Change(pub(super) Kind);
+pub struct Change(pub(crate) Kind);
 
 #[derive(Deserialize)]
 #[serde(tag = "op", rename_all = "camelCase", deny_unknown_fields)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Value(ValueChange),
     Create {
         table: String,
@@ -36,7 +36,7 @@ pub(super) enum Kind {
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct ValueChange {
+pub(crate) struct ValueChange {
     /// A table and an id. None stands for the registry.
     pub record: Option<(String, String)>,
     /// The way through the resolved value, which may differ from how the page spells it.
@@ -49,23 +49,26 @@ pub(super) struct ValueChange {
 impl ValueChange {
     /// As in `components.Health.max of wolf`.
     pub fn describe(&self) -> String {
-        let mut steps = Vec::new();
-        for step in &self.path {
-            steps.push(match step {
-                Step::Position(position) => position.to_string(),
-                Step::Key(key) => key.clone(),
-            });
-        }
+        let steps: Vec<_> = self.path.iter().map(Step::to_string).collect();
         format!("`{}` of {}", steps.join("."), self.record.as_ref().map_or("the registry", |(_, id)| id))
     }
 }
 
 #[derive(Clone, Deserialize, Serialize)]
 #[serde(untagged)]
-pub(super) enum Step {
+pub(crate) enum Step {
     Position(usize),
     /// A field, a map's key, or a name in a list of names such as `tags`.
     Key(String),
+}
+
+impl std::fmt::Display for Step {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Position(position) => position.fmt(f),
+            Self::Key(key) => key.fmt(f),
+        }
+    }
 }
 
 impl From<&str> for Step {
@@ -76,7 +79,7 @@ impl From<&str> for Step {
 
 #[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) enum Action {
+pub(crate) enum Action {
     Set(Value),
     /// Takes the page's own value away, so that an inherited one or the default holds.
     Revert,
@@ -87,7 +90,7 @@ pub(super) enum Action {
 }
 
 /// What `path` leads to in a JSON value, or null.
-pub(super) fn json_at<'a>(mut value: &'a Value, path: &[Step]) -> &'a Value {
+pub(crate) fn json_at<'a>(mut value: &'a Value, path: &[Step]) -> &'a Value {
     for step in path {
         value = match step {
             Step::Position(position) => &value[position],
@@ -98,6 +101,6 @@ pub(super) fn json_at<'a>(mut value: &'a Value, path: &[Step]) -> &'a Value {
 }
 
 /// The texts at an entry's top level, such as the prefab that it names. They tell one entry from another.
-pub(super) fn names(entry: &Value) -> Vec<&str> {
+pub(crate) fn names(entry: &Value) -> Vec<&str> {
     entry.as_object().into_iter().flat_map(|members| members.values()).filter_map(Value::as_str).collect()
 }

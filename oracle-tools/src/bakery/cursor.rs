@@ -13,7 +13,7 @@ use serde_json::Value;
 
 /// A position in a record's resolved value.
 #[derive(Clone, Copy)]
-pub(super) struct Cursor<'a> {
+pub(crate) struct Cursor<'a> {
     pub model: &'a Model,
     pub ty: &'a Type,
     /// The innermost field on the way here.

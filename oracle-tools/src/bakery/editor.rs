@@ -73,6 +73,13 @@ impl Editor {
         Ok(json!({ "before": before.revision, "after": after.revision, "value": value, "errors": new_errors }))
     }
 
+    /// Checks `changes`, and makes them unless this is a dry run. Gives the files that they write.
+    pub fn apply(&mut self, changes: &[Change], is_dry_run: bool) -> Result<Vec<String>, Refusal> {
+        let plan = self.plan(self.revisions.latest.revision, changes)?;
+        self.check_and_write(&plan.writes, !is_dry_run, |before, after| validate(&plan, before, after))?;
+        Ok(plan.writes.into_iter().map(|write| write.file).collect())
+    }
+
     /// Undoes or redoes the latest step of `tab` that still applies, and lists the steps that it
     /// skipped.
     pub fn step(&mut self, tab: &str, direction: Direction) -> Value {
@@ -142,17 +149,29 @@ impl Editor {
         writes: Vec<Write>,
         validate: impl FnOnce(&Compilation, &Compilation) -> Result<(), Refusal>,
     ) -> Result<Entry, Refusal> {
+        let fixed = self.check_and_write(&writes, true, validate)?;
+        Ok(Entry { name: name.to_owned(), writes, fixed })
+    }
+
+    /// Gives the errors that the writes mend.
+    fn check_and_write(
+        &mut self,
+        writes: &[Write],
+        is_for_real: bool,
+        validate: impl FnOnce(&Compilation, &Compilation) -> Result<(), Refusal>,
+    ) -> Result<Vec<Diagnostic>, Refusal> {
         let buffers = writes.iter().map(|write| (write.file.clone(), write.after.clone()));
         self.revisions.pending.append(self.workspace.edit(buffers));
         let (before, after) = (&self.revisions.latest.compilation, self.workspace.snapshot());
         let fixed = added(errors(after), errors(before));
-        let outcome = validate(before, after).and_then(|()| Ok(transaction::commit(&self.folder, &writes)?));
+        let outcome = validate(before, after)
+            .and_then(|()| Ok(transaction::commit(&self.folder, if is_for_real { writes } else { &[] })?));
         self.revisions.pending.append(self.workspace.close(writes.iter().map(|write| write.file.as_str())));
         if let Some(below) = &mut self.below {
             below.update(&writes.iter().map(|write| write.file.as_str()).collect());
         }
         self.revisions.advance(self.workspace.snapshot());
-        outcome.map(|()| Entry { name: name.to_owned(), writes, fixed })
+        outcome.map(|()| fixed)
     }
 }
 

@@ -8,35 +8,35 @@ use oracle_core::value::Node;
 use oracle_schema::model::{ElementField, Field, Message, MessageId, Number, Shape, Span, TableId, Type};
 use serde_json::{Value, json};
 
-pub(super) fn message_of(model: &Model, table: TableId, record: &Record) -> MessageId {
+pub(crate) fn message_of(model: &Model, table: TableId, record: &Record) -> MessageId {
     let is_variant = table == PREFABS && record.owner.is_some();
     if is_variant { model.catalog.builtin.variant } else { model.catalog.tables[table.0].message }
 }
 
-pub(super) fn default(model: &Model, message: MessageId, field: usize) -> Option<&Node> {
+pub(crate) fn default(model: &Model, message: MessageId, field: usize) -> Option<&Node> {
     model.catalog.defaults(message).iter().find(|(own, _)| *own == field).map(|(_, node)| node)
 }
 
 /// A key of a map of the type `map`, as text.
-pub(super) fn key(model: &Model, map: &Type, node: &Node) -> String {
+pub(crate) fn key(model: &Model, map: &Type, node: &Node) -> String {
     let ty = if let Type::Map(key, _) = map.present() { key } else { &Type::Text };
     Exporter { model, group: None }.key(ty, node).into_owned()
 }
 
 /// Whether a form has a row for each of its fields. An enum with data is edited as JSON.
-pub(super) fn has_rows(model: &Model, message: MessageId) -> bool {
+pub(crate) fn has_rows(model: &Model, message: MessageId) -> bool {
     let message = &model.catalog.schema[message];
     message.shape != Shape::Union && message.only_field().is_none()
 }
 
 /// The type inside `ty`, if that is a tuple of one field. A form shows such a tuple as that field.
-pub(super) fn inside<'a>(model: &'a Model, ty: &Type) -> Option<&'a Type> {
+pub(crate) fn inside<'a>(model: &'a Model, ty: &Type) -> Option<&'a Type> {
     let Type::Message(id) = ty.present() else { return None };
     model.catalog.schema[*id].only_field().map(|field| &field.ty)
 }
 
 /// Every message's fields, by the message's number.
-pub(super) fn messages(model: &Model) -> Value {
+pub(crate) fn messages(model: &Model) -> Value {
     let described = |message: &Message, field: &Field| {
         let bound = |bound: Option<Number>| bound.map(Number::as_f64);
         json!({
@@ -89,7 +89,7 @@ fn describe(model: &Model, ty: &Type) -> Value {
 }
 
 /// The value as an author would write it, without what nobody wrote.
-pub(super) fn written(model: &Model, ty: &Type, node: Option<&Node>) -> Value {
+pub(crate) fn written(model: &Model, ty: &Type, node: Option<&Node>) -> Value {
     let node = node.filter(|node| !node.is_null());
     match (ty, node) {
         (Type::Optional(inner), Some(_)) => written(model, inner, node),
@@ -115,7 +115,7 @@ pub(super) fn written(model: &Model, ty: &Type, node: Option<&Node>) -> Value {
 }
 
 /// The value as a tree for a form. `origin` tells who wrote a span.
-pub(super) fn shown(model: &Model, ty: &Type, node: Option<&Node>, origin: &dyn Fn(Span) -> Value) -> Value {
+pub(crate) fn shown(model: &Model, ty: &Type, node: Option<&Node>, origin: &dyn Fn(Span) -> Value) -> Value {
     let node = node.filter(|node| !node.is_null());
     let inner = |ty, node| shown(model, ty, node, origin);
     let (name, value) = match ty.present() {
@@ -160,7 +160,7 @@ pub(super) fn shown(model: &Model, ty: &Type, node: Option<&Node>, origin: &dyn 
 }
 
 /// A tree from [`shown`], with nothing but its values.
-pub(super) fn plain(mut shown: Value) -> Value {
+pub(crate) fn plain(mut shown: Value) -> Value {
     if let Value::Object(fields) = shown["fields"].take() {
         return fields.into_iter().map(|(key, inner)| (key, plain(inner))).collect();
     }

@@ -4,10 +4,11 @@
 //! changes into file writes, the project is compiled with them, `new_errors` and `verify` judge the
 //! result, and only then are the files written.
 
-mod change;
-mod cursor;
+mod cells;
+pub(crate) mod change;
+pub(crate) mod cursor;
 mod editor;
-mod fields;
+pub(crate) mod fields;
 mod history;
 mod import;
 mod layer;
@@ -26,8 +27,8 @@ mod record;
 mod refusal;
 mod renamed;
 mod revisions;
-mod snapshot;
-mod subject;
+pub(crate) mod snapshot;
+pub(crate) mod subject;
 mod verify;
 
 pub use change::Change;

@@ -9,7 +9,7 @@ use super::refusal::{Refusal, impossible, stale};
 use super::revisions::Revisions;
 use super::snapshot::{self, Snapshot};
 use super::subject::Subject;
-use super::{prefab, problems, renamed};
+use super::{cells, prefab, problems, renamed};
 use crate::edit::{Data, Pages, Saved, Splice};
 use crate::referrers;
 use crate::transaction::{self, Write};
@@ -22,6 +22,7 @@ use oracle_core::schema::builtin::tag;
 use oracle_core::value::Node;
 use oracle_schema::model::TableId;
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 /// A refusal to remove a tag names this many of its uses.
@@ -46,7 +47,7 @@ pub(super) fn plan(
     let (snapshot, model) = (&*revisions.latest, revisions.latest.partial_model()?);
     let pages = Pages::new(model, files, []);
     let files = FileEditor { folder, snapshot, revisions, seen };
-    let mut planner = Planner { model, below, files, pages, plan: Plan::default() };
+    let mut planner = Planner { model, below, files, pages, cells: BTreeMap::new(), plan: Plan::default() };
     for Change(change) in changes {
         match change {
             Kind::Value(change) => planner.value(change.clone())?,
@@ -65,6 +66,8 @@ struct Planner<'a> {
     below: Option<&'a Model>,
     files: FileEditor<'a>,
     pages: Pages<'a>,
+    /// For each CSV file.
+    cells: BTreeMap<&'a str, Vec<Splice>>,
     plan: Plan,
 }
 
@@ -108,6 +111,14 @@ impl Planner<'_> {
             return Err(not_a_page(self.model, record));
         }
         let layer = Layer::of(self.model, self.below, table, record);
+        let own = subject.cursor().at(&path).resolved.filter(|node| cells::writes(&layer.record.written, node.span));
+        if let Some(own) = own
+            && let Some(refusal) = cells::elsewhere(self.model, own.span)
+        {
+            let (file, splice) = cells::change(self.model, table, own, &action).ok_or(refusal)?;
+            self.cells.entry(file).or_default().push(splice);
+            return Ok(());
+        }
         let inherited = layer.inherited(subject, table);
         let cursor = Cursor { inherited: Some(&inherited), ..subject.cursor() };
         let page = if layer.has_page {
@@ -197,11 +208,15 @@ impl Planner<'_> {
     }
 
     fn finish(self) -> Result<Plan, Refusal> {
-        let Self { files, mut pages, plan: Plan { mut writes, values }, .. } = self;
+        let Self { files, mut pages, cells, plan: Plan { mut writes, values }, .. } = self;
         pages.add_overlay_pages().map_err(|problem| impossible(problem.sentence()))?;
         for (file, splices) in pages.splices() {
             let why = "this cannot be changed alone, since a YAML anchor or `<<` shares it, or its layout is unusual";
             let splices = splices.ok_or_else(|| impossible(format!("in {file}, {why}; edit the file's source")))?;
+            writes.push(files.splice(file, &splices)?);
+        }
+        for (file, mut splices) in cells {
+            splices.sort_by_key(|(range, _)| range.start);
             writes.push(files.splice(file, &splices)?);
         }
         for (file, text) in pages.new_files() {
@@ -271,5 +286,6 @@ impl FileEditor<'_> {
 
 fn not_a_page(model: &Model, record: &Record) -> Refusal {
     let file = model.sources.of(record.id.span).map_or("the schema", |source| &source.path);
-    impossible(format!("{} has no page of its own; it comes from {file}", quoted(&record.id.text)))
+    let otherwise = || impossible(format!("{} has no page of its own; it comes from {file}", quoted(&record.id.text)));
+    cells::elsewhere(model, record.id.span).unwrap_or_else(otherwise)
 }

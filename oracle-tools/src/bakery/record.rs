@@ -1,9 +1,9 @@
 //! All that the inspector shows of one record.
 
-use super::fields;
 use super::prefab_index::{PrefabIndex, kind};
 use super::refusal::Refusal;
 use super::snapshot::{self, Snapshot};
+use super::{cells, fields};
 use crate::{referrers, steps};
 use oracle_core::config::{MAPS, PREFABS};
 use oracle_core::files::path;
@@ -32,7 +32,16 @@ impl Snapshot {
             // A value that the compiler fills in has the id's span, and cannot be reverted. A
             // variant is the exception, because its id has the span of its written number.
             let author = authors.of(span).filter(|_| span != record.id.span || record.owner.is_some());
-            json!(model.locate(span).map(|at| json!({ "record": author, "file": at.file(), "line": at.line() })))
+            let Some(at) = model.locate(span) else { return Value::Null };
+            // A sheet's row, or an overlay's page, is in another file than its record's id.
+            let is_own_file = at.cell().is_none() && ancestry.iter().any(|one| one.id.span.file == span.file);
+            let writer = || ancestry.iter().find(|one| cells::writes(&one.written, span)).map(|one| &*one.id.text);
+            let mut origin =
+                json!({ "record": if is_own_file { author } else { writer() }, "file": at.file(), "line": at.line() });
+            if let Some(cell) = at.cell() {
+                origin["cell"] = cell.into();
+            }
+            origin
         };
         let message = fields::message_of(model, table, record);
         let named = |one: &Record| {

@@ -25,8 +25,8 @@ impl Snapshot {
         self.compilation.model.as_deref().ok_or_else(|| Refusal::Impossible("oracle.toml has errors".to_owned()))
     }
 
-    /// A page, YAML or JSON file of the content.
-    pub(super) fn content_file(&self, file: &str) -> Result<&Source, Refusal> {
+    /// A page, YAML, JSON or CSV file of the content.
+    pub(crate) fn content_file(&self, file: &str) -> Result<&Source, Refusal> {
         let is_content = || {
             let config = &self.partial_model().ok()?.catalog.config;
             let is_claimed = config
@@ -34,6 +34,14 @@ impl Snapshot {
                 .iter()
                 .any(|table| table.files.matches(file) && !table.exclude.excludes(file));
             let is_registry = oracle_core::read::discover::registry_file(config, file);
+            if config
+                .tables
+                .iter()
+                .flat_map(|table| &table.sheets)
+                .any(|sheet| sheet.file == file && !sheet.format.is_workbook())
+            {
+                return Some(true);
+            }
             Some((is_claimed || is_registry) && !matches!(Format::of(file)?, Format::Tiled))
         };
         let source = self.compilation.model.as_ref().and_then(|model| model.sources.by_path(file));
@@ -47,22 +55,22 @@ impl Snapshot {
     }
 }
 
-pub(super) fn table(model: &Model, name: &str) -> Result<TableId, Refusal> {
+pub(crate) fn table(model: &Model, name: &str) -> Result<TableId, Refusal> {
     model.catalog.config.table(name).ok_or_else(|| Refusal::Missing(format!("there is no table {}", quoted(name))))
 }
 
 /// Returns all records of a table, with the abstract ones last.
-pub(super) fn records(model: &Model, table: TableId) -> impl Iterator<Item = &Record> + Clone {
+pub(crate) fn records(model: &Model, table: TableId) -> impl Iterator<Item = &Record> + Clone {
     model.tables[table].records().chain(model.tables[table].abstracts())
 }
 
 /// Finds a record by its id or an alias, so that links still work after a rename.
-pub(super) fn find<'a>(model: &'a Model, table: TableId, id: &str) -> Result<&'a Record, Refusal> {
+pub(crate) fn find<'a>(model: &'a Model, table: TableId, id: &str) -> Result<&'a Record, Refusal> {
     let own = &model.tables[table];
     let found = own.named(id).or_else(|| own.get_abstract(id));
     found.ok_or_else(|| Refusal::Missing(format!("`{}` has no record {}", model.catalog.table_name(table), quoted(id))))
 }
 
-pub(super) fn parents<'a>(model: &'a Model, table: TableId, record: &'a Record) -> impl Iterator<Item = &'a Record> {
+pub(crate) fn parents<'a>(model: &'a Model, table: TableId, record: &'a Record) -> impl Iterator<Item = &'a Record> {
     record.parents.iter().filter_map(move |parent| find(model, table, &parent.text).ok())
 }

@@ -10,7 +10,7 @@ use oracle_core::resolve::Record;
 use oracle_core::value::Node;
 use oracle_schema::model::{TableId, Type};
 
-pub(super) struct Subject<'a> {
+pub(crate) struct Subject<'a> {
     pub model: &'a Model,
     /// None for the registry.
     pub record: Option<(TableId, &'a Record)>,

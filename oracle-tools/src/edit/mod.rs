@@ -1,5 +1,6 @@
 //! Changing content files while all else in them stays, for imports and for the Bakery.
 
+mod csv;
 mod data;
 mod layout;
 mod pages;
@@ -8,6 +9,7 @@ mod saved;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use csv::csv_cell;
 pub(crate) use data::Data;
 pub(crate) use pages::{Pages, is_placeholder};
 pub(crate) use saved::{Saved, Splice};

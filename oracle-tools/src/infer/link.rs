@@ -24,7 +24,9 @@ pub(super) struct Link {
 impl<'a> Target<'a> {
     pub fn new(table: &'a str, ids: HashSet<&'a str>, keys: HashSet<i128>) -> Self {
         let range = keys.iter().max().zip(keys.iter().min()).map_or(0, |(most, least)| most - least);
-        Self { table, ids, has_sparse_keys: range > 2 * keys.len() as i128, keys }
+        // One gap does not make keys sparse that otherwise follow each other.
+        let in_runs = keys.iter().filter(|key| keys.contains(&(**key + 1))).count();
+        Self { table, ids, has_sparse_keys: range > 2 * keys.len() as i128 && in_runs * 2 <= keys.len(), keys }
     }
 
     pub fn all_in(model: &'a Model) -> Vec<Self> {
@@ -38,7 +40,7 @@ impl<'a> Target<'a> {
     }
 
     fn is_named_in(&self, key: &str) -> bool {
-        fold(key).contains(&fold(&singular(self.table)))
+        fold(key).contains(&fold(&singular(self.table.trim_end_matches(|last: char| last.is_ascii_digit()))))
     }
 }
 

@@ -15,16 +15,19 @@ mod proto;
 mod rows;
 mod scalar;
 mod shape;
+mod sheet;
 mod site;
 mod survey;
 mod table;
+
+pub use sheet::sheets_in;
 
 use identity::Identity;
 use link::Target;
 use naming::Names;
 use oracle_core::config;
 use oracle_core::diagnostic::{Severity, quoted};
-use oracle_core::files::{Disk, Inputs};
+use oracle_core::files::{Disk, Files, Inputs};
 use oracle_core::{Progress, Project};
 use rows::Rows;
 use std::collections::BTreeMap;
@@ -35,11 +38,13 @@ use table::Table;
 /// The files that are no records, each with the reason.
 type Excluded = BTreeMap<String, String>;
 
-/// A folder to make a table of.
+/// A folder or a sheet to make a table of.
 #[derive(Debug)]
 pub struct Request {
     /// From the project, with `/`.
     pub folder: String,
+    /// If `folder` is a sheet's file, how to read it.
+    pub sheet: Option<config::SheetConfig>,
     /// None takes it from the folder's name.
     pub table: Option<String>,
     /// A full name. None takes it from the table's.
@@ -76,11 +81,11 @@ pub fn infer(project: &Path, requests: &[Request], progress: &Progress) -> Resul
 
     let mut existing = Target::all_in(&model);
     existing.retain(|target| names.iter().all(|names| names.table != target.table));
-    let folders: Vec<_> = requests.iter().map(|one| Folder::read(&one.folder, config, &mut inputs, progress)).collect();
+    let folders: Vec<_> = requests.iter().map(|one| Folder::read(one, config, &mut inputs, progress)).collect();
     let (pages, mut excluded): (Vec<_>, Vec<_>) = folders.iter().map(Folder::parse).unzip();
     loop {
         let tables = tables(&folders, &names, &pages, &excluded, &existing)?;
-        let errors = errors(&tables, &folders, &config.content)?;
+        let errors = errors(&tables, &folders, &config.content, &disk)?;
         if errors.is_empty() {
             return Ok(tables.into_iter().map(|table| table.finish(&config.content)).collect());
         }
@@ -122,16 +127,22 @@ fn tables<'a>(
 }
 
 /// The first error in each file, when the tables are compiled as a project of their own.
-fn errors(tables: &[Table], folders: &[Folder], content: &str) -> Result<Excluded, String> {
+fn errors(tables: &[Table], folders: &[Folder], content: &str, disk: &Disk) -> Result<Excluded, String> {
     let is_present = |name: &str| tables.iter().any(|table| table.names.table == name);
     let sections = tables.iter().map(|table| table.config(content, &is_present));
     let config = format!("proto = [\"proto/*.proto\"]\nrust = []\n{}", sections.collect::<String>());
     let protos = tables.iter().map(|table| (format!("proto/{}.proto", table.names.table), table.proto.clone()));
-    let pages = folders.iter().flat_map(|folder| &folder.sources).map(|one| (one.path.clone(), one.text.clone()));
-    let mut files: Vec<_> = pages.chain(protos).collect();
+    let mut files: Vec<(_, Vec<u8>)> = protos.map(|(path, text)| (path, text.into())).collect();
+    for folder in folders {
+        match &folder.sheet {
+            Some(sheet) => files
+                .push((sheet.file.clone(), disk.read(&sheet.file, usize::MAX).map_err(|error| error.to_string())?.0)),
+            None => files.extend(folder.sources.iter().map(|one| (one.path.clone(), one.text.clone().into()))),
+        }
+    }
     // The built-in kinds must look where they do in the project, or they could take these pages.
-    files.push((oracle_core::files::path::join(content, ".keep"), String::new()));
-    files.push((config::FILE.to_owned(), format!("content = {}\n{config}", table::text(content))));
+    files.push((oracle_core::files::path::join(content, ".keep"), Vec::new()));
+    files.push((config::FILE.to_owned(), format!("content = {}\n{config}", table::text(content)).into()));
 
     let compilation = Project::in_memory(files).compile();
     let mut errors = Excluded::new();

@@ -24,7 +24,7 @@ pub(super) struct Names {
 pub(super) fn choose(requests: &[Request], catalog: &Catalog, files: &dyn Files) -> Result<Vec<Names>, String> {
     let config = &catalog.config;
     let mut chosen = Vec::<Names>::new();
-    for Request { folder, table, message } in requests {
+    for Request { folder, sheet, table, message } in requests {
         let is_inside = |kind: &&&str| {
             let own = path::join(&config.content, kind);
             own == *folder || path::below(&own, folder).is_some()
@@ -32,7 +32,10 @@ pub(super) fn choose(requests: &[Request], catalog: &Catalog, files: &dyn Files)
         if let Some(kind) = BUILTIN_TABLES.iter().find(is_inside) {
             return Err(format!("{} belongs to the built-in table `{kind}`, which needs no schema", quoted(folder)));
         }
-        let preferred = table.clone().unwrap_or_else(|| identifier(path::file_name(folder), "records"));
+        let name = sheet
+            .as_ref()
+            .map_or(path::file_name(folder), |sheet| sheet.sheet.as_deref().unwrap_or(path::stem(folder)));
+        let preferred = table.clone().unwrap_or_else(|| identifier(name, "records"));
         let mut own = config.tables[BUILTIN_TABLES.len()..].iter();
         let replaced = own.find(|own| own.name == preferred && own.files.bases().any(|base| base == folder));
         let taken = config.tables.iter().map(|own| own.name.as_str()).chain(oracle_core::config::RESERVED_MODULES);

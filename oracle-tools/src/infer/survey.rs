@@ -1,13 +1,14 @@
 //! The files of a folder, read as a table would read them.
 
-use super::Excluded;
+use super::{Excluded, Request, sheet};
 use oracle_core::Progress;
-use oracle_core::config::{BUILTIN_TABLES, Config};
+use oracle_core::config::{BUILTIN_TABLES, Config, SheetConfig};
 use oracle_core::files::{Inputs, path};
 use oracle_core::read::discover::registry_file;
 use oracle_core::source::{FILE_LIMIT, Source};
 use oracle_syntax::{Format, Tree};
 use rayon::prelude::*;
+use std::sync::OnceLock;
 
 pub(super) struct Folder {
     pub path: String,
@@ -15,6 +16,10 @@ pub(super) struct Folder {
     pub sources: Vec<Source>,
     /// What cannot be read, or belongs to a built-in kind.
     excluded: Excluded,
+    /// If `path` is a sheet's, how it is read.
+    pub sheet: Option<SheetConfig>,
+    /// The columns that make a row's id, if it takes several.
+    pub id_parts: OnceLock<Vec<String>>,
 }
 
 pub(super) struct Page<'a> {
@@ -25,7 +30,23 @@ pub(super) struct Page<'a> {
 }
 
 impl Folder {
-    pub fn read(folder: &str, config: &Config, inputs: &mut Inputs, progress: &Progress) -> Self {
+    pub fn read(
+        Request { folder, sheet, .. }: &Request,
+        config: &Config,
+        inputs: &mut Inputs,
+        progress: &Progress,
+    ) -> Self {
+        if let Some(sheet) = sheet {
+            let (source, error) = sheet::read(inputs.files, sheet);
+            let excluded = error.map(|error| (folder.clone(), error.message)).into_iter().collect();
+            return Self {
+                path: folder.clone(),
+                sources: vec![source],
+                excluded,
+                sheet: Some(sheet.clone()),
+                id_parts: OnceLock::new(),
+            };
+        }
         let listing = inputs.list(folder, |name| name.starts_with(['_', '.']));
         let mut excluded = Excluded::from_iter(listing.failures);
         let mut paths = listing.files;
@@ -46,7 +67,7 @@ impl Folder {
                 None => sources.push(source),
             }
         }
-        Self { path: folder.to_owned(), sources, excluded }
+        Self { path: folder.to_owned(), sources, excluded, sheet: None, id_parts: OnceLock::new() }
     }
 
     pub fn has(&self, file: &str) -> bool {
@@ -54,6 +75,10 @@ impl Folder {
     }
 
     pub fn parse(&self) -> (Vec<Page<'_>>, Excluded) {
+        if let Some((tree, parts)) = self.sources.first().and_then(sheet::records) {
+            self.id_parts.get_or_init(|| parts);
+            return (vec![Page { file: &self.path, tree, has_body: false }], self.excluded.clone());
+        }
         let parsed = self.sources.par_iter().filter_map(|source| {
             let document = oracle_syntax::parse(Format::of(&source.path)?, 0, &source.text);
             Some((source, document))

@@ -8,6 +8,7 @@ use super::rows::Rows;
 use super::shape::{Field, Remark};
 use super::survey::Folder;
 use super::{Excluded, Inferred, column, proto};
+use oracle_core::config::SheetConfig;
 use oracle_core::diagnostic::quoted;
 use oracle_core::files::path;
 use std::fmt::Write;
@@ -16,7 +17,7 @@ use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
 pub(super) struct Table<'a> {
     pub names: &'a Names,
     pub proto: String,
-    folder: &'a str,
+    folder: &'a Folder,
     records: usize,
     notes: Vec<String>,
     /// Keys of the table, each with its value in TOML.
@@ -34,7 +35,7 @@ impl<'a> Table<'a> {
         names: &'a Names,
         rows: &Rows,
         identity: &Identity,
-        (fields, remarks): (Vec<Field>, Vec<Remark>),
+        (mut fields, remarks): (Vec<Field>, Vec<Remark>),
         excluded: &Excluded,
     ) -> Self {
         let mut excluded = excluded.clone();
@@ -53,6 +54,10 @@ impl<'a> Table<'a> {
         let renamed = |key| renames.iter().find(|(from, _)| from == key).map_or(key, |(_, to)| to.as_str());
         let settings = [("under", rows.under), ("id", id), ("id_from", id_from), ("key", identity.key.map(renamed))];
         let mut settings: Vec<_> = settings.into_iter().filter_map(|(key, value)| Some((key, text(value?)))).collect();
+        if let Some(parts @ [_, ..]) = folder.id_parts.get().map(Vec::as_slice) {
+            fields.retain(|field| field.name.name != "id");
+            settings.push(("id", format!("[{}]", parts.iter().map(|part| text(part)).collect::<Vec<_>>().join(", "))));
+        }
         if rows.is_keyed {
             notes.push("The keys of each YAML or JSON file are taken as the ids of its records.".to_owned());
             settings.push(("keyed", "true".to_owned()));
@@ -63,7 +68,7 @@ impl<'a> Table<'a> {
         }
         let (proto, links) = proto::file(&names.message, fields);
         let records = identity.concrete_ids().count();
-        Self { names, proto, folder: &folder.path, records, notes, settings, excluded, ignored, renames, links }
+        Self { names, proto, folder, records, notes, settings, excluded, ignored, renames, links }
     }
 
     pub fn finish(self, content: &str) -> Inferred {
@@ -84,8 +89,13 @@ impl<'a> Table<'a> {
     pub fn config(&self, content: &str, has_table: &dyn Fn(&str) -> bool) -> String {
         let mut lines: String = self.notes.iter().map(|note| comment(note) + "\n").collect();
         _ = writeln!(lines, "[tables.{}]\nmessage = {}", self.names.table, text(&self.names.message));
-        if self.folder != path::join(content, &self.names.table) {
-            _ = writeln!(lines, "files = [{}]", text(&path::join(&pattern(self.folder), "**")));
+        match &self.folder.sheet {
+            Some(SheetConfig { file, sheet: Some(name), .. }) => {
+                _ = writeln!(lines, "sheets = [{{ file = {}, sheet = {} }}]", text(file), text(name))
+            }
+            Some(sheet) => _ = writeln!(lines, "sheets = [{}]", text(&sheet.file)),
+            None if self.folder.path == path::join(content, &self.names.table) => {}
+            None => _ = writeln!(lines, "files = [{}]", text(&path::join(&pattern(&self.folder.path), "**"))),
         }
         for (key, value) in &self.settings {
             _ = writeln!(lines, "{key} = {value}");

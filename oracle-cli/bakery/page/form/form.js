@@ -20,7 +20,7 @@ export function origin(subject, shown, path, canRevert = true) {
   // A list that the compiler has added to has no one place, but the page's own entries do.
   const from = shown.origin ?? shown.items?.find((one) => one.origin?.record === id)?.origin;
   if (!from) return h("span", { class: "origin" }, shown.absent ? "not set" : "default");
-  const title = `${from.file}:${from.line}`;
+  const title = from.cell ? `${from.file}, at ${from.cell}` : `${from.file}:${from.line}`;
   if (from.record !== id)
     return h(
       "span",
@@ -30,7 +30,7 @@ export function origin(subject, shown, path, canRevert = true) {
     );
   const revert =
     subject.editable && canRevert && iconButton("↺", `Revert ${path.join(".")}`, () => edit(subject, path, "revert"));
-  return h("span", { class: "origin own", title }, "set here", revert);
+  return h("span", { class: "origin own", title }, from.cell ? `in ${from.cell}` : "set here", revert);
 }
 
 /** @param {Target} target @param {Field} field @param {Child} editor @param {...Child} after */

@@ -9,7 +9,7 @@ use std::path::{Component, Path};
 const HEADING: &str = "# Written by `oracle export`, which removes a file below once it is no longer exported.\n";
 
 /// The exports that write a folder. Several may share one, and then some files too.
-pub const KINDS: [&str; 4] = ["astro", "proto", "schema", "unity"];
+pub const KINDS: [&str; 6] = ["csv", "xlsx", "astro", "proto", "schema", "unity"];
 
 pub fn file_name(kind: &str) -> String {
     format!(".oracle-{kind}")

@@ -8,7 +8,7 @@ use crate::project::{self, Overlays, ProjectFolder};
 use crate::{output, paths};
 use deliver::Delivery;
 use oracle_core::{Compilation, Model, Report};
-use oracle_tools::{ProjectInputs, export, lookup};
+use oracle_tools::{ProjectInputs, export, lookup, sheets};
 use std::path::PathBuf;
 
 /// Write the resolved content for other programs
@@ -43,6 +43,10 @@ enum Kind {
     Astro(Folder),
     /// The registry, the tags and each table as protobuf, with their descriptors
     Proto(Folder),
+    /// A CSV file for each table, to edit and import again
+    Csv(Folder),
+    /// A workbook for each table, to edit and import again
+    Xlsx(Folder),
     /// The registries as JSON, the JSON and protobuf exports, and C# constants
     Unity {
         #[command(flatten)]
@@ -75,6 +79,10 @@ impl Export {
             Kind::Json { out: Some(file) } => delivery.json_file(file, model.export_json(group).as_bytes()),
             Kind::Json { out: None } if self.check => Err(Failure::WrongCall("`--check` needs `--out`".to_owned())),
             Kind::Json { out: None } => output::data(|out| out.write_all(model.export_json(group).as_bytes())),
+            Kind::Csv(Folder { out }) => delivery.folder("csv", out, &sheets::csv(model, group)),
+            Kind::Xlsx(Folder { out }) => {
+                delivery.folder("xlsx", out, &sheets::workbooks(model, group).map_err(Failure::Error)?)
+            }
             Kind::Proto(Folder { out }) => {
                 refuse_deep_values(compilation)?;
                 delivery.folder("proto", out, &export::proto(model, group))

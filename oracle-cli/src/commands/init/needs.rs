@@ -28,6 +28,9 @@ impl Needs {
         if model.catalog.config.wire {
             features.push("wire");
         }
+        if model.catalog.config.tables.iter().flat_map(|table| &table.sheets).any(|sheet| sheet.format.is_workbook()) {
+            features.push("xlsx");
+        }
         Self { features, is_large: model.is_large() }
     }
 }

@@ -51,7 +51,7 @@ pub(super) struct TableReader<'a> {
     pub config: &'a TableConfig,
     pub layer: usize,
     schema: &'a TableSchema,
-    reshaper: Reshaper<'a>,
+    pub reshaper: Reshaper<'a>,
     /// The keys that the top level takes besides fields and the site's.
     own_keys: Vec<&'a str>,
     /// The keys whose values a reference may hold.
@@ -164,6 +164,26 @@ impl<'a> TableReader<'a> {
         }
     }
 
+    /// The record after `ignore` and `rename`.
+    pub fn reshaped<'t>(&self, record: &'t Tree<'t>) -> std::borrow::Cow<'t, Tree<'t>> {
+        self.reshaper.apply(record)
+    }
+
+    /// Whether the top level takes `key` though it is no field.
+    pub fn is_own_key(&self, key: &str) -> bool {
+        self.own_keys.iter().any(|own| same_name(own, key))
+    }
+
+    /// The fields of a record that has been reshaped.
+    pub fn fields(&self, record: &Tree, problems: &mut Problems) -> Node {
+        self.authored(self.schema.message, Name { text: "".into(), span: record.span }, record, false, problems).value
+    }
+
+    /// Some values for the record that `name` stands for.
+    pub fn part(&self, name: Name, values: &Tree, problems: &mut Problems) -> Authored {
+        self.authored(self.schema.message, name, &self.reshaper.apply(values), false, problems)
+    }
+
     /// A tag that is declared in Rust.
     pub fn derived(&self, tag: &DerivedTag, found: &mut Found) {
         let id = Name { text: tag.name.as_str().into(), span: tag.record.span };
@@ -260,8 +280,8 @@ impl<'a> TableReader<'a> {
                 record.value.set(field, id);
             }
         }
-        // Whether an overlay's record needs a key depends on what lies below it.
-        if self.layer == 0 {
+        // The key may be in the record below an overlay's, or in a sheet.
+        if self.layer == 0 && self.config.sheets.is_empty() {
             problems.extend(missing_key(self.catalog, self.table, record));
         }
         let Some(body) = origin.body.filter(|body| self.layer == 0 || !body.text.trim().is_empty()) else { return };

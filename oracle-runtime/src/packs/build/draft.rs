@@ -3,13 +3,13 @@
 use super::{Arena, Built};
 use crate::read::live::Record;
 use crate::read::{Pack, Row, Table};
-use alloc::{collections::BTreeMap, vec::Vec};
+use alloc::{boxed::Box, collections::BTreeMap, vec::Vec};
 use oracle_schema::format::{ID_SIZE, pool_key, stable_id};
 use oracle_schema::portable::{Game, Type};
 use oracle_schema::reload::{Lookup, Slot};
 
-/// For each table, by index.
-pub(crate) type Drafts<'a> = Vec<BTreeMap<u32, Draft<'a>>>;
+/// For each table, by index. They are boxed, since a map moves its values about.
+pub(crate) type Drafts<'a> = Vec<BTreeMap<u32, Box<Draft<'a>>>>;
 
 pub(crate) struct Draft<'a> {
     pub id: &'a str,

@@ -70,11 +70,33 @@ fn tables() -> Schema {
     })
 }
 
+fn sheet() -> Schema {
+    let mut sheet = section([
+        ("file", text(), "Its path."),
+        ("sheet", text(), "In a workbook, the sheet's name. The default is the table's, or else the only sheet."),
+        ("into", text(), "The list that each row is an element of."),
+        ("by", text(), "With `into`, the column that has the id or the key of a row's record."),
+        ("encoding", text(), "The encoding of a CSV file that is not UTF-8, such as \"windows-1252\"."),
+        (
+            "decimal",
+            json_schema!({ "enum": [",", "."] }),
+            "The mark before a number's fraction. The other one parts thousands.",
+        ),
+    ]);
+    sheet.insert("required".to_owned(), ["file"].as_slice().into());
+    sheet
+}
+
 fn table_keys() -> Vec<Key> {
     let scalar = || any_of(["string", "number", "boolean"].map(|ty| json_schema!({ "type": ty })));
     let conditions = || any_key(one_or_more(scalar()));
     vec![
         ("files", texts(), "Patterns of its files. The default is its folder in the content folder."),
+        (
+            "sheets",
+            one_or_more(any_of([text(), sheet()])),
+            "The .csv, .tsv, .xlsx and .ods files whose rows are its records, or add to them.",
+        ),
         ("exclude", texts(), "Patterns of files that hold none of its records."),
         (
             "id",
