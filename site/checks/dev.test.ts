@@ -19,6 +19,11 @@ for (const path of ["astro.config.ts", "oracle.ts", "package.json", "src"]) {
   cpSync(join(SITE, path), join(site, path), { recursive: true, filter: (file) => file !== join(SITE, "src/oracle") });
 }
 
+// The sword's price moves into its page, since Astro watches pages itself and may race with the export.
+const SWORD = "content/items/tools/iron-sword.mdx";
+edit("content/prices.csv", "iron-sword,120\n", "");
+edit(SWORD, "rarity:", "price: 120\nrarity:");
+
 // While this file exists, loading the content takes as long as it does on a large site or a busy machine.
 const SLOW = join(world, "slow");
 const slowPlugin = `{ name: "slow", async transform(_, id) {
@@ -43,8 +48,6 @@ await until("the server starts", () => Promise.resolve(/http:\/\/127\.0\.0\.1:\d
 const context = await browser.newContext({ baseURL: /http:\/\/127\.0\.0\.1:\d+/.exec(log)?.[0] ?? "" });
 const tabs = [await context.newPage(), await context.newPage()] as const;
 for (const tab of tabs) await tab.goto("/items/iron-sword/");
-
-const SWORD = "content/items/tools/iron-sword.mdx";
 
 /** A tab may reload at any moment, which makes a question to it fail. */
 async function until(what: string, holds: () => Promise<boolean>): Promise<void> {
@@ -117,6 +120,12 @@ test("a save that lands while Astro loads the content is not lost", async () => 
     await showsPrice(price + 1);
   }
   rmSync(SLOW);
+});
+
+test("a saved sheet is followed", async () => {
+  edit(SWORD, /^price: \d+\n/m, "");
+  edit("content/prices.csv", "iron-ore,", "iron-sword,444\niron-ore,");
+  await showsPrice(444);
 });
 
 test("every page that passes the check is shown, and is built", async () => {

@@ -23,7 +23,7 @@ fn redone(path: &str, from: &str, to: &str) -> (Delta, Vec<String>) {
 
 #[test]
 fn a_value_reaches_its_record_and_no_referrer() {
-    assert_eq!(redone("content/items/tools/iron-axe.mdx", "price: 60", "price: 61").1, ["iron-axe"]);
+    assert_eq!(redone("content/items/tools/iron-axe.mdx", "weight: 1.8", "weight: 1.9").1, ["iron-axe"]);
 }
 
 #[test]

@@ -13,19 +13,19 @@ test("typing stays with its record when Back shows another", async (t) => {
   const acorn = read(ACORN);
   await page.getByRole("link", { name: "iron-sword", exact: true }).click();
   await page.getByRole("heading", { name: "Iron Sword" }).waitFor();
-  await field("price").fill("150");
+  await field("number").fill("150");
   await page.goBack();
   await page.getByRole("heading", { name: "Acorn" }).click();
-  await sees("Not saved: price of iron-sword as 150");
-  assert.notEqual(await field("price").inputValue(), "150");
+  await sees("Not saved: number of iron-sword as 150");
+  assert.notEqual(await field("number").inputValue(), "150");
 
   await page.goForward();
   await page.locator("main .pending").waitFor();
-  assert.equal(await field("price").inputValue(), "150");
+  assert.equal(await field("number").inputValue(), "150");
   await page.goBack();
   await page.locator(".tray .pending").waitFor();
   await press("Save");
-  assert.match(read(SWORD), /^price: 150$/m);
+  assert.match(read(SWORD), /^number: 150$/m);
   assert.equal(read(ACORN), acorn);
   assert.equal(await page.locator(".pending").count(), 0);
 });

@@ -131,12 +131,7 @@ fn a_workbook_has_named_sheets_merged_cells_and_formulas() {
     );
 
     let sheet = workbook.worksheet_from_name("Gear").unwrap();
-    sheet
-        .set_formula_result_default("")
-        .write_formula(4, 3, "=D4")
-        .unwrap()
-        .write(4, 4, 1.234_567_890_123_456e17)
-        .unwrap();
+    sheet.write_formula(4, 3, "=D4").unwrap().write(4, 4, 1.234_567_890_123_456e17).unwrap();
     workbook.save(folder.path().join("game.xlsx")).unwrap();
     let expected = [
         "type 5 Gear!D5: this formula was saved without its result",

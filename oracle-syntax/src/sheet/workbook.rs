@@ -35,7 +35,11 @@ pub fn read(bytes: &[u8], choose: Choose) -> Result<(String, Grid), SheetError> 
     }
     let mut values = Values::default();
     let is_ods = archive.index_for_name("content.xml").is_some();
-    let name = if is_ods { ods::read(archive, choose, &mut values)? } else { xlsx::read(bytes, archive, choose, &mut values)? };
+    let name = if is_ods {
+        ods::read(archive, choose, &mut values)?
+    } else {
+        xlsx::read(bytes, archive, choose, &mut values)?
+    };
     values.merge()?;
     values.into_grid(name)
 }

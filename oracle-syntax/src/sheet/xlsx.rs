@@ -6,7 +6,12 @@ use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use std::io::{Cursor, Read};
 
 /// Gives the name of the sheet that was read.
-pub(super) fn read(bytes: &[u8], mut archive: Archive, choose: Choose, values: &mut Values) -> Result<String, SheetError> {
+pub(super) fn read(
+    bytes: &[u8],
+    mut archive: Archive,
+    choose: Choose,
+    values: &mut Values,
+) -> Result<String, SheetError> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let sheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     let mut sheets: Vec<_> = sheets.map(|sheet| (sheet.name.clone(), sheet.visible == SheetVisible::Visible)).collect();
@@ -14,8 +19,9 @@ pub(super) fn read(bytes: &[u8], mut archive: Archive, choose: Choose, values: &
 
     // A script that writes formulas cannot work them out. It saves a zero for each, and asks the next program to do so.
     let mut settings = String::new();
-    let is_uncalculated = archive.by_name("xl/workbook.xml").is_ok_and(|mut file| file.read_to_string(&mut settings).is_ok())
-        && settings.contains("fullCalcOnLoad=\"1\"");
+    let is_uncalculated =
+        archive.by_name("xl/workbook.xml").is_ok_and(|mut file| file.read_to_string(&mut settings).is_ok())
+            && settings.contains("fullCalcOnLoad=\"1\"");
     // The merged cells stand after all others, so finding them takes a pass of its own.
     let merged = std::thread::scope(|scope| {
         let merged = scope.spawn(|| Xlsx::new(Cursor::new(bytes))?.merge_cells_by_sheet_name(&name));
@@ -29,7 +35,12 @@ pub(super) fn read(bytes: &[u8], mut archive: Archive, choose: Choose, values: &
     Ok(name)
 }
 
-fn cells(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str, is_uncalculated: bool, values: &mut Values) -> Result<(), SheetError> {
+fn cells(
+    workbook: &mut Xlsx<Cursor<&[u8]>>,
+    name: &str,
+    is_uncalculated: bool,
+    values: &mut Values,
+) -> Result<(), SheetError> {
     let mut reader = workbook.worksheet_cells_reader(name).map_err(damaged)?;
     while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(damaged)? {
         let (row, column) = (cell.pos.0 as usize, cell.pos.1 as usize);
