@@ -91,6 +91,11 @@ impl Model {
         tags.position(&tag.name).filter(|position| tags.at(*position).id.span.file == tag.record.span.file)
     }
 
+    /// The layer that a place is in: 0 for the game's own files, and else the number of its overlay.
+    pub fn layer_at(&self, span: Span) -> usize {
+        self.sources.of(span).and_then(|source| self.catalog.config.layer_of(&source.path)).unwrap_or(0)
+    }
+
     pub fn locate(&self, span: Span) -> Option<Location> {
         Location::of(span, &self.sources)
     }

@@ -47,11 +47,14 @@ impl SheetFlags {
             Failure::Error(format!("{}; nothing was imported", failure.reason))
         })?;
         let shown = |text: &str| if text.is_empty() { "(empty)".to_owned() } else { text.to_owned() };
-        let edits = imported.edits.iter().map(|Edit { id, column, old, new }| {
+        let edits = imported.edits.iter().map(|Edit { id, column, old, new, .. }| {
             format!("change  {table}/{id}: {column}: {} -> {}", shown(old), shown(new))
         });
         let mut lines: Vec<_> =
             edits.chain(imported.created.iter().map(|id| format!("add     {table}/{id}"))).collect();
+        for (Edit { id, column, old, new, .. }, reason) in &imported.kept {
+            lines.push(format!("keep    {table}/{id}: {column}: {}, and not {}; {reason}", shown(old), shown(new)));
+        }
         lines.extend(imported.files.iter().map(|file| format!("write   {file}")));
         lines.push(super::import::written(imported.files.len(), is_dry_run));
         output::styled(lines.iter().map(|line| printable(line) + "\n").collect::<String>())

@@ -5,6 +5,7 @@ use super::show::{Format, print_json};
 use crate::failure::{Failure, Outcome};
 use crate::output::{self, HEADING, printable};
 use crate::project::{self, Overlays, ProjectFolder};
+use oracle_core::{Location, Report, Severity};
 use oracle_tools::ProjectInputs;
 use oracle_tools::pack::{self, Listed, Listing, MAX_BYTES};
 use std::fmt::Write;
@@ -34,6 +35,11 @@ impl Pack {
     pub fn run(self, project: &ProjectFolder) -> Outcome {
         let compilation = project::compile(project.with(&self.overlays)?.open());
         let new = project::model(compilation)?;
+        // A misspelt folder or key would otherwise give a pack that silently does nothing.
+        let is_in_overlay = |at: &Location| new.catalog.config.layer_of(at.file()).is_some_and(|layer| layer > 0);
+        let warnings = compilation.diagnostics().iter().filter(|one| one.severity() == Severity::Warning);
+        let warnings: Vec<_> = warnings.filter(|one| one.location().is_some_and(is_in_overlay)).cloned().collect();
+        output::note(Report::new(&warnings).colored(true));
         let old = match &self.since {
             Some(folder) if !folder.is_dir() => {
                 return Err(Failure::WrongCall(format!("`{}` is no folder", folder.display())));
@@ -56,6 +62,12 @@ impl Pack {
             output::note(format_args!(
                 "note: a pack removes no record, so the game keeps {named}{}\n",
                 more.unwrap_or_default()
+            ));
+        }
+        if !made.lacking.is_empty() {
+            output::note(format_args!(
+                "note: the released game lacks, and will skip, {}\n",
+                printable(&made.lacking.join(", "))
             ));
         }
         let (changed, added) = (output::counted(made.changed, "record"), made.added);

@@ -95,3 +95,53 @@ fn query_and_diff_take_an_overlay() {
     succeed(world(), &["export", "json", "--out", &old]);
     assert!(succeed(world(), &["diff", &old, "--overlay", "winter"]).out.contains("price: 120 -> 240"));
 }
+
+#[test]
+fn a_patch_that_the_release_would_refuse_is_not_written() {
+    let version = |fields: &str, items: &str| {
+        let config = "tables.items.message = 'game.Item'\nfields.'game.Item.code'.unique = true\nfields.'game.Item.up'.ref = 'items'";
+        let proto = format!(
+            "syntax = 'proto3'; package game; message Item {{ string code = 1; optional string up = 2; {fields} }}"
+        );
+        project(&[("oracle.toml", config), ("proto/game.proto", &proto), ("content/items/all.yaml", items)])
+    };
+    let release = version("int32 price = 3;", "[{ id: a, code: X }, { id: b, up: a }]");
+    let since = release.path().to_str().unwrap();
+    for (fields, items, status, words) in [
+        ("", "[{ id: b, code: X }]", 1, "`items/b` has the `code` that `a` has"),
+        ("string price = 3;", "[{ id: a, price: dear }]", 1, "`game.Item.price` has another type"),
+        ("int32 odds = 4;", "[{ id: a, odds: 1 }]", 0, "will skip, game.Item.odds"),
+        ("", "[{ id: c, aliases: [a], code: X }, { id: b, up: c }]", 0, "changes 1 record and adds 0"),
+    ] {
+        let run = oracle(version(fields, items), &["pack", "--since", since, "--out", "a.pack"]);
+        assert!(run.status == status && run.err.contains(words), "{items}: {}", run.err);
+    }
+}
+
+#[test]
+fn mistakes_in_an_overlay_are_reported_there() {
+    let folder = game("[{ id: axe, number: 1, aliases: [hatchet] }, { id: base, abstract: true }]");
+    write(folder.path(), "a/item/all.yaml", "[]");
+    assert!(
+        succeed(&folder, &["pack", "--overlay", "a", "--out", "a.pack"])
+            .err
+            .contains("did you mean the folder `items`?")
+    );
+    for (page, words) in
+        [("{ id: hatchet, number: 2 }", "id is `axe` now"), ("{ id: base, abstract: false }", "a real one")]
+    {
+        write(folder.path(), "b/items/a.yaml", page);
+        let run = oracle(&folder, &["pack", "--overlay", "b", "--out", "a.pack"]);
+        assert!(run.err.contains(words) && run.err.contains("--> b/items/a.yaml"), "{}", run.err);
+    }
+    write(folder.path(), "content/prefabs/box.mdx", "---\ndescription: Written\n---");
+    write(folder.path(), "c/prefabs/box.mdx", "---\npoolSize: 3\n---\nNotes of the modder.");
+    assert!(succeed(&folder, &["show", "prefabs/box", "--overlay", "c"]).out.contains("Written"));
+}
+
+#[test]
+fn an_id_in_two_spellings_is_one_id() {
+    let folder = game("[{ number: 16, price: 1 }, { number: 016, price: 1 }]");
+    write(folder.path(), "oracle.toml", "tables.items = { message = 'game.Item', id = ['number', 'price'] }");
+    assert!(oracle(&folder, &["export", "json"]).err.contains("one id, spelled in two ways"));
+}

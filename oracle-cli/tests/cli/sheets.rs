@@ -267,3 +267,60 @@ fn infer_takes_sheets_and_what_it_writes_passes() {
         fs::read_to_string(folder.path().join("oracle.toml")).unwrap().contains("other_kind_id\"]\nref = [\"kinds\"]")
     );
 }
+
+#[test]
+fn an_export_keeps_edits_that_were_not_imported() {
+    let folder = game("", &PAGES);
+    let export = || oracle(&folder, &["export", "csv", "--out", "out"]);
+    edited_export(folder.path(), &[("axe,5,", "axe,9,")]);
+    assert!(export().err.contains("has edits that the pages lack"));
+    succeed(&folder, &["import", "out/items.csv"]);
+    let text = fs::read_to_string(folder.path().join("out/items.csv")).unwrap();
+    write(folder.path(), "back.csv", &text.replace("axe,9,", "axe,5,"));
+    assert!(
+        succeed(&folder, &["import", "back.csv", "--table", "items"])
+            .out
+            .contains("keep    items/axe: price: 9, and not 5")
+    );
+    assert_eq!(export().status, 0);
+    // An export that nobody has touched gives way, whatever has become of its records.
+    write(folder.path(), PAGES[0].0, "---\nprice: 1\n---");
+    fs::remove_file(folder.path().join(PAGES[1].0)).unwrap();
+    assert_eq!(export().status, 0);
+}
+
+#[test]
+fn an_import_is_true_to_inheritance_and_to_new_pages() {
+    let pages = "- { id: a, name: 'Err:502', price: 5, levels: { x: 1, z: 2 } }\n- { id: b, inherits: a }\n";
+    let folder = game("", &[("content/items/all.yaml", pages)]);
+    edited_export(
+        folder.path(),
+        &[("b,5,'Err:502,0,COMMON,,0,,\"{ x: 1, z: 2 }\"", "b,,'Err:502,0,COMMON,,0,,{ x: 1 }")],
+    );
+    assert!(succeed(&folder, &["import", "out/items.csv"]).out.contains("keep    items/b: price: 5"));
+    assert_eq!(
+        exported(&folder)["tables"]["items"]["b"],
+        json!({ "name": "Err:502", "price": 5, "levels": { "x": 1 } })
+    );
+
+    edited_export(folder.path(), &[("\nb,", "\nc,3\nb,")]);
+    write(folder.path(), "content/items/c.yaml", "price: 8");
+    assert!(oracle(&folder, &["import", "out/items.csv"]).err.contains("error[conflict]"));
+}
+
+#[test]
+fn an_import_fills_the_empty_cells_of_a_csv_file() {
+    let own = ("own.csv", "price,id,name,odds,number\n,a,\"A\",\"\",7\n1,b\n");
+    let folder = game("sheets = ['own.csv']", &[own, ("new.csv", "id,price,odds,number\na,2,0.5,\nb,,0.25,8\n")]);
+    succeed(&folder, &["import", "new.csv", "--table", "items"]);
+    let now = fs::read_to_string(folder.path().join("own.csv")).unwrap();
+    assert_eq!(now, "price,id,name,odds,number\n2,a,\"A\",0.5,7\n1,b,,0.25,8\n");
+}
+
+#[test]
+fn rows_that_may_be_misread_are_named() {
+    let csv = "name,id,serial\n#1 Axe,axe,\nname,id,serial\nSaw,saw,1E+11\n,Total,3\n";
+    let found = problems(game("sheets = ['a.csv']", &[("a.csv", csv)]));
+    let starts: Vec<_> = found.iter().map(|one| one.split(" a!").next().unwrap()).collect();
+    assert_eq!(starts, ["unread-row 2", "type 4", "stray-row 5"]);
+}

@@ -39,6 +39,7 @@ pub fn read(config: &Config, path: &str, inputs: &mut Inputs, sources: &mut Sour
         parents: Vec::new(),
         aliases: Vec::new(),
         is_abstract: false,
+        denies_abstract: false,
         is_keyed: false,
         has_wrong_parents: false,
         owner: None,

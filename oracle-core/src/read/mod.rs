@@ -39,6 +39,8 @@ pub struct Authored {
     pub parents: Vec<Name>,
     pub aliases: Vec<Name>,
     pub is_abstract: bool,
+    /// Whether it says `abstract: false`.
+    pub denies_abstract: bool,
     /// Whether its id is its key in a mapping from id to record, and so stands outside it.
     pub is_keyed: bool,
     /// Whether its `inherits` has an error, which has been reported.
@@ -55,11 +57,22 @@ pub struct Authored {
 impl Authored {
     /// Whether the two say the same, at the same places.
     pub fn is_identical(&self, other: &Self) -> bool {
-        let Self { id, parents, aliases, is_abstract, is_keyed, has_wrong_parents, owner, yields, layer: _, value } =
-            self;
+        let Self {
+            id,
+            parents,
+            aliases,
+            is_abstract,
+            denies_abstract,
+            is_keyed,
+            has_wrong_parents,
+            owner,
+            yields,
+            layer: _,
+            value,
+        } = self;
         (id, parents, aliases, owner) == (&other.id, &other.parents, &other.aliases, &other.owner)
-            && [*is_abstract, *is_keyed, *has_wrong_parents, *yields]
-                == [other.is_abstract, other.is_keyed, other.has_wrong_parents, other.yields]
+            && [*is_abstract, *denies_abstract, *is_keyed, *has_wrong_parents, *yields]
+                == [other.is_abstract, other.denies_abstract, other.is_keyed, other.has_wrong_parents, other.yields]
             && value.is_identical(&other.value)
     }
 }

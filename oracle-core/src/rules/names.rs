@@ -16,7 +16,8 @@ const MAX_VARIANTS: usize = 1024;
 
 pub(super) fn check(model: &Model, id: TableId, problems: &mut Problems) {
     let (catalog, table) = (&model.catalog, &model.tables[id]);
-    ids(catalog.table_name(id), table, problems);
+    ids(model, catalog.table_name(id), table, problems);
+    id_parts(model, id, problems);
     if let Some(field) = catalog.tables[id.0].key_field {
         keys(catalog.table_name(id), table, field, problems);
     }
@@ -25,8 +26,9 @@ pub(super) fn check(model: &Model, id: TableId, problems: &mut Problems) {
         let ids = table.records().filter(|record| !record.is_derived).map(|record| &record.id);
         identifiers(ids, "constant", ident::constant, "set `constants = false` for the table", problems);
     }
-    if config.has_enum && table.keys().len() > MAX_VARIANTS {
-        let count = table.keys().len();
+    // What a pack adds is no variant.
+    let count = table.records().filter(|record| config.has_enum && model.layer_at(record.id.span) == 0).count();
+    if count > MAX_VARIANTS {
         let message = format!("`{}` has {count} records, and `enum = true` takes at most {MAX_VARIANTS}", config.name);
         problems.push(Problem::new(Code::Limit, config.span, message).help("use the constants, and remove `enum`"));
     } else if config.has_enum {
@@ -36,7 +38,7 @@ pub(super) fn check(model: &Model, id: TableId, problems: &mut Problems) {
 }
 
 /// Ids and aliases must be told apart by their stable ids too.
-fn ids(table_name: &str, table: &Table, problems: &mut Problems) {
+fn ids(model: &Model, table_name: &str, table: &Table, problems: &mut Problems) {
     let mut by_stable = HashMap::<u64, &Name>::with_capacity(table.records().len());
     let ids = table.records().map(|record| &record.id);
     for name in ids.chain(table.records().flat_map(|record| &record.aliases)) {
@@ -47,12 +49,37 @@ fn ids(table_name: &str, table: &Table, problems: &mut Problems) {
             }
             Entry::Occupied(first) => *first.get(),
         };
-        if first.text == name.text {
+        if first.text == name.text && model.layer_at(first.span) > model.layer_at(name.span) {
+            let now = table.by_alias(&name.text).map(|record| format!("that record's id is `{}` now", record.id.text));
+            problems.push(duplicate(table_name, first, name).maybe_help(now));
+        } else if first.text == name.text {
             problems.push(duplicate(table_name, name, first));
         } else {
             let message = format!("{} and {} have the same stable id", quoted(&first.text), quoted(&name.text));
             let problem = Problem::new(Code::NameCollision, name.span, message);
             problems.push(problem.related(first.span, "the other is here").help("rename one"));
+        }
+    }
+}
+
+/// An id is its parts as they are written, so `16` and `016` would give one record two ids.
+fn id_parts(model: &Model, table: TableId, problems: &mut Problems) {
+    let (catalog, parts) = (&model.catalog, &model.catalog.config.tables[table.0].id_parts);
+    let fields: Option<Vec<_>> =
+        parts.iter().map(|part| catalog.field(catalog.tables[table.0].message, &part.value)).collect();
+    let Some(fields) = fields.filter(|fields| !fields.is_empty()) else { return };
+    let (message, mut firsts) = (&catalog.schema[catalog.tables[table.0].message], HashMap::new());
+    for record in model.tables[table].records().filter(|record| !record.is_derived) {
+        let label =
+            |field: &usize| record.value.get(*field)?.label(&catalog.schema, message.fields[*field].ty.present());
+        let Some(labels) = fields.iter().map(label).collect::<Option<Vec<_>>>() else { continue };
+        let first: &Name = firsts.entry(labels).or_insert(&record.id);
+        if first.text != record.id.text {
+            let text =
+                format!("{} and {} are one id, spelled in two ways", quoted(&first.text), quoted(&record.id.text));
+            let problem =
+                Problem::new(Code::DuplicateId, record.id.span, text).related(first.span, "the other is here");
+            problems.push(problem.help("if they are one record, spell its parts alike; if not, change one"));
         }
     }
 }

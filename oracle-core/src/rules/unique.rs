@@ -71,7 +71,7 @@ impl Unique {
         let records = self.members[&group].iter().filter_map(|key| model.tables.record(*key));
         let mut holders: Vec<_> = records.filter_map(|record| Some((record, self.value_of(record)?))).collect();
         let is_inherited = |record: &Record| record.written.get(self.field).is_none() && !record.parents.is_empty();
-        holders.sort_by_key(|(record, _)| (is_inherited(record), &record.id.text));
+        holders.sort_by_key(|(record, node)| (model.layer_at(node.span), is_inherited(record), &record.id.text));
 
         let catalog = &model.catalog;
         let name = &catalog.schema[catalog.tables[self.table.0].message].fields[self.field].name;

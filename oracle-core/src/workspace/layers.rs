@@ -1,7 +1,7 @@
 //! A record that overlays are laid over. Each layer is resolved as a child of the one below, and the highest is kept.
 
 use super::definitions::Definitions;
-use crate::config::PREFABS;
+use crate::config::{BUILTIN_TABLES, PREFABS};
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::model::Model;
 use crate::read::{Authored, missing_key};
@@ -21,6 +21,18 @@ pub(super) fn of<'a>(model: &Model, definitions: &'a Definitions, key: Key) -> i
         if position > 0 {
             let own = authored.to_mut();
             own.is_abstract = definitions.of(key)[0].authored.is_abstract;
+            // A page's text stands in only for a description that nobody has written.
+            let description = model.catalog.field(model.catalog.tables[key.table().0].message, "description");
+            if let Some(field) = description.filter(|_| key.table().0 < BUILTIN_TABLES.len()) {
+                let is_written = |one: &Authored| one.value.get(field).is_some_and(|node| node.span != one.id.span);
+                let mut below = definitions.layers(key).take(position);
+                if own.value.get(field).is_some()
+                    && !is_written(own)
+                    && below.any(|layer| is_written(&layer[0].authored))
+                {
+                    own.value.fields_mut().remove(field);
+                }
+            }
             // A variant is judged against its base only where it is declared, and keeps the mode that it has there.
             if own.owner.take().is_some() {
                 own.value
@@ -62,7 +74,12 @@ pub(super) fn finish(model: &Model, definitions: &Definitions, key: Key, record:
             let problem = Problem::new(Code::Overlay, layer.id.span, "an overlay cannot make a record abstract");
             problems.push(in_record(problem.help("that would delete it; remove `abstract`")));
         }
-        let key_field = catalog.tables[key.table().0].key_field;
+        if layer.denies_abstract && lowest.is_abstract {
+            let problem =
+                Problem::new(Code::Overlay, layer.id.span, "an overlay cannot make an abstract record a real one");
+            problems.push(in_record(problem.help("add a record with a new id, which inherits from this one")));
+        }
+        let key_field = catalog.tables[key.table().0].key_field.filter(|_| !lowest.is_abstract);
         let (old, new) =
             (key_field.and_then(|field| lowest.value.get(field)), key_field.and_then(|field| layer.value.get(field)));
         let written = key_field.and_then(|field| layer.value.fields()?.span_of(field));

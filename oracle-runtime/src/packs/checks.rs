@@ -8,7 +8,7 @@ use super::{PackError, PackErrorKind, graph};
 use crate::read::Table;
 use alloc::{collections::BTreeMap, format, vec::Vec};
 use oracle_schema::format::{INDEX_SIZE, SPAN_SIZE, TAGGED_SIZE};
-use oracle_schema::portable::{Game, Kind, Loop, PART_DEPTH_LIMIT, PART_LIMIT, Type};
+use oracle_schema::portable::{Game, Kind, Loop, PART_DEPTH_LIMIT, PART_LIMIT, Type, Unique};
 use oracle_schema::reload::Lookup;
 
 pub(super) struct Checks<'a> {
@@ -29,8 +29,8 @@ impl<'a> Checks<'a> {
     pub fn run(&self) -> Result<(), PackError> {
         for table in (0..self.tables.len()).filter(|table| !self.drafts[*table].is_empty()) {
             self.keys(table)?;
-            for &field in &self.game.tables[table].unique {
-                self.unique(table, field)?;
+            for unique in &self.game.tables[table].unique {
+                self.unique(table, unique)?;
             }
             self.spawn_tables(table)?;
         }
@@ -86,9 +86,17 @@ impl<'a> Checks<'a> {
     }
 
     /// Only a stack that changes the field makes this read the whole table.
-    fn unique(&self, table: usize, field: usize) -> Result<(), PackError> {
-        let message = self.game.schema.tables[table].message;
-        let value = |row| self.arena.field(self.game, message, row, field).filter(|value| !value.is_zero());
+    fn unique(&self, table: usize, unique: &Unique) -> Result<(), PackError> {
+        let (schema, field) = (&self.game.schema, unique.field);
+        let message = schema.tables[table].message;
+        let ty = schema.messages[message].fields[field].ty;
+        // A row does not tell whether a default was written. Only in an optional does it tell that of a zero.
+        let is_unwritten = |value: &Scalar| match &unique.default {
+            _ if *value == Scalar::Text("") => true,
+            Some((number, text)) => value.sort_key() == (*number, text),
+            None => value.is_zero() && schema.present(ty) == ty,
+        };
+        let value = |row| self.arena.field(self.game, message, row, field).filter(|value| !is_unwritten(value));
         let counted = |index: u32| value(self.row((table, index))).filter(|_| !is_derived(self.id((table, index))));
         let changed = self.drafts[table].keys().filter_map(|index| Some((counted(*index)?, *index)));
         let changed: Vec<_> =

@@ -2,7 +2,7 @@
 //! of a pack, so it may change with any release.
 
 use super::Schema;
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 use serde::{Deserialize, Serialize};
 
 /// `storage`, `messages` and `tables` have an entry for each of the schema's types, messages and tables.
@@ -88,11 +88,18 @@ pub struct TableLayout {
     pub key: Option<usize>,
     /// For a table with `single`, the index of its record.
     pub only_record: Option<u32>,
-    /// The scalar fields that no two records may share.
-    pub unique: Vec<usize>,
+    pub unique: Vec<Unique>,
     /// For prefabs, the fields of the category, the type and the variant.
     pub pool_key: Option<[usize; 3]>,
     pub spawn: Option<SpawnFields>,
+}
+
+/// A scalar field that no two records may share.
+#[derive(Serialize, Deserialize)]
+pub struct Unique {
+    pub field: usize,
+    /// The value that many may have, as the number and the text by which the game sorts it.
+    pub default: Option<(i128, String)>,
 }
 
 /// Where a spawn table has what a roll reads. The last three are fields of the message `entry`.

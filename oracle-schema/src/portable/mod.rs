@@ -20,7 +20,7 @@
 mod game;
 mod schema;
 
-pub use game::{Bound, FieldLayout, Game, Loop, MessageLayout, SpawnFields, Storage, TableLayout, Target};
+pub use game::{Bound, FieldLayout, Game, Loop, MessageLayout, SpawnFields, Storage, TableLayout, Target, Unique};
 pub use schema::{Enum, Field, Kind, Member, Message, Schema, Table, Type};
 
 use crate::format::Fingerprint;

@@ -79,9 +79,13 @@ impl Values {
     }
 
     pub fn add_number(&mut self, row: usize, column: usize, number: f64) -> Result<(), SheetError> {
+        // Most numbers are whole, and an integer is printed several times as fast.
+        let mut shown = if (number as i32) as f64 == number { (number as i32).to_string() } else { number.to_string() };
         // A formula's result is often off in its last digits, which a spreadsheet does not show.
-        let shown = if number.fract() == 0.0 { number } else { format!("{number:.14e}").parse().unwrap_or(number) };
-        self.add(row, column, CellKind::Number, &shown.to_string())
+        if shown.len() > 15 && number.fract() != 0.0 {
+            shown = format!("{number:.14e}").parse().unwrap_or(number).to_string();
+        }
+        self.add(row, column, CellKind::Number, &shown)
     }
 
     fn push(&mut self, value: Value) -> Result<(), SheetError> {

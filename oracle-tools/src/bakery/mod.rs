@@ -4,7 +4,7 @@
 //! changes into file writes, the project is compiled with them, `new_errors` and `verify` judge the
 //! result, and only then are the files written.
 
-mod cells;
+pub(crate) mod cells;
 pub(crate) mod change;
 pub(crate) mod cursor;
 mod editor;

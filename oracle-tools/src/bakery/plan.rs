@@ -119,6 +119,12 @@ impl Planner<'_> {
             self.cells.entry(file).or_default().push(splice);
             return Ok(());
         }
+        if layer.has_page
+            && let Some((file, splice)) = cells::fill(self.model, table, layer.record.id.span, &path, &action)
+        {
+            self.cells.entry(file).or_default().push(splice);
+            return Ok(());
+        }
         let inherited = layer.inherited(subject, table);
         let cursor = Cursor { inherited: Some(&inherited), ..subject.cursor() };
         let page = if layer.has_page {
@@ -217,6 +223,7 @@ impl Planner<'_> {
         }
         for (file, mut splices) in cells {
             splices.sort_by_key(|(range, _)| range.start);
+            cells::join_fills(&mut splices);
             writes.push(files.splice(file, &splices)?);
         }
         for (file, text) in pages.new_files() {

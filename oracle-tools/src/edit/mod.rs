@@ -9,7 +9,7 @@ mod saved;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use csv::csv_cell;
+pub(crate) use csv::{csv_cell, empty_csv_cell};
 pub(crate) use data::Data;
 pub(crate) use pages::{Pages, is_placeholder};
 pub(crate) use saved::{Saved, Splice};

@@ -1,5 +1,6 @@
 //! Finds the units of one table that differ between two versions, whose schemas may differ too.
 
+use super::released;
 use foldhash::{HashMap, HashSet};
 use oracle_core::Model;
 use oracle_core::diagnostic::quoted;
@@ -15,6 +16,8 @@ pub(super) struct Changed<'a> {
     pub record: EncodedRecord<'a>,
     /// A hash of the change that does not depend on the order of fields or values.
     pub digest: u64,
+    /// The top-level fields that it sets.
+    pub fields: Vec<usize>,
 }
 
 pub(super) struct Comparison<'a> {
@@ -81,7 +84,10 @@ impl<'a> Comparison<'a> {
                 ));
             }
         }
-        Ok(gone().map(|(_, entry)| entry.id).collect())
+        let (gone, staying): (Vec<_>, Vec<_>) =
+            (gone().map(|(_, entry)| entry).collect(), self.pairs.iter().map(|(entry, _)| entry).collect());
+        released::check_unique(self.old, self.new, self.name, &gone, &staying)?;
+        Ok(gone.iter().map(|entry| entry.id).collect())
     }
 
     pub fn changes(&self) -> Vec<Changed<'a>> {
@@ -105,7 +111,7 @@ impl<'a> Comparison<'a> {
                     owns_pool_key: Some(false),
                     units: Vec::new(),
                 };
-                changes.push(Changed { record, digest: Fingerprint::of(old.id).finish() });
+                changes.push(Changed { record, digest: Fingerprint::of(old.id).finish(), fields: Vec::new() });
             }
         }
         changes
@@ -123,8 +129,14 @@ impl<'a> Comparison<'a> {
                 changed.push(part);
             }
         }
+        let fields = changed
+            .iter()
+            .flat_map(|part| if let Part::Fields(fields) = *part { fields } else { &[] })
+            .copied()
+            .collect();
         let Some(old) = old else {
             return Some(Changed {
+                fields,
                 record: encoder.whole(entry, units),
                 digest: names(entry).fold(digest, Fingerprint::text).finish(),
             });
@@ -136,7 +148,11 @@ impl<'a> Comparison<'a> {
         }
         let digest = aliases.iter().copied().fold(digest, Fingerprint::text).finish();
         let units = changed.into_iter().map(|part| encoder.unit(entry, part)).collect();
-        Some(Changed { record: EncodedRecord { id: old.id, aliases, is_whole: false, owns_pool_key, units }, digest })
+        Some(Changed {
+            record: EncodedRecord { id: old.id, aliases, is_whole: false, owns_pool_key, units },
+            digest,
+            fields,
+        })
     }
 
     /// Each field of a unit, with its old and its new value in the form that is compared.
@@ -168,12 +184,8 @@ impl<'a> Comparison<'a> {
     ) -> Values<'a> {
         let field = &self.new.catalog.schema[message].fields[position];
         let old = old.and_then(|(message, node)| {
-            let fields = &self.old.catalog.schema[message].fields;
-            let is_same = |at: &usize| {
-                fields[*at].number.zip(field.number).map_or(fields[*at].name == field.name, |(a, b)| a == b)
-            };
-            let position = (position..fields.len()).take(1).chain(0..fields.len()).find(is_same)?;
-            Encoder::for_comparing(self.old, self.group).field(message, node, position)
+            let position = released::position(&self.old.catalog.schema[message], field, position)?;
+            Encoder::for_comparing(self.old, self.group).with_ids_of(self.new).field(message, node, position)
         });
         (field, old, node.and_then(|node| Encoder::for_comparing(self.new, self.group).field(message, node, position)))
     }

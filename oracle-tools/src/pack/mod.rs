@@ -2,6 +2,7 @@
 
 mod compare;
 mod listing;
+mod released;
 
 pub use listing::{Listed, Listing};
 pub use oracle_schema::portable::MAX_BYTES;
@@ -19,11 +20,13 @@ pub struct Made {
     pub added: usize,
     /// The records that the new version lacks, as `table/id`. A pack leaves them in the game.
     pub removed: Vec<String>,
+    /// The tables and top-level fields that it sets, and that the old version lacks.
+    pub lacking: Vec<String>,
 }
 
 /// The pack that turns a build of `old` into one of `new`. The error is a sentence.
 pub fn make(old: &Model, new: &Model, group: Option<&str>) -> Result<Made, String> {
-    let (catalog, mut removed) = (&*new.catalog, Vec::new());
+    let (catalog, mut removed, mut lacking) = (&*new.catalog, Vec::new(), Vec::new());
     let layout = Layout::new(&catalog.schema, group);
     let (mut describer, mut identity, mut records) =
         (Describer::new(catalog, &layout), Fingerprint::of("changes"), Vec::new());
@@ -37,6 +40,15 @@ pub fn make(old: &Model, new: &Model, group: Option<&str>) -> Result<Made, Strin
             changes = Comparison::new(old, new, table, group).changes();
         }
         if !changes.is_empty() {
+            if let Some(table) = table {
+                let fields = changes.iter().flat_map(|change| &change.fields).copied().collect();
+                lacking.extend(released::check_fields(
+                    old,
+                    &catalog.schema[catalog.tables[table.0].message],
+                    name,
+                    fields,
+                )?);
+            }
             describer.table(name, table.map_or(catalog.builtin.registry, |table| catalog.tables[table.0].message));
             records.push(changes);
         }
@@ -52,5 +64,5 @@ pub fn make(old: &Model, new: &Model, group: Option<&str>) -> Result<Made, Strin
             MAX_BYTES >> 20
         ));
     }
-    Ok(Made { file, changed: count - added, added, removed })
+    Ok(Made { file, changed: count - added, added, removed, lacking })
 }

@@ -5,7 +5,7 @@ use super::export::id_heading;
 use super::stamp::{self, Stamp};
 use crate::bakery::change::{Action, Change, Kind, Step, ValueChange};
 use crate::bakery::subject::Subject;
-use crate::bakery::{Editor, Refusal, fields};
+use crate::bakery::{Editor, Refusal, cells, fields};
 use foldhash::HashMap;
 use oracle_core::check::Checker;
 use oracle_core::config::{PREFABS, SheetConfig};
@@ -19,9 +19,14 @@ use oracle_schema::model::{Field, TableId, Type};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 
+/// The most cells that a refusal names.
+const MAX_NAMED: usize = 10;
+
 #[derive(Default)]
 pub struct Imported {
     pub edits: Vec<Edit>,
+    /// The cells that differ from their records and are not written, each with the reason.
+    pub kept: Vec<(Edit, &'static str)>,
     /// The ids of the rows that became new records.
     pub created: Vec<String>,
     pub files: Vec<String>,
@@ -30,6 +35,8 @@ pub struct Imported {
 pub struct Edit {
     pub id: String,
     pub column: String,
+    /// As in `items!B2`.
+    pub cell: String,
     pub old: String,
     pub new: String,
 }
@@ -38,6 +45,27 @@ pub struct Edit {
 pub struct Failure {
     pub reason: String,
     pub diagnostics: Vec<Diagnostic>,
+}
+
+fn failure(reason: &str, diagnostics: Vec<Diagnostic>) -> Failure {
+    Failure { reason: reason.to_owned(), diagnostics }
+}
+
+/// What a sheet asks for.
+#[derive(Default)]
+struct Plan {
+    changes: Vec<Change>,
+    imported: Imported,
+    errors: Vec<Diagnostic>,
+    /// Whether every row is as it was exported.
+    is_untouched: bool,
+}
+
+/// Whether somebody has edited an exported sheet, and the pages do not have those edits yet.
+pub fn has_own_edits(model: &Model, table: &str, config: &SheetConfig) -> bool {
+    let Some(table) = model.catalog.config.table(table) else { return false };
+    let plan = plan(model, table, config, false);
+    !(plan.is_untouched || plan.changes.is_empty() && plan.errors.is_empty())
 }
 
 /// `config` names the file from the current folder. With `overwrite`, the sheet wins a conflict.
@@ -51,14 +79,31 @@ pub fn import(
     let mut editor = Editor::open(project, &[], 0);
     let snapshot = editor.snapshot();
     let errors = |all: &[Diagnostic]| all.iter().filter(|one| one.severity() == Severity::Error).cloned().collect();
-    let failure = |reason: &str, diagnostics| Failure { reason: reason.to_owned(), diagnostics };
     let model = snapshot
         .compilation
         .model()
         .ok_or_else(|| failure("the content has errors", errors(snapshot.compilation.diagnostics())))?;
     let table =
         crate::bakery::snapshot::table(model, table).map_err(|refusal| failure(refusal.message(), Vec::new()))?;
+    let Plan { changes, imported, errors, .. } = plan(model, table, config, overwrite);
+    if !errors.is_empty() {
+        return Err(failure("the sheet has errors", errors));
+    }
+    // The check reads pages that are not on disk, so the cells that lead to its errors are named too.
+    let refused = |refusal: Refusal| {
+        let is_named = |edit: &&Edit| {
+            let record = format!("{}/{}", model.catalog.table_name(table), edit.id);
+            refusal.diagnostics().iter().any(|one| one.subject.record == record)
+        };
+        let cells: Vec<_> =
+            imported.edits.iter().filter(is_named).take(MAX_NAMED).map(|edit| edit.cell.as_str()).collect();
+        let place = if cells.is_empty() { String::new() } else { format!(" with {}", cells.join(", ")) };
+        failure(&format!("{}{place}", refusal.message()), refusal.diagnostics().to_vec())
+    };
+    Ok(Imported { files: editor.apply(&changes, is_dry_run).map_err(refused)?, ..imported })
+}
 
+fn plan(model: &Model, table: TableId, config: &SheetConfig, overwrite: bool) -> Plan {
     let (mut sources, mut problems) = (model.sources.clone(), Vec::new());
     let file = sources.reserve(&format!("{}#import", config.file));
     let (of_pages, of_exports) = (Reader::new(&model.catalog), Reader::new(&model.catalog).without_renames());
@@ -71,7 +116,7 @@ pub fn import(
     });
     problems.extend(error.map(|error| error.problem(file)));
 
-    let mut planned = (Vec::new(), Imported::default());
+    let mut plan = Plan::default();
     if let Some(grid) = &source.grid {
         let found = header(grid, &source.text);
         let stamps = found
@@ -96,18 +141,16 @@ pub fn import(
                 imported: Imported::default(),
             };
             planner.rows();
-            planned = (planner.changes, planner.imported);
+            let is_untouched = (planner.sheet.header + 1..grid.row_count()).all(|row| planner.is_untouched(row));
+            plan = Plan { changes: planner.changes, imported: planner.imported, errors: Vec::new(), is_untouched };
         }
     }
     sources.set(file, Some(source.into()));
-    if !problems.is_empty() {
-        for problem in &mut problems {
-            problem.severity = Some(Severity::Error);
-        }
-        return Err(failure("the sheet has errors", diagnostic::finish(problems, &[], &sources)));
+    problems.retain(|problem| problem.severity != Some(Severity::Info));
+    for problem in &mut problems {
+        problem.severity = Some(Severity::Error);
     }
-    let refused = |refusal: Refusal| failure(refusal.message(), refusal.diagnostics().to_vec());
-    Ok(Imported { files: editor.apply(&planned.0, is_dry_run).map_err(refused)?, ..planned.1 })
+    Plan { errors: diagnostic::finish(problems, &[], &sources), ..plan }
 }
 
 struct Planner<'a> {
@@ -123,6 +166,19 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
+    fn stamp(&self, row: usize) -> Option<Stamp> {
+        Stamp::parse(self.sheet.cells(row).find(|cell| Some(cell.column) == self.stamps)?.text)
+    }
+
+    fn is_untouched(&self, row: usize) -> bool {
+        let Some((stamp, name)) = self.stamp(row).zip(self.sheet.name(row)) else { return false };
+        let is_as_exported = |column: &Column| {
+            let text = self.sheet.cells(row).find(|cell| cell.column == column.number).map_or("", |cell| cell.text);
+            column.is_id || stamp.had(&heading_of(column), self.sheet.unescaped(text))
+        };
+        stamp.is_of(&name.text) && self.sheet.columns().iter().all(is_as_exported)
+    }
+
     fn rows(&mut self) {
         let (mut seen, table) = (HashMap::<_, Name>::default(), self.model.catalog.table_name(self.table));
         for row in self.sheet.rows(self.problems) {
@@ -138,12 +194,7 @@ impl Planner<'_> {
                 self.problems.push(duplicate(table, &name, &first));
                 continue;
             }
-            let stamp = self
-                .sheet
-                .cells(row)
-                .find(|cell| Some(cell.column) == self.stamps)
-                .and_then(|cell| Stamp::parse(cell.text));
-            match (record, stamp) {
+            match (record, self.stamp(row)) {
                 (Some(record), Some(stamp)) if !stamp.is_of(&name.text) && !self.overwrite => {
                     let problem = Problem::new(
                         Code::Conflict,
@@ -202,10 +253,27 @@ impl Planner<'_> {
                 _ => continue,
             };
             let was = |cell: &Cell| stamp.as_ref().map(|stamp| stamp.had(&heading, cell.text()));
-            if column.is_id || cell.text() == current.text() || was(&cell).unwrap_or(cell == Cell::Empty) {
+            if column.is_id || cell.text() == current.text() || stamp.is_none() && cell == Cell::Empty {
                 continue;
             }
-            if was(&current) == Some(false) && column.field.is_some() && !self.overwrite {
+            let edit = Edit {
+                id: record.id.text.to_string(),
+                column: heading.clone(),
+                cell: self.sheet.grid.name_of(row, column.number),
+                old: current.text().to_owned(),
+                new: cell.text().to_owned(),
+            };
+            if was(&cell) == Some(true) {
+                self.imported.kept.push((edit, "it has changed since the export"));
+                continue;
+            }
+            if cell == Cell::Empty && now.resolved.is_some_and(|node| !cells::writes_any(&record.written, node)) {
+                self.imported.kept.push((edit, "it is inherited, or the default"));
+                continue;
+            }
+            // A row that was added to an export knows nothing of a record that was added meanwhile.
+            let is_unseen = was(&current).map_or(self.stamps.is_some() && now.resolved.is_some(), |had| !had);
+            if is_unseen && column.field.is_some() && !self.overwrite {
                 let (id, page) = (quoted(&record.id.text), now.resolved.map_or(record.id.span, |node| node.span));
                 let at =
                     self.sheet.cells(row).find(|cell| cell.column == column.number).or(self.sheet.cells(row).next());
@@ -220,7 +288,12 @@ impl Planner<'_> {
                 continue;
             }
             let record_name = Some((self.model.catalog.table_name(self.table).to_owned(), record.id.text.to_string()));
-            for (path, action) in actions(self.table, path, &now.written(), value) {
+            // A map merges with the inherited one, so an entry that the cell lacks must be removed by name.
+            let (old, is_map) = (now.written(), matches!(column.ty.present(), Type::Map(..)) && value.is_object());
+            let lost = old.as_object().into_iter().flat_map(|entries| entries.keys());
+            let lost = lost.filter(|key| is_map && !record.parents.is_empty() && value.get(key).is_none());
+            let lost: Vec<_> = lost.map(|key| ([&path[..], &[key.as_str().into()]].concat(), Action::Remove)).collect();
+            for (path, action) in actions(self.table, path, &old, value).into_iter().chain(lost) {
                 self.changes.push(Change(Kind::Value(ValueChange {
                     record: record_name.clone(),
                     path,
@@ -228,12 +301,7 @@ impl Planner<'_> {
                     was: None,
                 })));
             }
-            self.imported.edits.push(Edit {
-                id: record.id.text.to_string(),
-                column: heading,
-                old: current.text().to_owned(),
-                new: cell.text().to_owned(),
-            });
+            self.imported.edits.push(edit);
         }
     }
 
@@ -265,7 +333,7 @@ fn path_of(column: &Column) -> Vec<Step> {
     column.path.iter().map(step).collect()
 }
 
-fn heading_of(column: &Column) -> String {
+pub(crate) fn heading_of(column: &Column) -> String {
     path_of(column).iter().map(Step::to_string).collect::<Vec<_>>().join(".")
 }
 

@@ -4,9 +4,10 @@ use super::list;
 use crate::failure::{Failure, Outcome};
 use crate::output::{self, ERROR, printable};
 use crate::paths;
-use oracle_core::Generated;
+use oracle_core::config::SheetConfig;
 use oracle_core::files::is_read_only;
-use oracle_tools::ProjectInputs;
+use oracle_core::{Generated, Model};
+use oracle_tools::{ProjectInputs, sheets};
 use std::collections::BTreeSet;
 use std::fs;
 use std::io::ErrorKind;
@@ -106,6 +107,22 @@ impl Delivery<'_> {
             }
         }
         self.deliver(&targets, &leftovers)
+    }
+
+    /// As [`folder`](Self::folder), but a designer's work in an earlier export is not lost.
+    pub fn sheets(&self, kind: &str, folder: &Path, model: &Model, generated: &Generated) -> Outcome {
+        let listed = if folder.is_dir() { list::read(folder, kind)? } else { BTreeSet::new() };
+        for name in listed.iter().filter(|_| !self.check && !self.overwrite) {
+            let (path, table) = (folder.join(name), oracle_core::files::path::stem(name));
+            let sheet = SheetConfig::new(&path.to_string_lossy()).filter(|_| path.is_file());
+            if sheet.is_some_and(|sheet| sheets::has_own_edits(model, table, &sheet)) {
+                return Err(Failure::Error(format!(
+                    "{} has edits that the pages lack; import it first, or add `--overwrite` to drop them",
+                    path.display()
+                )));
+            }
+        }
+        self.folder(kind, folder, generated)
     }
 
     fn deliver(&self, targets: &[Target], leftovers: &[Leftover]) -> Outcome {

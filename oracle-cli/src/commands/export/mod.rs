@@ -79,9 +79,9 @@ impl Export {
             Kind::Json { out: Some(file) } => delivery.json_file(file, model.export_json(group).as_bytes()),
             Kind::Json { out: None } if self.check => Err(Failure::WrongCall("`--check` needs `--out`".to_owned())),
             Kind::Json { out: None } => output::data(|out| out.write_all(model.export_json(group).as_bytes())),
-            Kind::Csv(Folder { out }) => delivery.folder("csv", out, &sheets::csv(model, group)),
+            Kind::Csv(Folder { out }) => delivery.sheets("csv", out, model, &sheets::csv(model, group)),
             Kind::Xlsx(Folder { out }) => {
-                delivery.folder("xlsx", out, &sheets::workbooks(model, group).map_err(Failure::Error)?)
+                delivery.sheets("xlsx", out, model, &sheets::workbooks(model, group).map_err(Failure::Error)?)
             }
             Kind::Proto(Folder { out }) => {
                 refuse_deep_values(compilation)?;

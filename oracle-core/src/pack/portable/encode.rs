@@ -16,6 +16,8 @@ pub struct Encoder<'a> {
     group: Option<&'a str>,
     /// Whether it writes names and numbers in place of positions, so that two builds' values can be compared.
     is_for_comparing: bool,
+    /// The version whose ids it writes, so that a renamed record is no change to what refers to it.
+    later: Option<&'a Model>,
 }
 
 /// A record that owns the bytes of its values.
@@ -48,12 +50,16 @@ impl EncodedRecord<'_> {
 
 impl<'a> Encoder<'a> {
     pub fn new(model: &'a Model, group: Option<&'a str>) -> Self {
-        Self { model, group, is_for_comparing: false }
+        Self { model, group, is_for_comparing: false, later: None }
     }
 
     /// Its bytes are no pack's. Those of two values are equal if a game reads the same from both.
     pub fn for_comparing(model: &'a Model, group: Option<&'a str>) -> Self {
-        Self { model, group, is_for_comparing: true }
+        Self { is_for_comparing: true, ..Self::new(model, group) }
+    }
+
+    pub fn with_ids_of(self, later: &'a Model) -> Self {
+        Self { later: Some(later), ..self }
     }
 
     /// A record with all of its values. `units` are those of its table.
@@ -230,7 +236,11 @@ impl<'a> Encoder<'a> {
         };
         let written = written.as_deref().filter(|written| Some(*written) != id);
         if self.is_for_comparing {
-            return put(out, &(target.map(|target| catalog.table_name(target.key.table())), id, written));
+            let table = target.map(|target| catalog.table_name(target.key.table()));
+            let renamed = || self.later?.tables[self.later?.catalog.config.table(table?)?].named(id?);
+            // A game sees the very text of a weak or a plain reference.
+            let renamed = renamed().filter(|_| !reference.weak && !reference.is_plain);
+            return put(out, &(table, renamed.map(|record| &*record.id.text).or(id), written));
         }
         put(out, &portable::Reference { target: target.map(|target| target.arm).zip(id), written });
     }

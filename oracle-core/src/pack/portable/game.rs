@@ -12,7 +12,7 @@ use crate::value::Node;
 use oracle_schema::layout::Layout;
 use oracle_schema::model::{ElementField, Field, MessageId, Number, Shape, Type};
 use oracle_schema::portable::{
-    Bound, FieldLayout, Game, Loop, MessageLayout, SpawnFields, Storage, TableLayout, Target, put,
+    Bound, FieldLayout, Game, Loop, MessageLayout, SpawnFields, Storage, TableLayout, Target, Unique, put,
 };
 
 /// The bytes of a [`Game`]. Its tables are the catalog's, and then the registry.
@@ -135,7 +135,11 @@ impl Writer<'_> {
             TableLayout {
                 key: described.key_field.and_then(locate),
                 only_record: only_record.map(|index| index as u32),
-                unique: unique.filter_map(|(_, field)| locate(*field)).collect(),
+                unique: unique
+                    .filter_map(|&(_, field)| {
+                        Some(Unique { field: locate(field)?, default: self.default_key(described.message, field) })
+                    })
+                    .collect(),
                 pool_key: (table == PREFABS)
                     .then(|| {
                         Some([locate(prefab::CATEGORY)?, locate(prefab::TYPE_NUMBER)?, locate(prefab::VARIANT_ID)?])
@@ -145,6 +149,26 @@ impl Writer<'_> {
             }
         });
         tables.chain([TableLayout { only_record: Some(0), ..TableLayout::default() }]).collect()
+    }
+
+    fn default_key(&self, message: MessageId, field: usize) -> Option<(i128, String)> {
+        let Model { catalog, tables, .. } = self.model;
+        let (_, node) = catalog.defaults(message).iter().find(|(own, _)| *own == field)?;
+        let number = match catalog.schema[message].fields[field].ty.present() {
+            Type::Ref(reference) if !reference.weak && !self.describer.layout.is_plain(reference) => {
+                let key = tables.target(catalog, reference, node)?.key;
+                tables[key.table()].position_of(key)? as i128
+            }
+            Type::Ref(reference) if reference.weak && !self.describer.layout.is_plain(reference) => {
+                return Some((0, node.as_name()?.into()));
+            }
+            Type::F32 => (f64::from(node.float()? as f32) + 0.0).to_bits().into(),
+            Type::F64 => (node.float()? + 0.0).to_bits().into(),
+            Type::Enum(_) => node.ordinal()? as i128,
+            Type::Bool => node.bool()?.into(),
+            _ => node.int().unwrap_or(0),
+        };
+        Some((number, node.text().unwrap_or_default().to_owned()))
     }
 
     fn spawn_fields(&self) -> Option<SpawnFields> {

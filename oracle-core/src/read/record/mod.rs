@@ -204,7 +204,8 @@ impl<'a> TableReader<'a> {
         let parents = names_in(self.meta(record, parent_keys, problems), problems);
         let mut has_wrong_parents = problems.len() > before;
         let aliases = names_in(self.meta(record, &["aliases"], problems), problems);
-        let is_abstract = is_set(self.meta(record, &["abstract"], problems), problems).is_some();
+        let marked = self.meta(record, &["abstract"], problems);
+        let is_abstract = is_set(marked, problems).is_some();
 
         let mut entries = std::borrow::Cow::Borrowed(record.entries().unwrap_or_default());
         if message == self.catalog.builtin.prefab && record.entry("variants").is_some() {
@@ -241,6 +242,7 @@ impl<'a> TableReader<'a> {
             parents,
             aliases,
             is_abstract,
+            denies_abstract: marked.is_some_and(|entry| flag(&entry.value) == Ok(false)),
             is_keyed: false,
             has_wrong_parents,
             owner: None,

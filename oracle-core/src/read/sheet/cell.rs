@@ -26,11 +26,12 @@ const ERRORS: [&str; 13] = [
 const TRUE: [&str; 5] = ["1", "WAHR", "VRAI", "VERDADERO", "VERO"];
 const FALSE: [&str; 4] = ["0", "FALSCH", "FAUX", "FALSO"];
 
+fn is_libre_office_error(text: &str) -> bool {
+    ["Err:", "Fehler:"].iter().any(|word| text.strip_prefix(word).is_some_and(|code| code.parse::<u16>().is_ok()))
+}
+
 fn is_error(cell: &Cell) -> bool {
-    let is_libre_office = |text: &str| {
-        ["Err:", "Fehler:"].iter().any(|word| text.strip_prefix(word).is_some_and(|code| code.parse::<u16>().is_ok()))
-    };
-    cell.kind == CellKind::Error || ERRORS.contains(&cell.text) || is_libre_office(cell.text)
+    cell.kind == CellKind::Error || ERRORS.contains(&cell.text) || is_libre_office_error(cell.text)
 }
 
 /// Whether a row or a column that starts with this cell is passed over. A colour such as `#4CAF50` is a value.
@@ -42,7 +43,8 @@ pub fn is_comment(cell: &Cell) -> bool {
 
 /// Whether a spreadsheet would take `text`, less its apostrophes, for a formula or an error, or we for a comment.
 fn needs_apostrophe(text: &str) -> bool {
-    text.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@', '#'])
+    let text = text.trim_start_matches('\'');
+    text.trim_start().starts_with(['=', '+', '-', '@', '#']) || is_libre_office_error(text)
 }
 
 /// Text as a CSV file must have it to stay text. Reading the cell takes the apostrophe away again.
@@ -69,7 +71,7 @@ pub(super) fn placed(tree: &Tree, place: &dyn Fn(Span) -> Span) -> Tree<'static>
 }
 
 impl<'a> Sheet<'a> {
-    pub(super) fn unescaped<'t>(&self, text: &'t str) -> &'t str {
+    pub fn unescaped<'t>(&self, text: &'t str) -> &'t str {
         text.strip_prefix('\'').filter(|rest| self.grid.separator.is_some() && needs_apostrophe(rest)).unwrap_or(text)
     }
 
@@ -131,6 +133,11 @@ impl<'a> Sheet<'a> {
                 let parts =
                     trimmed.split(|letter| matches!(letter, '|' | '\n') || has_names && matches!(letter, ',' | ';'));
                 let parts = parts.map(str::trim).filter(|part| !part.is_empty());
+                let has_fraction = |part| self.number(part, true, span).is_ok_and(|number| number.contains(['.', ',']));
+                if matches!(element.present(), Type::Int(_)) && trimmed.contains(',') && parts.clone().any(has_fraction)
+                {
+                    return wrong(format!("expected whole numbers, found {}", quoted(trimmed)), "part them with `|`");
+                }
                 Ok(Tree::list(
                     span,
                     parts.map(|part| self.scalar(element.present(), cell, part)).collect::<Result<_, _>>()?,
@@ -169,11 +176,11 @@ impl<'a> Sheet<'a> {
             Type::Bool if is_among(&FALSE) => plain("false".into()),
             Type::Text => Ok(Tree::quoted(span, text)),
             _ if cell.kind == CellKind::Number => plain(text.into()),
-            Type::F32 | Type::F64 if let Some(percent) = text.strip_suffix('%') => {
+            Type::F32 | Type::F64 if let Some(percent) = text.strip_suffix('%').filter(|number| !number.is_empty()) => {
                 plain(format!("{}e-2", self.number(percent.trim_end(), false, span)?).into())
             }
             Type::Duration if self.takes_comma() => plain(text.replace(',', ".").into()),
-            _ if is_whole && text.contains([',', '.']) && text.contains("E+") => {
+            _ if is_whole && text.contains("E+") => {
                 let problem = Problem::new(
                     Code::Type,
                     span,

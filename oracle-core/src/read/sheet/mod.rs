@@ -4,6 +4,7 @@ mod cell;
 mod columns;
 pub mod load;
 mod number;
+mod odd_rows;
 mod shape;
 
 pub use cell::{escaped, is_comment};
@@ -134,6 +135,10 @@ impl<'a> Sheet<'a> {
         let (mut rows, mut unheaded) = (Vec::new(), foldhash::HashSet::default());
         for row in self.header + 1..self.grid.row_count() {
             if self.cells(row).next().is_some_and(|first| first.column <= leftmost && is_comment(&first)) {
+                problems.extend(self.unread_row(row));
+                continue;
+            }
+            if self.repeats_header(row) {
                 continue;
             }
             for cell in self.cells(row).filter(|cell| {
@@ -154,6 +159,7 @@ impl<'a> Sheet<'a> {
                 rows.push(row);
             }
         }
+        problems.extend(rows.last().and_then(|last| self.stray_row(*last)));
         rows
     }
 

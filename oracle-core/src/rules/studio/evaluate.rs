@@ -77,7 +77,13 @@ impl<'a> Evaluator<'a> {
         let mut outcome = Outcome::default();
         if self.rule.table.is_some() {
             let this = || Ok(Box::new(Message::of_record(self.model, table, record)) as Box<dyn Val>);
-            self.evaluate(this, &record.value, record.id.span, &mut outcome);
+            // The content below an overlay is checked without it, so a failure is most likely the overlay's.
+            self.evaluate(
+                this,
+                &record.value,
+                record.top.as_ref().map_or(&record.id, |top| &top.id).span,
+                &mut outcome,
+            );
         } else {
             self.walk(&self.model.catalog.tables[table.0].ty, &record.value, record.id.span, &mut outcome);
         }
@@ -182,6 +188,10 @@ fn explain(error: &ExecutionError) -> (String, Option<&'static str>) {
         | ExecutionError::UnsupportedBinaryOperator(_, Value::Float(_), Value::Int(_) | Value::UInt(_)) => {
             ("its arithmetic mixes a whole number and a float".to_owned(), Some(CONVERT))
         }
+        ExecutionError::UnsupportedBinaryOperator(_, Value::UInt(_), Value::Int(_))
+        | ExecutionError::UnsupportedBinaryOperator(_, Value::Int(_), Value::UInt(_)) => {
+            ("its arithmetic mixes an int and a uint, which a number past 63 bits is".to_owned(), Some(CONVERT))
+        }
         ExecutionError::UnsupportedBinaryOperator(name, left, right) => {
             (format!("`{name}` does not take a {} and a {}", left.type_of(), right.type_of()), None)
         }
@@ -191,6 +201,9 @@ fn explain(error: &ExecutionError) -> (String, Option<&'static str>) {
         ),
         ExecutionError::DivisionByZero(_) | ExecutionError::RemainderByZero(_) => {
             ("it divides by zero".to_owned(), None)
+        }
+        ExecutionError::Overflow(_, Value::Timestamp(_) | Value::Duration(_), _) => {
+            ("a time grows too large".to_owned(), None)
         }
         ExecutionError::Overflow(..) => ("a whole number grows past 64 bits".to_owned(), Some("use `double(..)`")),
         ExecutionError::IndexOutOfBounds(_) => {
