@@ -3,6 +3,7 @@
 use oracle_runtime::rand_core::SeedableRng;
 use oracle_runtime::{Handle, LodBudget, LodProfile, Pool, RenderMask};
 use pool_oracle::components::{ContactDamage, Health, Loot, Pickup};
+use pool_oracle::content::locales::{self, Locale};
 use pool_oracle::content::prefabs::layers::{collision, rendering};
 use pool_oracle::content::types::world::step::Goal;
 use pool_oracle::content::types::world::{CharacterType, PoolCategory, Season};
@@ -22,19 +23,24 @@ struct Game {
     pool: Pool<Content, Node>,
     scene: Scene,
     rng: Pcg32,
+    locale: Locale,
     /// What is in play, without the parts of composites.
     spawned: Vec<Handle>,
 }
 
 fn main() -> Outcome {
-    let packs: Vec<_> = std::env::args().skip(1).collect();
+    let (mut packs, mut locale): (Vec<_>, _) = (std::env::args().skip(1).collect(), locales::SOURCE);
+    if let Some(at) = packs.iter().position(|argument| argument == "--locale") {
+        let name = packs.drain(at..packs.len().min(at + 2)).nth(1).unwrap_or_default();
+        locale = locales::find(&name).ok_or_else(|| format!("`--locale` takes one of {}", listed(locales::ALL)))?;
+    }
     if !packs.is_empty() {
         apply_packs(&packs)?;
     }
     let mut game =
-        Game { pool: Pool::new(), scene: Scene::default(), rng: Pcg32::seed_from_u64(7), spawned: Vec::new() };
-    describe_tables();
-    describe_variants()?;
+        Game { pool: Pool::new(), scene: Scene::default(), rng: Pcg32::seed_from_u64(7), spawned: Vec::new(), locale };
+    describe_tables(locale);
+    describe_variants(locale)?;
     describe_layers(prefabs::SLIME);
     describe_touch(prefabs::WOLF)?;
     describe_detail(prefabs::ENV_TREE_OAK_V0, 40.0)?;
@@ -43,7 +49,7 @@ fn main() -> Outcome {
     game.defeat_small_enemies()?;
     game.gather(prefabs::ENV_TREE_OAK_V0, items::STONE_AXE, Season::Autumn);
     game.gather(prefabs::ENV_ROCK_IRON_V0, items::STONE_AXE, Season::Autumn);
-    describe_uses(items::OAK_LOG);
+    describe_uses(items::OAK_LOG, locale);
     game.talk_to(people::PURSER)?;
     game.unload()
 }
@@ -62,32 +68,33 @@ fn apply_packs(_: &[String]) -> Outcome {
     Err("to play with packs, run with `--features packs`".into())
 }
 
-fn describe_tables() {
+fn describe_tables(locale: Locale) {
     let (prefabs, items, harvestables) = (prefabs::all().len(), items::all().len(), harvestables::all().len());
     let (tags, loot) = (tags::all().len(), spawn_tables::all().len());
     println!(
         "Tables    {prefabs} prefabs, {items} items, {harvestables} harvestables, {tags} tags, {loot} loot tables"
     );
     let sword = items::IRON_SWORD.get();
-    let recipe = sword.recipe().iter().map(|part| format!("{} × {}", part.amount(), part.item().get().name()));
-    let (name, price, weight) = (sword.name(), sword.price(), SWORD_WEIGHT.unwrap_or(0.0));
+    let recipe = sword.recipe().iter().map(|part| format!("{} × {}", part.amount(), part.item().get().name_in(locale)));
+    let (name, price, weight) = (sword.name_in(locale), sword.price(), SWORD_WEIGHT.unwrap_or(0.0));
     println!("Item      {name} sells for {price}, weighs {weight} kg, and takes {}", listed(recipe));
 }
 
 /// "What can I make from this?"
-fn describe_uses(item: items::Id) {
-    let made = items::by_recipe_item(item).map(|made| made.get().name());
-    println!("Crafting  {} goes into {}", item.get().name(), listed(made));
+fn describe_uses(item: items::Id, locale: Locale) {
+    let made = items::by_recipe_item(item).map(|made| made.get().name_in(locale));
+    println!("Crafting  {} goes into {}", item.get().name_in(locale), listed(made));
     let purse = settings::get().starting_pennies();
-    let dearest = items::by_price_range(..=purse).rev().take(3).map(|item| item.get().name());
+    let dearest = items::by_price_range(..=purse).rev().take(3).map(|item| item.get().name_in(locale));
     println!("Trade     the best that {purse} pennies buy: {}", listed(dearest));
 }
 
 /// A server names a prefab by three numbers.
-fn describe_variants() -> Outcome {
+fn describe_variants(locale: Locale) -> Outcome {
     let knight = prefabs::by_pool_key(PoolCategory::Character, CharacterType::Knight, 0).ok_or("there is no knight")?;
     let others = knight.get().family().values().filter(|variant| *variant != knight).map(prefabs::Id::get);
-    let in_place = others.filter(|variant| knight.get().can_become(*variant)).map(|variant| variant.variant_name());
+    let in_place =
+        others.filter(|variant| knight.get().can_become(*variant)).map(|variant| variant.variant_name_in(locale));
     println!("Variants  {knight} changes in place to {}", listed(in_place));
     Ok(())
 }
@@ -137,9 +144,9 @@ impl Game {
         let composite = self.in_play(prefab).next().ok_or("the level has no such composite")?;
         let parts = self.pool.parts(composite).filter_map(|part| {
             let (prefab, node) = self.pool.prefab(part).zip(self.pool.get(part))?;
-            Some(format!("{} ({})", prefab.get().display_name(), node.mount?))
+            Some(format!("{} ({})", prefab.get().display_name_in(self.locale), node.mount?))
         });
-        println!("Composite {} carries {}", prefab.get().display_name(), listed(parts));
+        println!("Composite {} carries {}", prefab.get().display_name_in(self.locale), listed(parts));
         Ok(())
     }
 
@@ -158,11 +165,11 @@ impl Game {
             let roll =
                 self.pool.spawn_roll(&mut self.scene, table_id, &mut self.rng, position, [8.0, 8.0, 0.0], keep)?;
             let pickup: Pickup = roll.prefab.get().component().ok_or("this loot cannot be picked up")?;
-            let (name, health) = (prefab.get().display_name(), health.map_or(0, |health| health.max));
+            let (name, health) = (prefab.get().display_name_in(self.locale), health.map_or(0, |health| health.max));
             println!(
                 "Loot      {name} ({health} hp) drops {} × {}",
                 roll.count * pickup.amount,
-                pickup.item.get().name()
+                pickup.item.get().name_in(self.locale)
             );
         }
         Ok(())
@@ -171,18 +178,24 @@ impl Game {
     fn gather(&mut self, prefab: prefabs::Id, tool: items::Id, season: Season) {
         let Some(source) = prefab.get().data().harvestables() else { return };
         let outcome = match harvest::roll(source, Some(tool), season, &mut self.rng) {
-            Ok(haul) => listed(haul.iter().map(|(item, count)| format!("{count} × {}", item.get().name()))),
+            Ok(haul) => {
+                listed(haul.iter().map(|(item, count)| format!("{count} × {}", item.get().name_in(self.locale))))
+            }
             Err(needs_tool) => needs_tool.to_string(),
         };
-        println!("Harvest   {} with a {} in {season:?}: {outcome}", source.get().display_name(), tool.get().name());
+        println!(
+            "Harvest   {} with a {} in {season:?}: {outcome}",
+            source.get().display_name_in(self.locale),
+            tool.get().name_in(self.locale)
+        );
     }
 
     /// Gives the first reply to each line.
     fn talk_to(&mut self, person: people::Id) -> Outcome {
         let dialogue = person.get().dialogue().ok_or("this person has nothing to say")?;
         for (line, reply) in story::talk(dialogue, |line| line.replies().first()) {
-            let reply = reply.map(|reply| format!(" You: \"{}\"", reply.text())).unwrap_or_default();
-            println!("Dialogue  {}: \"{}\"{reply}", person.get().name(), line.text());
+            let reply = reply.map(|reply| format!(" You: \"{}\"", reply.text_in(self.locale))).unwrap_or_default();
+            println!("Dialogue  {}: \"{}\"{reply}", person.get().name_in(self.locale), line.text_in(self.locale));
             let mut next = line.starts();
             while let Some(quest) = next {
                 self.finish(quest)?;
@@ -194,15 +207,20 @@ impl Game {
 
     fn finish(&mut self, quest: quests::Id) -> Outcome {
         let steps = quest.get().steps().iter().filter_map(|step| match step.goal()? {
-            Goal::Bring(item) => Some(format!("bring {} × {}", step.count(), item.get().name())),
+            Goal::Bring(item) => Some(format!("bring {} × {}", step.count(), item.get().name_in(self.locale))),
             Goal::Defeat(prefab) => {
                 let health: Health = prefab.get().component()?;
-                Some(format!("defeat {} ({} hp)", prefab.get().display_name(), health.max))
+                Some(format!("defeat {} ({} hp)", prefab.get().display_name_in(self.locale), health.max))
             }
         });
         let (item, amount) = story::reward(quest, &mut self.rng).ok_or("this quest pays nothing")?;
         let ending = if story::is_last(quest) { ", and the ship sails" } else { "" };
-        println!("Quest     {}: {}, for {amount} × {}{ending}", quest.get().name(), listed(steps), item.get().name());
+        println!(
+            "Quest     {}: {}, for {amount} × {}{ending}",
+            quest.get().name_in(self.locale),
+            listed(steps),
+            item.get().name_in(self.locale)
+        );
         Ok(())
     }
 

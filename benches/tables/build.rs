@@ -9,10 +9,16 @@ tables.items = { message = "bench.Item", constants = false, index = ["level", "f
 tables.hoard = { message = "bench.Item", single = true }
 fields."bench.Part.item" = { ref = ["items"] }
 fields."bench.Item.loot" = { weight = "weight" }
+tables.words = { message = "bench.Word", constants = false }
+fields."bench.Word.name" = { localized = true }
+locales = { source = "en", all = ["de", "fr", "es", "it", "pt", "pl", "ru", "tr", "ja", "ko", "zh", "nl"], key = "i18n" }
 "#;
+
+const TAGS: [&str; 12] = ["de", "fr", "es", "it", "pt", "pl", "ru", "tr", "ja", "ko", "zh", "nl"];
 
 const PROTO: &str = r#"syntax = "proto3";
 package bench;
+message Word { string name = 1; }
 message Part { string item = 1; }
 message Loot { uint32 weight = 1; uint32 prize = 2; }
 message Item { uint32 level = 1; string family = 2; repeated Part recipe = 3; repeated Loot loot = 4; }
@@ -43,6 +49,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         files.push((format!("content/items/{first}.yaml"), text));
     }
+    let word = |number| {
+        let translations = TAGS.map(|tag| format!("{tag}: {{ name: The {tag} name of word {number} }}"));
+        format!("- {{ id: w{number}, name: The name of word {number}, i18n: {{ {} }} }}\n", translations.join(", "))
+    };
+    files.push(("content/words/all.yaml".to_owned(), (0..count / 10).map(word).collect()));
     let compilation = oracle_build::Project::in_memory(files).compile();
     let model = compilation.model().ok_or_else(|| oracle_build::Report::new(compilation.diagnostics()).to_string())?;
     model.generate().write_to(PathBuf::from(env::var("OUT_DIR")?).join("oracle"))?;

@@ -8,7 +8,7 @@ mod content {
     oracle_runtime::include_content!();
 }
 
-use content::{hoard, items};
+use content::{hoard, items, locales, words};
 use race::{Rival, race};
 use rand::distr::{Distribution, weighted::WeightedIndex};
 use rand::{RngExt, SeedableRng};
@@ -19,6 +19,7 @@ use std::hash::Hash;
 const LOOKUPS: usize = 4096;
 
 fn main() {
+    translated();
     let all: Vec<_> = items::all().collect();
     println!("{} records", all.len());
     lookup("by_level", &all, |item| item.get().level(), items::by_level);
@@ -44,6 +45,29 @@ fn rival<'a, T: Copy>(name: &'a str, inputs: &'a [T], mut work: impl FnMut(T) ->
     Rival::batch(name, LOOKUPS, move || {
         (0..LOOKUPS).map(|_| work(inputs[rng.random_range(..inputs.len())])).sum::<usize>()
     })
+}
+
+/// Each text is copied out, as it is to be shown, or else only measured.
+fn translated() {
+    let (all, locale): (Vec<_>, _) = (words::all().collect(), std::hint::black_box(locales::PL));
+    let copy = |line: &mut String, text| {
+        line.clear();
+        line.push_str(text);
+        std::hint::black_box(line).len()
+    };
+    race("A text in one of 12 languages, copied", || {
+        let (mut plain, mut own) = (String::new(), String::new());
+        [
+            rival("name", &all, move |word| copy(&mut plain, word.get().name())),
+            rival("name_in", &all, move |word| copy(&mut own, word.get().name_in(locale))),
+        ]
+    });
+    race("Only its length", || {
+        [
+            rival("name", &all, |word| word.get().name().len()),
+            rival("name_in", &all, |word| word.get().name_in(locale).len()),
+        ]
+    });
 }
 
 fn total(ids: impl Iterator<Item = items::Id>) -> usize {

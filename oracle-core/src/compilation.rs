@@ -35,8 +35,17 @@ impl Compilation {
 
     /// The content, if its only errors are assets that are missing.
     pub fn model_despite_assets(&self) -> Option<&Model> {
+        self.model_despite(&[Code::MissingAsset])
+    }
+
+    /// The content, if its only errors are translations that somebody has to make or mend.
+    pub fn model_despite_translations(&self) -> Option<&Model> {
+        self.model_despite(&[Code::MissingTranslation, Code::StaleTranslation, Code::Placeholder])
+    }
+
+    fn model_despite(&self, codes: &[Code]) -> Option<&Model> {
         let mut errors = self.diagnostics.iter().filter(|one| one.severity() == Severity::Error);
-        self.model.as_deref().filter(|_| errors.all(|one| one.code == Code::MissingAsset))
+        self.model.as_deref().filter(|_| errors.all(|one| codes.contains(&one.code)))
     }
 
     /// The path and the text of a baseline that lists these warnings, if there are no errors and

@@ -190,6 +190,7 @@ impl<'a> Exporter<'a> {
             (_, Some(Value::Bool(flag))) => Kind::Bool(*flag),
             (_, Some(Value::Float(value))) => real(*value, *ty == Type::F32),
             (_, Some(Value::Text(text))) => Kind::Text((&**text).into()),
+            (_, Some(Value::Translated(own))) => Kind::Text((&*own.text).into()),
             (_, Some(Value::Bytes(bytes))) => Kind::Text(base64::prelude::BASE64_STANDARD.encode(bytes).into()),
             (Type::Timestamp, Some(&Value::Time(seconds, nanos))) => {
                 Kind::Text(prost_types::Timestamp { seconds, nanos }.to_string().into())

@@ -17,6 +17,7 @@ mod generated;
 mod graph;
 pub mod ident;
 pub mod json;
+pub mod locales;
 pub mod model;
 pub mod pack;
 pub mod prefab;

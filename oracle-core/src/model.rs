@@ -2,6 +2,7 @@
 
 use crate::config::TAGS;
 use crate::diagnostic::Location;
+use crate::locales::Texts;
 use crate::resolve::{Edges, Key, Record, Tables};
 use crate::schema::{Catalog, DerivedTag};
 use crate::source::Sources;
@@ -25,6 +26,7 @@ pub struct Model {
     pub overrides: Edges,
     /// From each prefab to the rows that those make.
     pub makes: Edges,
+    pub texts: Texts,
     pub scan: Option<Arc<RouteScan>>,
     /// Worked out on first use, or by the packer, which has the digests at hand.
     pub fingerprint: OnceLock<u64>,

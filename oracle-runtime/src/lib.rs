@@ -52,7 +52,8 @@ pub use prefab::{
     PrefabComponent, PrefabTag, Query, RenderMask, Roll, TagOf,
 };
 pub use read::{
-    Duration, Element, IdList, Ids, IndexIds, Iter, List, Map, PrefabValue, Timestamp, Value, WeakRef, Weighted,
+    Duration, Element, IdList, Ids, IndexIds, Iter, List, Locale, Localized, Map, PrefabValue, Timestamp, Value,
+    WeakRef, Weighted,
 };
 #[cfg(feature = "reload")]
 pub use reload::{ReloadError, Reloader};

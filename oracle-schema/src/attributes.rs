@@ -53,6 +53,7 @@ pub struct FieldAttributes {
     pub acyclic: bool,
     pub unique: bool,
     pub ascending: bool,
+    pub localized: bool,
 }
 
 impl ComponentAttributes {
@@ -111,6 +112,7 @@ impl FieldAttributes {
             "acyclic",
             "unique",
             "ascending",
+            "localized",
         ];
         let mut other_than_skip = None;
         each_key(attributes, "a field", &keys, |key, meta| {
@@ -134,6 +136,7 @@ impl FieldAttributes {
                 "acyclic" => this.acyclic = flag(meta)?,
                 "unique" => this.unique = flag(meta)?,
                 "ascending" => this.ascending = flag(meta)?,
+                "localized" => this.localized = flag(meta)?,
                 _ => this.skip = flag(meta)?,
             }
             Ok(())

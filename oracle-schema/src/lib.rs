@@ -14,6 +14,7 @@ pub mod index;
 #[cfg(feature = "portable")]
 pub mod portable;
 pub mod reload;
+pub mod translated;
 
 #[cfg(feature = "model")]
 pub mod attributes;

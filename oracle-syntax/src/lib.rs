@@ -1,4 +1,4 @@
-//! Parsers that keep source positions: YAML, JSON, TOML, frontmatter, prose, sheets and Tiled maps.
+//! Parsers that keep source positions: YAML, JSON, TOML, frontmatter, prose, sheets, PO files and Tiled maps.
 //!
 //! This crate is internal: games depend on `oracle-runtime` and `oracle-build`, and nothing
 //! here is covered by their compatibility promise unless `oracle-build` exports it.
@@ -10,6 +10,7 @@ pub mod frontmatter;
 pub mod json;
 pub mod names;
 pub mod path;
+pub mod po;
 pub mod problem;
 pub mod prose;
 pub mod sheet;

@@ -6,12 +6,14 @@
 #![allow(missing_docs)]
 
 pub mod bakery;
+pub mod coverage;
 mod edit;
 pub mod export;
 pub mod import;
 pub mod infer;
 pub mod lookup;
 pub mod pack;
+pub mod po;
 mod project_inputs;
 pub mod referrers;
 pub mod reload;

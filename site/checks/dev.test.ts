@@ -128,6 +128,12 @@ test("a saved sheet is followed", async () => {
   await showsPrice(444);
 });
 
+test("a saved PO file is followed", async () => {
+  await tabs[1].goto("/de/items/iron-sword/");
+  edit("content/locales/de.po", '"Eisenschwert"', '"Klinge"');
+  await until("the name is new", async () => (await tabs[1].locator("h1").first().innerText()) === "Klinge");
+});
+
 test("every page that passes the check is shown, and is built", async () => {
   const page = (number: number, more = "") =>
     `---\nname: Odd ${number}\nnumber: ${number}\n${more}---\n\n{/* unseen */}\n\nThe *text* of ${number}.\n`;

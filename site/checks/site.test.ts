@@ -111,6 +111,18 @@ test("a page has its prose, and the stats that it inherits", async () => {
   assert.deepEqual([await stat("Max"), await stat("Damage"), await stat("Offset y")], ["25", "3", "4"]);
 });
 
+test("the language switch keeps the page, and links keep the language", async () => {
+  await page.goto("/items/iron-axe/");
+  await page.getByRole("link", { name: "Deutsch" }).click();
+  await page.getByRole("heading", { level: 1, name: "Eisenaxt" }).waitFor();
+  await page.getByText("Kiefer heißt Harz").waitFor();
+  await follow(table("Rezept"), "Eisenbarren");
+  assert.equal(await page.locator("html").getAttribute("lang"), "de");
+  await page.goBack();
+  await page.getByRole("link", { name: "English" }).click();
+  await page.getByRole("heading", { level: 1, name: "Iron Axe" }).waitFor();
+});
+
 test("drops lead to an item, and the item leads back", async () => {
   await page.goto("/prefabs/boss_slime/");
   assert.deepEqual(await rows(table("Drops")), ["Pay packet 4–8 70%", "Blob of jelly 5–10 30%"]);

@@ -9,7 +9,8 @@ use std::collections::BTreeMap;
 pub type Texts = BTreeMap<String, String>;
 
 /// Keys to add to a record. `ID` becomes the id of another in its folder.
-const KEYS: [&str; 16] = [
+const KEYS: [&str; 17] = [
+    "i18n: { de: { name: Eins, displayName: '{zwei}' } }",
     "draft: true",
     "abstract: true",
     "inherits: ID",
@@ -29,7 +30,9 @@ const KEYS: [&str; 16] = [
 ];
 
 /// Files to add, each with the texts that it may get.
-const NEW_FILES: [(&str, &[&str]); 16] = [
+const NEW_FILES: [(&str, &[&str]); 18] = [
+    ("dlc/winter/locales/de.po", &["msgctxt \"items/old-name/name\"\nmsgid \"Acorn\"\nmsgstr \"Nuss\"", "msgid"]),
+    ("content/locales/DE.po", &[""]),
     ("content/prices.csv", &["id,price,draft\nacorn,1,1\nx,2,\n", "id;number;inherits\nz;95;acorn\nz;96;\n"]),
     ("content/parts.csv", &["of,item\nacorn,oak-log\n90,acorn\n", "of,item\n1,acorn\nnew_acorn,acorn\n", "of,item\n"]),
     ("dlc/winter/items/list.yaml", &["[{ id: base-tool, price: { $add: 1 } }, { id: x, number: 90 }]", "[{ id: y }]"]),
@@ -67,7 +70,10 @@ pub fn reference_world() -> Texts {
         }
     }
     let lists = r#"sheets = [{ file = "content/parts.csv", into = "recipe", by = "of" }, "#;
-    texts.insert("oracle.toml".to_owned(), texts["oracle.toml"].replace("sheets = [", lists));
+    texts.insert(
+        "oracle.toml".to_owned(),
+        texts["oracle.toml"].replace("sheets = [", lists).replace("[locales]", "[locales]\nkey = 'i18n'"),
+    );
     texts.insert("content/parts.csv".to_owned(), "of,item\nacorn,oak-log\n".to_owned());
     texts
 }
@@ -79,6 +85,7 @@ pub fn edit(texts: &mut Texts, rng: &mut Pcg64) {
     let others = [
         "content/maps",
         "content/prices",
+        "content/locales",
         "content/registry",
         "content/spawn",
         "assets",

@@ -29,7 +29,7 @@ pub fn of(compilation: &Compilation) -> Outcome {
     add("proto", export::proto(model, None));
     add("schema", export::schema(model, None).unwrap());
     add("astro", export::astro(model, None, "..", &inputs).unwrap());
-    add("unity", export::unity(model, None, "Game"));
+    add("unity", export::unity(model, None, "Game", true));
     outcome
 }
 

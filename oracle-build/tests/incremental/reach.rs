@@ -100,3 +100,8 @@ fn diagnostics_are_placed_anew_only_if_one_has_changed_or_moved() {
     workspace.edit([(pages[0].0.to_owned(), Some("#\n#\n#\n#.\npoolSize: many".into()))]);
     assert_eq!(workspace.snapshot().diagnostics()[0].location().unwrap().line(), 5);
 }
+
+#[test]
+fn a_saved_po_file_reaches_the_records_whose_entries_changed() {
+    assert_eq!(redone("content/locales/de.po", "\"Eichel\"", "\"Eichel\"\n\"n\"").1, ["acorn"]);
+}

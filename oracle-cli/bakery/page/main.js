@@ -9,6 +9,7 @@ import { current, link } from "./route.js";
 import { saved, step, store, tab } from "./store.js";
 import { composites } from "./tabs/composites.js";
 import { exchange } from "./tabs/exchange.js";
+import { languages } from "./tabs/languages.js";
 import { layers } from "./tabs/layers.js";
 import { lod } from "./tabs/lod.js";
 import { maps } from "./tabs/maps.js";
@@ -33,6 +34,7 @@ const TABS = [
   ["lod", "LOD", lod],
   ["spawn-tables", "Spawn tables", spawnTables],
   ["maps", "Maps", maps],
+  ["languages", "Languages", languages],
   ["validation", "Validation", (_, route) => validation(route)],
   ["exchange", "Import & export", exchange],
 ];

@@ -66,7 +66,7 @@ export function save(name, changes, { seen, choices } = {}) {
 /** Changes one value. A refusal stays at its field, or in the dialog that asked.
  * @param {Subject} subject @param {Path} path @param {Action} action @returns {Promise<boolean>} */
 export function edit(subject, path, action) {
-  const { record, was } = subject;
+  const { record, was, op = "value" } = subject;
   const verb = action === "revert" ? "Revert" : action === "remove" ? "Remove" : "add" in action ? "Add to" : "Set";
   const dialog = document.querySelector("dialog[open]");
   const pending = dialog ? null : track({ subject, path });
@@ -76,8 +76,8 @@ export function edit(subject, path, action) {
 
   const work = async () => {
     const name = `${verb} ${path.join(".")} of ${record?.[1] ?? "the registry"}`;
-    const { value } = await send(name, [{ op: "value", record, path, action, was }]);
-    if (verb === "Set" || verb === "Revert") remember({ subject, path }, value);
+    const { value } = await send(name, [{ op, record, path, action, was }]);
+    if (verb === "Set" || verb === "Revert") remember({ subject, path }, op === "value" ? value : (asked ?? null));
     if (pending) settle(pending);
   };
   /** @param {unknown} error */

@@ -59,6 +59,8 @@ export interface Content {
   components: Counts;
   unregistered: number | null;
   groups: string[];
+  /** The source language comes first. */
+  locales: string[];
 }
 
 export interface Overview {
@@ -90,6 +92,8 @@ export interface Step {
 }
 
 export interface Detail {
+  /** The localized texts that it writes, by path and locale. */
+  texts: Record<string, Record<string, string>>;
   computed: { path: string; steps: Step[] }[];
   table: string;
   id: string;
@@ -163,7 +167,7 @@ export interface ImportReport extends Record<"kept" | "unmatched" | "limits", st
 export type Values = [key: string, value: Json][];
 export type Action = { set: Json } | { add: Json } | "revert" | "remove";
 export type Change =
-  | { op: "value"; record: [table: string, id: string] | null; path: Path; action: Action; was?: Json }
+  | { op: "value" | "translation"; record: [table: string, id: string] | null; path: Path; action: Action; was?: Json }
   | { op: "create"; table: string; id: string; values: Values }
   | { op: "deleteTag"; id: string }
   | { op: "source"; file: string; text: string; was: string }
@@ -206,6 +210,10 @@ export interface Views {
   lods: { count: number; prefabs: string[]; profiles: Profile[] }[];
   plan: { parts: Part[]; leftOut: { prefab: string; needs: string | null }[]; conditions: string[] };
   exports: [name: string, size: number][];
+  languages: {
+    coverage: ({ locale: string } & Record<"texts" | "missing" | "words", number>)[];
+    lacking: { table: string; id: string; path: string; source: string; locales: string[] }[];
+  };
   news: number;
 }
 
@@ -224,6 +232,8 @@ export interface Subject {
   editable: boolean;
   /** Its values as the designer knows them. The server merges a change with what others have made of them. */
   was: Json;
+  /** With this, its values are the record's translations. */
+  op?: "translation";
 }
 
 /** One field of one record. */

@@ -9,6 +9,7 @@ mod import;
 mod import_sheet;
 mod infer;
 mod init;
+mod locales;
 mod pack;
 mod query;
 mod show;
@@ -26,6 +27,7 @@ pub enum Command {
     Show(show::Show),
     Query(query::Query),
     Export(export::Export),
+    Locales(locales::Locales),
     Pack(pack::Pack),
     Watch(watch::Watch),
     Import(import::Import),
@@ -44,6 +46,7 @@ impl Command {
             Self::Show(show) => show.run(folder),
             Self::Query(query) => query.run(&project(&query.overlays)?),
             Self::Export(export) => export.run(&project(&export.overlays)?),
+            Self::Locales(locales) => locales.run(&project(&locales.overlays)?),
             Self::Pack(pack) => pack.run(&ProjectFolder::find(folder)?),
             Self::Watch(watch) => watch.run(&project(&watch.overlays)?),
             Self::Import(import) => import.run(folder),

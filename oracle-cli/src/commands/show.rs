@@ -24,6 +24,9 @@ pub struct Show {
     /// How to print it
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    /// Give each text in this language
+    #[arg(long, value_name = "TAG")]
+    locale: Option<String>,
     #[command(flatten)]
     pub overlays: Overlays,
 }
@@ -60,7 +63,7 @@ impl Show {
             routes(model, self.format)?;
             return project::model(compilation).map(drop);
         }
-        let model = project::model(compilation)?;
+        let model = super::locales::chosen(project::model(compilation)?, self.locale.as_deref())?;
         let Some((name, id)) = self.name.split_once('/') else {
             return self.format.print_ids(table(model, &self.name)?.records());
         };

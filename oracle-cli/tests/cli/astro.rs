@@ -44,7 +44,7 @@ fn another_groups_field_is_in_no_file() {
         let files = fs::read_dir(&out).unwrap().map(|file| fs::read_to_string(file.unwrap().path()).unwrap());
         files.filter(|text| text.contains("tradeLimit") || text.contains("Players learn it")).count()
     };
-    assert_eq!(mentions(&[]), 3, "the data, and the schemas of records and of pages");
+    assert_eq!(mentions(&[]), 4, "the data in two languages, and the schemas of records and of pages");
     assert_eq!(mentions(&["--group", "client"]), 0);
 }
 

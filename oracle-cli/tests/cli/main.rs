@@ -16,6 +16,7 @@ mod infer;
 mod infer_any_folder;
 mod init;
 mod inspect;
+mod locales;
 mod packs;
 mod schemas;
 mod sheets;

@@ -205,7 +205,8 @@ fn only_the_changed_cells_change_the_pages() {
         (text(0), text(1)),
         (PAGES[0].1.replace("price: 5", "price: 6"), format!("{}odds: 0.5\nrarity: RARE\n", PAGES[1].1))
     );
-    assert_eq!(succeed(&folder, &["import", "out/items.csv"]).out, "nothing to write\n");
+    let again = succeed(&folder, &["import", "out/items.csv"]).out;
+    assert_eq!(again, "keep    items/saw: price: 6, and not 5; it has changed since the export\nnothing to write\n");
 }
 
 #[test]

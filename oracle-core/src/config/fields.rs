@@ -23,6 +23,7 @@ pub struct FieldRules {
     pub acyclic: Option<bool>,
     pub unique: Option<bool>,
     pub ascending: Option<bool>,
+    pub localized: Option<bool>,
 }
 
 impl FieldRules {
@@ -44,6 +45,7 @@ impl FieldRules {
             acyclic: self.acyclic.or(fallback.acyclic),
             unique: self.unique.or(fallback.unique),
             ascending: self.ascending.or(fallback.ascending),
+            localized: self.localized.or(fallback.localized),
         }
     }
 }
@@ -72,6 +74,7 @@ pub(super) fn field_rules(entries: &[Entry<'static>], problems: &mut Problems) -
             acyclic: section.flag("acyclic"),
             unique: section.flag("unique"),
             ascending: section.flag("ascending"),
+            localized: section.flag("localized"),
         });
         (name, rules)
     };

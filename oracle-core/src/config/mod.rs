@@ -1,6 +1,7 @@
 //! oracle.toml.
 
 mod fields;
+mod locales;
 mod overlays;
 mod rules;
 mod section;
@@ -8,6 +9,7 @@ mod sheets;
 mod table;
 
 pub use fields::{EnumSpellings, FieldRules};
+pub use locales::{LOCALES, Locales};
 pub use overlays::Overlay;
 pub use rules::RuleConfig;
 pub use section::Text;
@@ -57,6 +59,7 @@ pub struct Config {
     pub fields: Vec<(Text, FieldRules)>,
     pub enums: Vec<EnumSpellings>,
     pub rules: Vec<RuleConfig>,
+    pub locales: Option<Locales>,
     pub declared_overlays: Vec<Overlay>,
     /// The overlays that are read, lowest first.
     pub overlays: Vec<Overlay>,
@@ -83,6 +86,12 @@ impl Config {
         let config = Section::read(&tree, problems, |section| Self::read(file, section, inputs));
         for Overlay { name, folder, span, .. } in &config.declared_overlays {
             problems.extend(config.hides_content(name, folder, *span));
+        }
+        let takes_module =
+            |table: &&TableConfig| config.locales.is_some() && crate::ident::snake(&table.name) == LOCALES;
+        for table in config.tables.iter().filter(takes_module) {
+            let problem = Problem::new(Code::Config, table.span, "the module name `locales` is taken by `[locales]`");
+            problems.push(problem.help("give the table another name"));
         }
         problems.is_empty().then_some(config)
     }
@@ -115,6 +124,7 @@ impl Config {
             enums: fields::enum_spellings(section.table("enums"), section.problems),
             rules: own_rules.iter().filter_map(|entry| rules::rule(entry, section.problems)).collect(),
             lints: lints.iter().filter_map(|entry| rules::lint(entry, own_rules, section.problems)).collect(),
+            locales: section.get(LOCALES).map(|tree| Locales::read(tree, &content, section.problems)),
             declared_overlays: section
                 .table("overlays")
                 .iter()

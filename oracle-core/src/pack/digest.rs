@@ -53,6 +53,13 @@ impl Digester<'_> {
             }
             Value::Float(real) => self.number(b'f', real.to_bits()),
             Value::Text(text) => self.block(b's', text.as_bytes()),
+            Value::Translated(own) => {
+                self.block(b's', own.text.as_bytes());
+                for (locale, text) in &own.translations {
+                    self.block(b'l', model.catalog.config.locale_tags()[usize::from(*locale)].as_bytes());
+                    self.block(b's', text.as_bytes());
+                }
+            }
             Value::Bytes(bytes) => self.block(b'y', bytes),
             Value::Time(seconds, nanos) => {
                 self.number(b't', *seconds as u64);

@@ -58,6 +58,9 @@ fn of_types(catalog: &Catalog) -> Fingerprint {
             hash.text(&field.name)
                 .text(&format!("{:?}", (&field.ty, field.oneof, field.stored, &field.rules.group, narrowing)))
         });
+        for field in message.fields.iter().filter(|field| field.rules.localized) {
+            hash = hash.text(&field.name);
+        }
         // Field numbers and encodings are part of a proto, though no row holds them.
         let descriptor =
             catalog.protos.pool.get_message_by_name(&message.name).filter(|_| message.origin == Origin::Proto);
@@ -70,6 +73,9 @@ fn of_types(catalog: &Catalog) -> Fingerprint {
             .values
             .iter()
             .fold(hash.text(&definition.name), |hash, value| hash.text(&value.name).number(value.number as u64));
+    }
+    for tag in catalog.config.locale_tags() {
+        hash = hash.text(tag);
     }
     for component in &catalog.rust.components {
         hash = hash.text(&format!("{:?}", (component.physics, component.visual, component.shared)));

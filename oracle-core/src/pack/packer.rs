@@ -3,13 +3,13 @@
 use super::entry::Entry;
 use super::scopes::Scopes;
 use crate::model::Model;
-use crate::value::{LONG_LIST, Node, Value};
+use crate::value::{LONG_LIST, Node, Translated, Value};
 use foldhash::HashMap;
-use oracle_schema::chances;
 use oracle_schema::format::{DYNAMIC_SIZE, ID_SIZE, INDEX_SIZE, SPAN_SIZE, TAGGED_SIZE, dynamic, pool_key, stable_id};
 use oracle_schema::layout::Layout;
 use oracle_schema::model::{Dynamic, Field, Int, MessageId, Reference, Shape, Type};
 use oracle_schema::reload::Lookup;
+use oracle_schema::{chances, translated};
 use std::borrow::Cow;
 
 pub struct Packer<'a> {
@@ -146,6 +146,7 @@ impl<'a> Packer<'a> {
             (_, Value::Bool(flag)) => out[0] = u8::from(*flag),
             (_, Value::Enum(ordinal)) => put(out, &(*ordinal as u32).to_le_bytes()),
             (_, Value::Text(text)) => put(out, &self.string((&**text).into())),
+            (_, Value::Translated(own)) => put(out, &self.translated(own)),
             (_, Value::Bytes(bytes)) => put(out, &pair(self.pooled(bytes.to_vec()), bytes.len() as u32)),
             (_, Value::Time(seconds, nanos)) => put(out, &[&seconds.to_le_bytes()[..], &nanos.to_le_bytes()].concat()),
             (ty, value) => unreachable!("the checker gave {value:?} for {ty:?}"),
@@ -270,11 +271,21 @@ impl<'a> Packer<'a> {
 
     pub(super) fn string(&mut self, text: Cow<'a, str>) -> [u8; 8] {
         let length = text.len() as u32;
-        let start = *self.known_strings.entry(text).or_insert_with_key(|text| {
-            self.strings.push_str(text);
-            offset(self.strings.len()) - length
-        });
-        pair(start, length)
+        pair(self.start_of(text), length)
+    }
+
+    fn translated(&mut self, Translated { text, translations }: &Translated) -> [u8; 8] {
+        let prefix = translated::prefix(translations).expect("longer translations are an error");
+        let size = prefix.len() as u32;
+        pair(self.start_of((prefix + text).into()) + size, text.len() as u32)
+    }
+
+    fn start_of(&mut self, text: Cow<'a, str>) -> u32 {
+        *self.known_strings.entry(text).or_insert_with_key(|text| {
+            let start = self.strings.len();
+            translated::push(&mut self.strings, text);
+            offset(start + text.len()) - text.len() as u32
+        })
     }
 }
 

@@ -176,7 +176,7 @@ fn body_digest(catalog: &Catalog, record: &Record, memo: &ListMemo<u64>) -> u64 
             _ if node.is_zero() => 0,
             Value::Float(real) => real.abs().to_bits(),
             Value::Int(whole) => whole.get() as u64,
-            Value::Text(text) => stable_id(text),
+            _ if let Some(text) = node.text() => stable_id(text),
             _ => 0,
         };
         inner.map(of).fold(own, u64::wrapping_add)

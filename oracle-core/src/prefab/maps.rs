@@ -40,6 +40,7 @@ pub fn read(config: &Config, path: &str, inputs: &mut Inputs, sources: &mut Sour
         aliases: Vec::new(),
         is_abstract: false,
         denies_abstract: false,
+        in_page: None,
         is_keyed: false,
         has_wrong_parents: false,
         owner: None,

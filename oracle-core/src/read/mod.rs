@@ -12,6 +12,7 @@ pub use record::{missing_key, variant_id};
 
 use crate::config::TAGS;
 use crate::diagnostic::{Code, Problem, Problems};
+use crate::locales::InPage;
 use crate::schema::Catalog;
 use crate::source::{ReadError, Source};
 use crate::value::Node;
@@ -52,6 +53,7 @@ pub struct Authored {
     /// 0 in the game's own content, and else the number of its overlay.
     pub layer: usize,
     pub value: Node,
+    pub in_page: Option<Box<InPage>>,
 }
 
 impl Authored {
@@ -69,11 +71,13 @@ impl Authored {
             yields,
             layer: _,
             value,
+            in_page,
         } = self;
         (id, parents, aliases, owner) == (&other.id, &other.parents, &other.aliases, &other.owner)
             && [*is_abstract, *denies_abstract, *is_keyed, *has_wrong_parents, *yields]
                 == [other.is_abstract, other.denies_abstract, other.is_keyed, other.has_wrong_parents, other.yields]
             && value.is_identical(&other.value)
+            && *in_page == other.in_page
     }
 }
 

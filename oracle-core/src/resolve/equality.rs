@@ -42,7 +42,7 @@ pub fn hash(node: &Node) -> u64 {
         Value::Bool(_) => 1,
         Value::Int(whole) => state.hash_one(whole.get()),
         Value::Float(real) if *real != 0.0 => state.hash_one(real.to_bits()),
-        Value::Text(text) => state.hash_one(text),
+        _ if let Some(text) = node.text() => state.hash_one(text),
         Value::Bytes(bytes) => state.hash_one(bytes),
         Value::Time(seconds, nanos) => state.hash_one((seconds, nanos)),
         Value::Enum(ordinal) => state.hash_one(ordinal),

@@ -143,8 +143,8 @@ pub fn keep_inherited(value: &mut Node, below: Option<&Node>, is_inherited: impl
 pub fn scalar_fields(message: &Message, value: &Node, has_no_other_effect: impl Fn(usize) -> bool) -> Option<u64> {
     let mut bits = 0;
     for (field, node) in value.fields()?.written() {
-        let is_scalar =
-            matches!(node.value, Value::Bool(_) | Value::Int(_) | Value::Float(_) | Value::Text(_) | Value::Enum(_));
+        let is_scalar = matches!(node.value, Value::Bool(_) | Value::Int(_) | Value::Float(_) | Value::Enum(_))
+            || node.text().is_some();
         if !is_scalar || message.fields[*field].oneof.is_some() || !has_no_other_effect(*field) {
             return None;
         }

@@ -35,6 +35,12 @@ pub(super) fn apply(field: &mut Field, written: FieldRules, config: &Config, pro
         refuse("`acyclic` is for references; add `ref`");
     }
 
+    let localized = written.localized.unwrap_or(field.rules.localized);
+    let is_words = *field.ty.leaf() == Type::Text && written.asset != Some(true) && written.tables.is_none();
+    if localized && !is_words && *field.ty.leaf() != Type::Unknown {
+        refuse("`localized` is for text that is no reference and no asset");
+    }
+
     if let Some(tables) = &written.tables {
         let reference = reference(tables, written.weak == Some(true), config, problems);
         if let Err(message) =
@@ -58,7 +64,7 @@ pub(super) fn apply(field: &mut Field, written: FieldRules, config: &Config, pro
     let [id, weight] = [written.id, written.weight].map(|name| Some(ElementField { name: name?, position: 0 }));
     field.rules =
         Rules { required, default, min, max, asset, group, id, weight, acyclic, unique, ascending, ..field.rules };
-    field.span = span;
+    (field.rules.localized, field.span) = (localized && is_words, span);
 }
 
 fn reference(tables: &[Text], weak: bool, config: &Config, problems: &mut Problems) -> Option<Reference> {

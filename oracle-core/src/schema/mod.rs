@@ -5,6 +5,7 @@ mod compare;
 mod field_rules;
 mod indexes;
 pub mod keys;
+mod localized;
 mod lookup;
 mod proto;
 mod reach;
@@ -47,6 +48,8 @@ pub struct Catalog {
     /// For each message, its fields' typed defaults, once they have been checked.
     pub defaults: Vec<Vec<(usize, Node)>>,
     pub(crate) structure: Structure,
+    /// The messages in which an author can write text that is localized.
+    pub(crate) with_texts: Holders,
     #[cfg(feature = "rules")]
     pub(crate) studio_rules: crate::rules::studio::StudioRules,
     field_names: Vec<Names>,
@@ -86,12 +89,14 @@ impl Catalog {
         let tables = tables::describe(&config, &builtin, &own_messages, &mut schema, problems);
         let records: Vec<_> = tables.iter().map(|table| table.message).collect();
         structure::resolve(&mut schema, &records, &config, problems);
+        localized::resolve(&mut schema, &tables, &protos, &config, problems);
 
         let mut catalog = Self {
             field_names: schema.messages.iter().map(lookup::field_names).collect(),
             enum_names: schema.enums.iter().map(lookup::EnumNames::new).collect(),
             defaults: Vec::new(),
             structure: Structure::new(&schema, &records),
+            with_texts: Holders::as_written(&schema, |id| schema[id].fields.iter().any(|field| field.rules.localized)),
             #[cfg(feature = "rules")]
             studio_rules: Default::default(),
             layers: LayerNames::default(),

@@ -8,12 +8,21 @@ pub struct Holders(Vec<bool>);
 
 impl Holders {
     pub fn of(schema: &Schema, is_wanted: impl Fn(MessageId) -> bool) -> Self {
+        Self::through(schema, is_wanted, held_message)
+    }
+
+    /// As [`of`](Self::of), but also through instructions such as `patch`.
+    pub fn as_written(schema: &Schema, is_wanted: impl Fn(MessageId) -> bool) -> Self {
+        Self::through(schema, is_wanted, |field| if let Type::Message(id) = field.ty.leaf() { Some(*id) } else { None })
+    }
+
+    fn through(schema: &Schema, is_wanted: impl Fn(MessageId) -> bool, held: fn(&Field) -> Option<MessageId>) -> Self {
         let ids = (0..schema.messages.len()).map(MessageId);
         let mut is_holder: Vec<_> = ids.clone().map(is_wanted).collect();
         let mut queue: Vec<_> = ids.clone().filter(|id| is_holder[id.0]).collect();
         let mut owners = vec![Vec::new(); is_holder.len()];
         for id in ids.filter(|_| !queue.is_empty()) {
-            for inner in schema[id].fields.iter().filter_map(held_message) {
+            for inner in schema[id].fields.iter().filter_map(held) {
                 owners[inner.0].push(id);
             }
         }

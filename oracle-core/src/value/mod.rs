@@ -3,9 +3,11 @@
 mod computed;
 mod memo;
 mod places;
+mod translated;
 
 pub use computed::{Change, Computed, Operator, Outcome};
 pub use memo::{LONG_LIST, ListMemo};
+pub use translated::Translated;
 
 use oracle_schema::model::{Schema, Span, Type};
 use std::borrow::Cow;
@@ -19,7 +21,7 @@ pub struct Node {
 }
 
 /// Collections are shared, so that a child costs only what it changes.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Value {
     /// Absent, and in a child, cleared. Inside a `Struct` it is a value.
     Null,
@@ -29,6 +31,8 @@ pub enum Value {
     Int(Whole),
     Float(f64),
     Text(Arc<str>),
+    /// Text that has translations. They go wherever it is inherited.
+    Translated(Arc<Translated>),
     Bytes(Arc<[u8]>),
     /// Seconds and nanoseconds.
     Time(i64, i32),
@@ -94,6 +98,26 @@ impl Value {
     }
 }
 
+/// Translations make no difference.
+impl PartialEq for Value {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Null, Self::Null) | (Self::Invalid, Self::Invalid) => true,
+            (Self::Bool(a), Self::Bool(b)) => a == b,
+            (Self::Int(a), Self::Int(b)) => a == b,
+            (Self::Float(a), Self::Float(b)) => a == b,
+            (Self::Bytes(a), Self::Bytes(b)) => a == b,
+            (Self::Time(a, a_nanos), Self::Time(b, b_nanos)) => (a, a_nanos) == (b, b_nanos),
+            (Self::Enum(a), Self::Enum(b)) => a == b,
+            (Self::List(a), Self::List(b)) => a == b,
+            (Self::Map(a), Self::Map(b)) => a == b,
+            (Self::Message(a), Self::Message(b)) => a == b,
+            (Self::Computed(a), Self::Computed(b)) => a == b,
+            _ => self.source_text().is_some() && self.source_text() == other.source_text(),
+        }
+    }
+}
+
 /// Where two values were written makes no difference.
 impl PartialEq for Node {
     fn eq(&self, other: &Self) -> bool {
@@ -129,7 +153,7 @@ impl Node {
     }
 
     pub fn text(&self) -> Option<&str> {
-        if let Value::Text(text) = &self.value { Some(text) } else { None }
+        self.value.source_text()
     }
 
     pub fn int(&self) -> Option<i128> {

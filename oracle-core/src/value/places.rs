@@ -32,7 +32,7 @@ impl Node {
                 // Zero and negative zero are equal as floats, but are packed differently.
                 (Value::Float(a), Value::Float(b)) => a.to_bits() == b.to_bits(),
                 (Value::Computed(a), Value::Computed(b)) => Arc::ptr_eq(a, b),
-                (a, b) => a == b,
+                (a, b) => a == b && self.translations() == other.translations(),
             }
     }
 }

@@ -27,6 +27,8 @@ pub(super) struct Definitions {
     /// For each key that a sheet has a word in, its definitions with the rows joined to the lowest.
     joined: ByKey<Option<Vec<Definition>>>,
     pub join_problems: HashMap<Key, Problems>,
+    /// For each key that has translations, its definitions with those in them.
+    translated: ByKey<Option<Vec<Definition>>>,
 }
 
 #[derive(Clone)]
@@ -37,6 +39,16 @@ pub(super) struct Definition {
 
 impl Definitions {
     pub fn of(&self, key: Key) -> &[Definition] {
+        self.translated.get(key).and_then(Option::as_deref).unwrap_or_else(|| self.untranslated(key))
+    }
+
+    pub fn set_translated(&mut self, key: Key, translated: Option<Vec<Definition>>) {
+        if translated.is_some() || self.translated.get(key).is_some_and(Option::is_some) {
+            *self.translated.get_mut(key) = translated;
+        }
+    }
+
+    pub fn untranslated(&self, key: Key) -> &[Definition] {
         self.joined.get(key).and_then(Option::as_deref).unwrap_or_else(|| self.of_pages(key))
     }
 
@@ -49,6 +61,7 @@ impl Definitions {
         };
         for (key, joined, problems) in keys.map(join).collect::<Vec<_>>() {
             *self.joined.get_mut(key) = joined;
+            self.set_translated(key, None);
             set_problems(&mut self.join_problems, key, problems);
         }
     }
@@ -98,6 +111,7 @@ impl Definitions {
         for old in self.by_file.remove(&file).unwrap_or_default() {
             if keys.binary_search(&old).is_err() {
                 self.by_key.get_mut(old).retain(|definition| definition.file != file);
+                self.set_translated(old, None);
                 dirty.push(old);
             }
         }
@@ -123,6 +137,7 @@ impl Definitions {
                 definitions.reserve_exact(count);
             }
             definitions.splice(at..at, own);
+            self.set_translated(key, None);
             dirty.push(key);
         }
         if !keys.is_empty() {

@@ -10,6 +10,7 @@ mod definitions;
 mod delta;
 mod inherit;
 mod layers;
+mod po_files;
 mod records;
 mod rows;
 mod rules;
@@ -18,6 +19,7 @@ mod sheets;
 mod singles;
 mod stage;
 mod state;
+mod translations;
 
 pub use delta::Delta;
 

@@ -107,6 +107,9 @@ fn add(catalog: &Catalog, table: TableId, record: &mut Authored, row: &Authored,
             None => own.extend(added.iter().cloned()),
         }
     }
+    if let Some(added) = &row.in_page {
+        record.in_page.get_or_insert_default().translations.extend(added.translations.iter().cloned());
+    }
     record.is_abstract |= row.is_abstract;
     record.has_wrong_parents |= row.has_wrong_parents;
 

@@ -5,6 +5,7 @@ use super::checks::{Checks, points_into};
 use super::content::{Content, Read};
 use super::definitions::Definitions;
 use super::delta::Delta;
+use super::po_files::PoChanges;
 use super::records::{Records, Replaced, of_table};
 use super::rows::Rows;
 use super::rules::Rules;
@@ -12,6 +13,7 @@ use super::schemas::{self, Schemas};
 use super::sheets::{ReadSheet, Sheets};
 use super::singles::Singles;
 use super::stage::Stage;
+use super::translations::Translations;
 use crate::config::{BUILTIN_TABLES, Config, MAPS, PREFABS, TAGS};
 use crate::diagnostic::{Baseline, Problem, Problems};
 use crate::files::{Changed, FileAccesses, Files};
@@ -37,6 +39,7 @@ pub(super) struct State {
     definitions: Definitions,
     sheets: Sheets,
     singles: Singles,
+    translations: Translations,
     records: Records,
     checks: Checks,
     rules: Rules,
@@ -48,6 +51,7 @@ pub(super) struct State {
 struct Work {
     read: Vec<Read>,
     sheets: Vec<ReadSheet>,
+    po: PoChanges,
     /// Keys to resolve again, though their files are as they were.
     dirty: Vec<Key>,
     /// The catalog is a new one. What it says of records is the same, unless there were none.
@@ -65,10 +69,21 @@ impl State {
         let read_sheets = sheets.read(&Changed::default(), &catalog, files, &mut sources);
 
         let (tables, routing, rules) = (Tables::new(&catalog), Routing::new(&registry), Rules::new(&catalog));
-        let (parents, references, overrides, makes, scan, fingerprint) = Default::default();
-        let model =
-            Model { catalog, sources, tables, registry, parents, references, overrides, makes, scan, fingerprint };
-        let (definitions, singles, records, checks, assets) = Default::default();
+        let (parents, references, overrides, makes, texts, scan, fingerprint) = Default::default();
+        let model = Model {
+            catalog,
+            sources,
+            tables,
+            registry,
+            parents,
+            references,
+            overrides,
+            makes,
+            texts,
+            scan,
+            fingerprint,
+        };
+        let (definitions, singles, translations, records, checks, assets) = Default::default();
         let mut state = Self {
             model,
             baseline,
@@ -78,13 +93,15 @@ impl State {
             definitions,
             sheets,
             singles,
+            translations,
             records,
             checks,
             rules,
             assets,
         };
         state.definitions.rows = Rows::new(state.sheets.fills_lists());
-        state.apply(Work { read, sheets: read_sheets, has_new_catalog: true, ..Work::default() }, files);
+        let po = state.translations.files.update(&Changed::default(), &mut state.model, files);
+        state.apply(Work { read, sheets: read_sheets, po, has_new_catalog: true, ..Work::default() }, files);
         state
     }
 
@@ -106,9 +123,11 @@ impl State {
         let Model { catalog, sources, .. } = &mut self.model;
         work.read = self.content.read(discovered, changed, catalog, files, sources, &*project.progress);
         work.sheets = self.sheets.read(changed, catalog, files, sources);
+        work.po = self.translations.files.update(changed, &mut self.model, files);
 
-        let has_new_stage = has_new_listing || has_new_baseline || work.has_new_catalog;
-        if !self.assets.look_at(files, changed) && !has_new_stage && work.read.is_empty() && work.sheets.is_empty() {
+        let has_new_stage = has_new_listing || work.po.has_new_listing || has_new_baseline || work.has_new_catalog;
+        let has_read = !(work.read.is_empty() && work.sheets.is_empty() && work.po.files.is_empty());
+        if !self.assets.look_at(files, changed) && !has_new_stage && !has_read {
             return Some(Delta::default());
         }
         let mut delta = self.apply(work, files);
@@ -140,7 +159,7 @@ impl State {
         Some([PREFABS, MAPS].into_iter().flat_map(|table| self.definitions.in_table(table)).collect())
     }
 
-    fn apply(&mut self, Work { read, sheets, mut dirty, has_new_catalog }: Work, files: &dyn Files) -> Delta {
+    fn apply(&mut self, Work { read, sheets, po, mut dirty, has_new_catalog }: Work, files: &dyn Files) -> Delta {
         let (model, mut delta) = (&mut self.model, Delta { has_changed: true, ..Delta::default() });
         let mut changed_files = HashSet::default();
         if has_new_catalog {
@@ -165,6 +184,9 @@ impl State {
         if !model.catalog.config.overlays.is_empty() {
             self.definitions.join(model, &dirty);
         }
+        changed_files.extend(po.files.iter().map(|(file, _)| *file));
+        delta.files.extend(po.files.iter().map(|(_, path)| path.clone()));
+        self.translations.update(po, &mut self.definitions, model, &mut dirty);
         let (resolved, replaced) = self.records.resolve(model, &self.definitions, &self.routing, dirty);
 
         let mut fields = self.reindex(&replaced);
@@ -344,6 +366,7 @@ impl State {
             }
         }
         all.extend(self.sheets.problems().chain(sorted(&self.definitions.join_problems, by_place)).cloned());
+        all.extend(self.translations.problems(model).cloned());
         all.extend(sorted(&self.records.problems, by_place).chain(&self.checks.schemas.problems).cloned());
         all.extend(sorted(&self.checks.links, by_place).cloned());
         all.extend(
@@ -355,7 +378,7 @@ impl State {
     }
 
     pub fn inputs(&self) -> impl Iterator<Item = &str> {
-        let content = self.content.inputs().chain(self.sheets.inputs());
+        let content = self.content.inputs().chain(self.sheets.inputs()).chain(self.translations.files.inputs());
         self.baseline.inputs().chain(self.schemas.inputs()).chain(content).chain(self.assets.inputs())
     }
 }

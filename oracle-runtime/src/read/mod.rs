@@ -8,6 +8,7 @@ mod index;
 mod list;
 #[cfg(feature = "packs")]
 pub mod live;
+mod locale;
 mod map;
 mod row;
 mod ruled_lists;
@@ -23,6 +24,7 @@ pub use element::Element;
 pub use ids::Ids;
 pub use index::{Index, IndexIds};
 pub use list::{Iter, List};
+pub use locale::{Locale, Localized};
 pub use map::Map;
 pub use row::{Pack, Row};
 pub use ruled_lists::{IdList, Weighted};

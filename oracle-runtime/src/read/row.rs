@@ -1,5 +1,7 @@
 //! Loads from packed bytes. Each is bounds-checked, so no offset can read outside its pack.
 
+use super::Locale;
+
 /// The pools that rows point into.
 #[doc(hidden)]
 pub struct Pack {
@@ -97,8 +99,23 @@ impl Row {
 
     #[inline(always)]
     pub const fn str(self, at: usize) -> &'static str {
-        let (strings, start) = self.pack.strings_at(self.usize(at));
+        let (strings, start) = self.strings(at);
         strings.split_at(start + self.usize(at + 4)).0.split_at(start).1
+    }
+
+    #[inline(always)]
+    pub const fn str_in(self, at: usize, locale: Locale) -> &'static str {
+        let (strings, start) = self.strings(at);
+        match locale.translation(strings, start) {
+            Some(text) => text,
+            None => self.str(at),
+        }
+    }
+
+    /// The strings that have the text whose span is at `at`, and where it starts in them.
+    #[inline(always)]
+    pub(super) const fn strings(self, at: usize) -> (&'static str, usize) {
+        self.pack.strings_at(self.usize(at))
     }
 
     #[inline(always)]

@@ -221,6 +221,8 @@ pub struct Rules {
     pub unique: bool,
     /// Each number of the list is above the one before.
     pub ascending: bool,
+    /// The text can be translated.
+    pub localized: bool,
 }
 
 /// A field of a list's elements.

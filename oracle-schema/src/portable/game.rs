@@ -11,6 +11,8 @@ pub struct Game<'a> {
     #[serde(borrow)]
     pub schema: Schema<'a>,
     pub group: Option<&'a str>,
+    /// The language tags, by their numbers. The first is the source's.
+    pub locales: Vec<&'a str>,
     pub storage: Vec<Storage>,
     pub messages: Vec<MessageLayout<'a>>,
     pub tables: Vec<TableLayout>,

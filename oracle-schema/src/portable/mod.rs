@@ -6,6 +6,7 @@
 //! | Type | A value is |
 //! |---|---|
 //! | A bool, a float, text, bytes | Itself |
+//! | Localized text | The source text, a count, then each translation's language tag and text |
 //! | An integer | An `i128` |
 //! | A time | Seconds and nanoseconds, as `(i64, i32)` |
 //! | An enum | The position of its value |

@@ -44,6 +44,8 @@ pub enum Type<'a> {
         key: usize,
         value: usize,
     },
+    /// Text with its translations.
+    Localized,
 }
 
 /// A field or an enum's value. One of a proto is matched by its number, and any other by its name.

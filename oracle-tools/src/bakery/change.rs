@@ -14,6 +14,7 @@ pub struct Change(pub(crate) Kind);
 #[serde(tag = "op", rename_all = "camelCase", deny_unknown_fields)]
 pub(crate) enum Kind {
     Value(ValueChange),
+    Translation(ValueChange),
     Create {
         table: String,
         id: String,

@@ -11,6 +11,7 @@ mod editor;
 pub(crate) mod fields;
 mod history;
 mod import;
+mod languages;
 mod layer;
 mod list;
 mod list_with_ids;

@@ -83,6 +83,7 @@ fn content(model: &Model, prefabs: &PrefabIndex) -> Value {
         "routes": routes.collect::<Vec<_>>(), "tagColors": colors.collect::<Value>(),
         "categories": prefabs.categories, "tags": prefabs.tags, "labels": prefabs.labels, "components": prefabs.components,
         "unregistered": model.route_scan().map(|scan| scan.unregistered.len()), "groups": model.groups(),
+        "locales": catalog.config.locale_tags(),
     })
 }
 

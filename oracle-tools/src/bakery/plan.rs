@@ -2,6 +2,7 @@
 
 use super::change::{Action, Change, Kind, PATH_LIMIT, Step, ValueChange};
 use super::cursor::Cursor;
+use super::languages::Translating;
 use super::layer::Layer;
 use super::merge::merge;
 use super::rebase::rebase;
@@ -11,8 +12,8 @@ use super::snapshot::{self, Snapshot};
 use super::subject::Subject;
 use super::{cells, prefab, problems, renamed};
 use crate::edit::{Data, Pages, Saved, Splice};
-use crate::referrers;
 use crate::transaction::{self, Write};
+use crate::{po, referrers};
 use oracle_core::config::{MAPS, PREFABS, TAGS};
 use oracle_core::diagnostic::quoted;
 use oracle_core::files::Files;
@@ -47,10 +48,12 @@ pub(super) fn plan(
     let (snapshot, model) = (&*revisions.latest, revisions.latest.partial_model()?);
     let pages = Pages::new(model, files, []);
     let files = FileEditor { folder, snapshot, revisions, seen };
-    let mut planner = Planner { model, below, files, pages, cells: BTreeMap::new(), plan: Plan::default() };
+    let mut planner =
+        Planner { model, below, files, pages, cells: BTreeMap::new(), po: BTreeMap::new(), plan: Plan::default() };
     for Change(change) in changes {
         match change {
             Kind::Value(change) => planner.value(change.clone())?,
+            Kind::Translation(change) => planner.translate(Translating::of(model, change)?)?,
             Kind::Create { table, id, values } => planner.create(table, id, values)?,
             Kind::DeleteTag { id } => planner.delete_tag(id)?,
             Kind::Source { file, text, was } => planner.plan.writes.push(files.source(file, text, was.as_deref())?),
@@ -68,6 +71,8 @@ struct Planner<'a> {
     pages: Pages<'a>,
     /// For each CSV file.
     cells: BTreeMap<&'a str, Vec<Splice>>,
+    /// The new text of each PO file.
+    po: BTreeMap<String, String>,
     plan: Plan,
 }
 
@@ -180,6 +185,24 @@ impl Planner<'_> {
         }
     }
 
+    /// A translation that a page has is changed there, and any other in its locale's file.
+    fn translate(&mut self, Translating { text, locale, new }: Translating) -> Result<(), Refusal> {
+        let own = text.2.translation(locale).filter(|one| one.layer == self.model.catalog.config.overlays.len());
+        if let Some(span) = own.and_then(|one| one.in_page) {
+            let unusual =
+                || cells::elsewhere(self.model, span).unwrap_or_else(|| impossible("edit this in the page's source"));
+            *self.pages.scalar(span).ok_or_else(unusual)? = Data::Text(new.to_owned());
+            return Ok(());
+        }
+        let file = po::file_of(self.model, locale);
+        let old =
+            self.po.get(&file).map_or_else(|| self.files.snapshot.source(&file).unwrap_or_default(), String::as_str);
+        let new = po::with_translation(self.model, locale, old, text, new)
+            .ok_or_else(|| impossible(format!("{file} has errors")))?;
+        self.po.insert(file, new);
+        Ok(())
+    }
+
     fn create(&mut self, table: &str, id: &str, values: &[(String, Value)]) -> Result<(), Refusal> {
         let table = snapshot::table(self.model, table)?;
         if id.trim().is_empty() || table == MAPS {
@@ -214,7 +237,7 @@ impl Planner<'_> {
     }
 
     fn finish(self) -> Result<Plan, Refusal> {
-        let Self { files, mut pages, cells, plan: Plan { mut writes, values }, .. } = self;
+        let Self { files, mut pages, cells, po, plan: Plan { mut writes, values }, .. } = self;
         pages.add_overlay_pages().map_err(|problem| impossible(problem.sentence()))?;
         for (file, splices) in pages.splices() {
             let why = "this cannot be changed alone, since a YAML anchor or `<<` shares it, or its layout is unusual";
@@ -225,6 +248,12 @@ impl Planner<'_> {
             splices.sort_by_key(|(range, _)| range.start);
             cells::join_fills(&mut splices);
             writes.push(files.splice(file, &splices)?);
+        }
+        for (file, text) in po {
+            writes.push(match files.snapshot.content_file(&file) {
+                Ok(_) => files.write(&file, |saved| saved.with_text(&text))?,
+                Err(_) => Write { file, before: None, after: Some(text.into_bytes()) },
+            });
         }
         for (file, text) in pages.new_files() {
             writes.push(Write { file, before: None, after: Some(text.into_bytes()) });

@@ -3,7 +3,7 @@
 use super::prefab_index::{PrefabIndex, kind};
 use super::refusal::Refusal;
 use super::snapshot::{self, Snapshot};
-use super::{cells, fields};
+use super::{cells, fields, languages};
 use crate::{referrers, steps};
 use oracle_core::config::{MAPS, PREFABS};
 use oracle_core::files::path;
@@ -63,7 +63,7 @@ impl Snapshot {
             "ancestry": ancestry.iter().map(|one| named(one)).collect::<Vec<_>>(),
             "heirCount": children.len(), "heirs": children.into_iter().take(MAX_LISTED).map(named).collect::<Vec<_>>(),
             "referrerCount": referrers.len(), "referrers": referrers[..referrers.len().min(MAX_LISTED)],
-            "computed": steps::json(model, table, record),
+            "computed": steps::json(model, table, record), "texts": languages::texts(model, table, record),
             "variants": if table == PREFABS { variants(model, &self.prefabs, record) } else { Vec::new() },
             "removedTags": removed_tags.iter().filter_map(Node::text).collect::<Vec<_>>(),
             "prose": prose_of(model, record), "hasThumbnail": table == PREFABS && self.thumbnail(id).is_some(),

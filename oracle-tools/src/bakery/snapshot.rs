@@ -25,10 +25,13 @@ impl Snapshot {
         self.compilation.model.as_deref().ok_or_else(|| Refusal::Impossible("oracle.toml has errors".to_owned()))
     }
 
-    /// A page, YAML, JSON or CSV file of the content.
+    /// A page, YAML, JSON, CSV or PO file of the content.
     pub(crate) fn content_file(&self, file: &str) -> Result<&Source, Refusal> {
         let is_content = || {
             let config = &self.partial_model().ok()?.catalog.config;
+            if self.partial_model().ok()?.texts.files.iter().any(|own| own.path == file) {
+                return Some(true);
+            }
             let is_claimed = config
                 .tables_in(config.layer_of(file)?)
                 .iter()

@@ -66,6 +66,12 @@ impl<'a> Pages<'a> {
         page.data.at(page.mappings.get(&IdOffset::of(record))?)
     }
 
+    /// The scalar that is written at `span`.
+    pub fn scalar(&mut self, span: Span) -> Option<&mut Data> {
+        let page = self.page(span)?;
+        page.data.at(&indices_of(&page.tree, span)?)
+    }
+
     /// The mapping of a page for `record` that the highest overlay does not have yet.
     pub fn overlay_page(&mut self, table: TableId, record: &Record) -> &mut Data {
         let title = || (self.model.title(table, record, None).to_owned(), Data::Map(Vec::new()));
@@ -233,6 +239,18 @@ fn stems(id: &str) -> impl Iterator<Item = String> {
     // Beyond ASCII, file systems disagree on which names are the same.
     let plain = (plain.is_ascii() && !plain.is_empty() && !is_device).then_some(plain);
     plain.into_iter().chain([marked.clone()]).chain((2..100).map(move |number| format!("{marked}-{number}")))
+}
+
+fn indices_of(tree: &Tree, scalar: Span) -> Option<Vec<usize>> {
+    let inner: Vec<_> = match &tree.kind {
+        Kind::List(elements) => elements.iter().collect(),
+        Kind::Map(entries) => entries.iter().filter(|entry| !entry.merged).map(|entry| &entry.value).collect(),
+        _ => return (tree.span == scalar).then(Vec::new),
+    };
+    inner
+        .into_iter()
+        .enumerate()
+        .find_map(|(position, inner)| Some([vec![position], indices_of(inner, scalar)?].concat()))
 }
 
 fn find_mappings(tree: &Tree, indices: &mut Vec<usize>, mappings: &mut HashMap<IdOffset, Vec<usize>>) {

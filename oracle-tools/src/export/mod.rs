@@ -34,7 +34,7 @@ pub fn astro(model: &Model, group: Option<&str>, project: &str, inputs: &[&str])
     Ok(astro::export(Exporter { model, group }, project, inputs))
 }
 
-/// `namespace` must pass [`is_namespace`].
-pub fn unity(model: &Model, group: Option<&str>, namespace: &str) -> Generated {
-    unity::export(Exporter { model, group }, namespace)
+/// `namespace` must pass [`is_namespace`]. `has_locales` adds a file for each other language.
+pub fn unity(model: &Model, group: Option<&str>, namespace: &str, has_locales: bool) -> Generated {
+    unity::export(Exporter { model, group }, namespace, has_locales)
 }

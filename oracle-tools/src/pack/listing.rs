@@ -99,6 +99,10 @@ impl Reader<'_> {
             Type::F32 => real(take::<f32>(bytes)?.to_string().parse().ok()?),
             Type::F64 => real(take(bytes)?),
             Type::Text | Type::Element => take::<&str>(bytes)?.into(),
+            Type::Localized => match take::<(&str, Vec<(&str, &str)>)>(bytes)? {
+                (text, translations) if translations.is_empty() => text.into(),
+                (text, translations) => [("source", text)].into_iter().chain(translations).collect(),
+            },
             Type::Bytes => base64::engine::general_purpose::STANDARD.encode(take::<&[u8]>(bytes)?).into(),
             Type::Timestamp | Type::Duration => {
                 let (seconds, nanos): (i64, i32) = take(bytes)?;

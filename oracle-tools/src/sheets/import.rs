@@ -264,7 +264,8 @@ impl Planner<'_> {
                 new: cell.text().to_owned(),
             };
             if was(&cell) == Some(true) {
-                self.imported.kept.push((edit, "it has changed since the export"));
+                // A variant has some columns, such as its type, from its owner alone.
+                self.imported.kept.extend(now.field.map(|_| (edit, "it has changed since the export")));
                 continue;
             }
             if cell == Cell::Empty && now.resolved.is_some_and(|node| !cells::writes_any(&record.written, node)) {

@@ -4,6 +4,7 @@
 mod doc;
 mod enums;
 mod indexes;
+mod locales;
 mod members;
 mod paths;
 mod tables;
@@ -84,6 +85,7 @@ pub(super) fn generate(model: &Model, layout: &Layout, packed: &[(String, Vec<u8
     root.add(generator.derived_types());
     root.add(generator.packed_table(None));
     root.add(generator.members());
+    generator.locales(&mut root);
     for table in model.catalog.table_ids() {
         generator.table(table, &mut root);
     }

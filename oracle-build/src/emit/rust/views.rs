@@ -23,6 +23,8 @@ pub(super) struct Accessors {
     pub fields: Vec<(usize, usize, Ident)>,
     /// Each oneof's position and method.
     pub oneofs: Vec<(usize, Ident)>,
+    /// Each localized field's position, offset and second method, which takes a locale.
+    localized: Vec<(usize, usize, Ident)>,
 }
 
 impl Generator<'_> {
@@ -42,11 +44,16 @@ impl Generator<'_> {
             .iter()
             .enumerate()
             .filter_map(|(position, offset)| Some((position, (*offset)?)));
-        let fields =
+        let fields: Vec<_> =
             stored.map(|(position, offset)| (position, offset, name(&message.fields[position].name))).collect();
         let oneofs =
             message.oneofs.iter().enumerate().filter(|(position, _)| self.paths.oneofs.contains_key(&(id, *position)));
-        Accessors { fields, oneofs: oneofs.map(|(position, oneof)| (position, name(&oneof.name))).collect() }
+        let oneofs = oneofs.map(|(position, oneof)| (position, name(&oneof.name))).collect();
+        let localized = fields.iter().filter(|(position, ..)| message.fields[*position].rules.localized);
+        let localized = localized
+            .map(|&(position, offset, _)| (position, offset, name(&format!("{}_in", message.fields[position].name))))
+            .collect();
+        Accessors { fields, oneofs, localized }
     }
 
     pub(super) fn view(&self, id: MessageId, root: &mut Module) {
@@ -68,6 +75,9 @@ impl Generator<'_> {
             if let Some((path, reference)) = self.paths.references.get(&(id, *position)).zip(field.ty.reference()) {
                 root.at(&path.module).add(self.reference_enum(path, field, reference));
             }
+        }
+        for (position, offset, method) in &accessors.localized {
+            methods.extend(self.localized_accessor(method, *offset, site(*position)));
         }
         for (oneof, method) in &accessors.oneofs {
             let arms: Vec<_> = accessors

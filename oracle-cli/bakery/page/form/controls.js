@@ -132,7 +132,7 @@ function colorBox(name, value, set) {
 }
 
 /** A one-line box would drop line breaks. @param {Name} name @param {string} value @param {(text: string) => unknown} commit */
-function textArea(name, value, commit) {
+export function textArea(name, value, commit) {
   const area = h("textarea", { rows: 2, ...attributes(name) }, value);
   // The box has made every line end a line feed, which is no typing.
   area.defaultValue = area.value;

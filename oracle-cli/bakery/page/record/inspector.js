@@ -14,6 +14,7 @@ import { store } from "../store.js";
 import { badge, button, card, empty, heading, hue, pane } from "../widgets.js";
 import { inheritance, referrers, variants } from "./kin.js";
 import { editSource } from "./source.js";
+import { texts } from "./texts.js";
 
 /** The compiler's HTML runs nothing, and the server's policy would stop it if it did. @param {Detail} detail */
 function prose({ prose }) {
@@ -87,11 +88,13 @@ export async function inspector(content, route, table, id, { first = values, act
     ["inheritance", "Inheritance", detail.ancestry.length - 1 + detail.heirCount, () => [inheritance(subject, detail)]],
     ["variants", "Variants", detail.variants.length, () => [variants(detail)]],
     ["computed", "Computed", detail.computed.length, () => computed(detail)],
+    ["languages", "Languages", Object.keys(detail.texts).length, () => texts(subject, detail)],
     ["references", "Used by", detail.referrerCount, () => [referrers(detail)]],
     ["prose", "Prose", 0, () => [prose(detail)]],
   ];
   const views = all.filter(
-    ([name, , count]) => (name !== "variants" || table === "prefabs") && (name !== "computed" || count > 0),
+    ([name, , count]) =>
+      (name !== "variants" || table === "prefabs") && (!["computed", "languages"].includes(name) || count > 0),
   );
   const [shown, , , draw] = views.find(([name]) => name === route.params.view) ?? views[0];
   const links = views.map(([view, title, count]) =>

@@ -41,6 +41,7 @@ pub fn routes(live: Arc<Live>) -> Router {
         .route("/api/source", view(|snapshot, params: &Params| snapshot.source(&params.file).map(Value::from)))
         .route("/api/problems", view(|snapshot, _: &Params| Ok(snapshot.problems())))
         .route("/api/scan", view(|snapshot, _: &Params| snapshot.scan()))
+        .route("/api/languages", view(|snapshot, _: &Params| snapshot.languages()))
         .route("/api/lods", view(bands::of_all))
         .route("/api/plan", view(plan::expand))
         .route("/api/exports", view(files::export_names))

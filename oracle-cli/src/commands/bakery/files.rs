@@ -20,10 +20,10 @@ const PAGE: &[(&str, &str)] = embedded!(
     "index.html" "icon.svg" "base.css" "parts.css" "forms.css" "charts.css"
     "main.js" "api.js" "dom.js" "pending.js" "route.js" "store.js" "notices.js" "widgets.js"
     "form/chances.js" "form/chips.js" "form/controls.js" "form/form.js" "form/prefab.js" "form/values.js"
-    "record/inspector.js" "record/kin.js" "record/list.js" "record/source.js"
+    "record/inspector.js" "record/kin.js" "record/list.js" "record/source.js" "record/texts.js"
     "tabs/composites.js" "tabs/exchange.js" "tabs/layers.js" "tabs/lod.js" "tabs/maps.js" "tabs/plan.js"
     "tabs/prefab-dialogs.js" "tabs/prefabs.js" "tabs/routes.js" "tabs/spawn-tables.js" "tabs/tables.js"
-    "tabs/tags.js" "tabs/validation.js"
+    "tabs/tags.js" "tabs/languages.js" "tabs/validation.js"
 );
 
 fn image_type(name: &str) -> Option<&'static str> {
@@ -73,7 +73,7 @@ fn exports(snapshot: &Snapshot, params: &Params) -> Result<Generated, Refusal> {
     if !too_deep.is_empty() {
         return Err(Refusal::Rejected("a protobuf reader would refuse this export".to_owned(), too_deep));
     }
-    Ok(export::unity(model, params.group.as_deref(), "PoolOracle"))
+    Ok(export::unity(model, params.group.as_deref(), "PoolOracle", true))
 }
 
 pub fn export_names(snapshot: &Snapshot, params: &Params) -> Result<Value, Refusal> {

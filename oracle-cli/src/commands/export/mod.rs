@@ -19,6 +19,9 @@ pub struct Export {
     /// Leave out the fields of other groups
     #[arg(long, global = true)]
     group: Option<String>,
+    /// Give each text in this language
+    #[arg(long, global = true, value_name = "TAG")]
+    locale: Option<String>,
     /// Write nothing, and fail if the files on disk are stale
     #[arg(long, global = true)]
     check: bool,
@@ -47,6 +50,8 @@ enum Kind {
     Csv(Folder),
     /// A workbook for each table, to edit and import again
     Xlsx(Folder),
+    /// Create or update the PO file of each language, where the project reads it
+    Po,
     /// The registries as JSON, the JSON and protobuf exports, and C# constants
     Unity {
         #[command(flatten)]
@@ -66,8 +71,19 @@ struct Folder {
 
 impl Export {
     pub fn run(&self, project: &ProjectFolder) -> Outcome {
+        if let Kind::Po = self.kind {
+            if self.group.is_some() {
+                return Err(Failure::WrongCall(
+                    "a PO file has the texts of every group; leave out `--group`".to_owned(),
+                ));
+            }
+            return super::locales::export_po(project, self.locale.as_deref(), self.check);
+        }
         let compilation = project::compile(project.open());
-        let model = project::model(compilation)?;
+        let model = super::locales::chosen(project::model(compilation)?, self.locale.as_deref())?;
+        if self.locale.is_some() && matches!(self.kind, Kind::Astro(_)) {
+            return Err(Failure::WrongCall("this export has every language; leave out `--locale`".to_owned()));
+        }
         let group = self.group.as_deref().map(|group| checked_group(model, group)).transpose()?;
         let delivery = Delivery {
             check: self.check,
@@ -76,6 +92,7 @@ impl Export {
             project: paths::resolved(&project.path)?,
         };
         match &self.kind {
+            Kind::Po => unreachable!("it has returned above"),
             Kind::Json { out: Some(file) } => delivery.json_file(file, model.export_json(group).as_bytes()),
             Kind::Json { out: None } if self.check => Err(Failure::WrongCall("`--check` needs `--out`".to_owned())),
             Kind::Json { out: None } => output::data(|out| out.write_all(model.export_json(group).as_bytes())),
@@ -96,7 +113,7 @@ impl Export {
                 }
                 refuse_deep_values(compilation)?;
                 show_findings(compilation, "addressable-name");
-                delivery.folder("unity", &folder.out, &export::unity(model, group, namespace))
+                delivery.folder("unity", &folder.out, &export::unity(model, group, namespace, self.locale.is_none()))
             }
             Kind::Astro(Folder { out }) => {
                 // Relative, so that the export is the same in every checkout.

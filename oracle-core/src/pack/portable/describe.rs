@@ -86,6 +86,7 @@ impl<'a> Describer<'a> {
             Type::Int(int) => portable::Type::Int { size: int.size as u8, is_signed: int.is_signed() },
             Type::F32 => portable::Type::F32,
             Type::F64 => portable::Type::F64,
+            Type::Text if field.rules.localized && !is_key => portable::Type::Localized,
             Type::Text => portable::Type::Text,
             Type::Bytes => portable::Type::Bytes,
             Type::Timestamp => portable::Type::Timestamp,

@@ -7,7 +7,7 @@ use crate::pack::Entry;
 use crate::schema::builtin::prefab;
 use crate::value::{Node, Value};
 use oracle_schema::format::{dynamic, stable_id};
-use oracle_schema::model::{Dynamic, MessageId, Reference, Shape, Type};
+use oracle_schema::model::{Dynamic, Field, MessageId, Reference, Shape, Type};
 use oracle_schema::portable::{self, Member, Unit, put};
 
 #[derive(Clone, Copy)]
@@ -18,6 +18,8 @@ pub struct Encoder<'a> {
     is_for_comparing: bool,
     /// The version whose ids it writes, so that a renamed record is no change to what refers to it.
     later: Option<&'a Model>,
+    /// Whether the field that it is writing is localized.
+    is_localized: bool,
 }
 
 /// A record that owns the bytes of its values.
@@ -50,7 +52,7 @@ impl EncodedRecord<'_> {
 
 impl<'a> Encoder<'a> {
     pub fn new(model: &'a Model, group: Option<&'a str>) -> Self {
-        Self { model, group, is_for_comparing: false, later: None }
+        Self { model, group, is_for_comparing: false, later: None, is_localized: false }
     }
 
     /// Its bytes are no pack's. Those of two values are equal if a game reads the same from both.
@@ -110,8 +112,8 @@ impl<'a> Encoder<'a> {
     /// The value of a field of `node`, unless it is left out.
     pub fn field(self, message: MessageId, node: &Node, field: usize) -> Option<Vec<u8>> {
         (!self.is_left_out(message, node, field)).then(|| {
-            let mut out = Vec::new();
-            self.value(&mut out, &self.model.catalog.schema[message].fields[field].ty, node.get(field));
+            let (mut out, Field { ty, rules, .. }) = (Vec::new(), &self.model.catalog.schema[message].fields[field]);
+            Self { is_localized: rules.localized, ..self }.value(&mut out, ty, node.get(field));
             out
         })
     }
@@ -135,7 +137,7 @@ impl<'a> Encoder<'a> {
             Type::Int(_) => put(out, &node.and_then(Node::int).unwrap_or(0)),
             Type::F32 => put(out, &(node.and_then(Node::float).unwrap_or(0.0) as f32)),
             Type::F64 => put(out, &node.and_then(Node::float).unwrap_or(0.0)),
-            Type::Text => put(out, node.and_then(Node::text).unwrap_or_default()),
+            Type::Text => self.text(out, node),
             Type::Bytes => put(out, if let Some(Value::Bytes(bytes)) = value { &**bytes } else { &[] }),
             Type::Timestamp | Type::Duration => {
                 put(out, &if let Some(&Value::Time(seconds, nanos)) = value { (seconds, nanos) } else { (0, 0) });
@@ -168,6 +170,18 @@ impl<'a> Encoder<'a> {
         }
     }
 
+    fn text(self, out: &mut Vec<u8>, node: Option<&Node>) {
+        put(out, node.and_then(Node::text).unwrap_or_default());
+        let (tags, own) = (self.model.catalog.config.locale_tags(), node.map_or(&[][..], Node::translations));
+        // To make a field localized changes none of its values.
+        if self.is_localized && !(self.is_for_comparing && own.is_empty()) {
+            let mut all: Vec<_> =
+                own.iter().map(|(locale, text)| (tags[usize::from(*locale)].as_str(), &**text)).collect();
+            all.sort_unstable();
+            put(out, &all);
+        }
+    }
+
     /// What stands for a field or an enum's value.
     fn name(self, position: usize, member: Member) -> u64 {
         match member.number {
@@ -190,7 +204,7 @@ impl<'a> Encoder<'a> {
         let present = entries.iter().filter(|(_, value)| !value.is_null() || matches!(value_type, Type::Dynamic(_)));
         put(out, &present.clone().count());
         for (key, value) in present {
-            self.value(out, key_type, Some(key));
+            Self { is_localized: false, ..self }.value(out, key_type, Some(key));
             self.value(out, value_type, Some(value));
         }
     }

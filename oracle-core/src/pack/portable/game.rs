@@ -32,8 +32,11 @@ pub fn describe_game(model: &Model, layout: &Layout) -> Vec<u8> {
     let messages =
         describer.messages.iter().zip(&units).map(|(id, units)| writer.message(*id, units.as_ref())).collect();
     let (tables, loops) = (writer.tables(), writer.loops());
-    let mut bytes = Vec::new();
-    put(&mut bytes, &Game { schema: describer.schema, group: layout.group(), storage, messages, tables, loops });
+    let (mut bytes, locales) = (Vec::new(), catalog.config.locale_tags().iter().map(String::as_str).collect());
+    put(
+        &mut bytes,
+        &Game { schema: describer.schema, group: layout.group(), locales, storage, messages, tables, loops },
+    );
     bytes
 }
 

@@ -10,6 +10,7 @@ use super::{Authored, Found, Name};
 use crate::check::{Checker, Extras, number};
 use crate::config::{BUILTIN_TABLES, PREFABS, TableConfig};
 use crate::diagnostic::{Code, Problem, Problems};
+use crate::locales::{self, InPage};
 use crate::schema::keys::{RECORD_KEYS, SITE_KEYS, is_site_key};
 use crate::schema::{Catalog, DerivedTag, TableSchema};
 use crate::value::{Fields, Node, Value};
@@ -85,6 +86,7 @@ impl<'a> TableReader<'a> {
         let mut own_keys: Vec<_> =
             id_keys.clone().chain(RECORD_KEYS).chain(conditions.map(|condition| condition.key.as_str())).collect();
         own_keys.extend(config.id_parts.iter().map(|part| part.value.as_str()));
+        own_keys.extend(catalog.config.locales.as_ref().and_then(|locales| locales.key.as_deref()));
         if table == PREFABS {
             own_keys.push("basePrefabId");
         }
@@ -246,7 +248,22 @@ impl<'a> TableReader<'a> {
             is_keyed: false,
             has_wrong_parents,
             owner: None,
+            in_page: self.translations(record, problems),
         }
+    }
+
+    fn translations(&self, record: &Tree, problems: &mut Problems) -> Option<Box<InPage>> {
+        let all = self.catalog.config.locales.as_ref().filter(|_| self.schema.is_known)?;
+        let entry = self.unique(record, &[all.key.as_ref()?]).map_err(|problem| problems.push(problem)).ok()??;
+        let translations = locales::read_in_page(
+            self.catalog,
+            self.table,
+            all,
+            &entry.value,
+            |tree| self.reshaper.apply(tree),
+            problems,
+        );
+        Some(Box::new(InPage { translations, body: None }))
     }
 
     /// The entry under one of `keys`, which must not be given twice.
@@ -304,6 +321,9 @@ impl<'a> TableReader<'a> {
             record.value.set(summary_field, text(&body.summary().text));
             record.value.set(html_field, text(&html.text));
             left_out = html.problems;
+            if let Some(body) = InPage::body_of(self.catalog, self.table, body) {
+                record.in_page.get_or_insert_default().body = Some(body);
+            }
         }
         problems.extend(left_out);
     }

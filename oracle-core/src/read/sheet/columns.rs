@@ -204,7 +204,13 @@ fn resolve<'a>(
             }
             None => step,
         };
-        if enter(reader.catalog, &mut column, &step).is_none() {
+        let translations = reader.catalog.config.locales.as_ref().and_then(|locales| locales.key.as_deref());
+        // The keys below that one are checked with the rest of a record's translations.
+        if matches!(column.path.first().unwrap_or(&step), Step::Key(first) if translations.is_some_and(|own| same_name(own, first)))
+        {
+            column.ty = Type::Text;
+            column.path.push(step);
+        } else if enter(reader.catalog, &mut column, &step).is_none() {
             let own = key.filter(|key| column.path.is_empty() && reader.is_own_key(key)).ok_or_else(unknown)?;
             column.ty = own_type(own);
             column.path.push(Step::Key(fold(own)));

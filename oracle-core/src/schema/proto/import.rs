@@ -3,7 +3,7 @@
 use super::{Protos, options};
 use crate::config::{Config, FieldRules, Text};
 use crate::diagnostic::{Code, Help, Problem, Problems, quoted};
-use crate::schema::field_rules;
+use crate::schema::{field_rules, localized};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use foldhash::HashMap;
 use oracle_schema::model::{
@@ -29,7 +29,7 @@ impl<'a> Importer<'a> {
     pub fn new(config: &'a Config, protos: &'a Protos, schema: &'a mut Schema, problems: &'a mut Problems) -> Self {
         let (configured, messages, enums) = Default::default();
         let mut this = Self { config, protos, schema, problems, configured, messages, enums, pending: Vec::new() };
-        for (name, rules) in &config.fields {
+        for (name, rules) in config.fields.iter().filter(|(name, _)| !localized::is_undeclared(name, protos)) {
             if let Some(oneof) = this.find_oneof(name) {
                 if *rules != (FieldRules { span: rules.span, required: rules.required, ..FieldRules::default() }) {
                     this.problems.push(config.problem(name.span, "a oneof takes no rule but `required`"));

@@ -43,5 +43,6 @@ pub(super) fn rules(field: &FieldDescriptor, span: Span) -> FieldRules {
         acyclic: flag("acyclic"),
         unique: flag("unique"),
         ascending: flag("ascending"),
+        localized: flag("localized"),
     }
 }

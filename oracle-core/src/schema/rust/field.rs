@@ -47,6 +47,7 @@ impl Describer<'_, '_, '_, '_> {
             acyclic: Some(attributes.acyclic),
             unique: Some(attributes.unique),
             ascending: Some(attributes.ascending),
+            localized: attributes.localized.then_some(true),
             ..FieldRules::default()
         };
         self.apply(&mut field, written);

@@ -9,6 +9,7 @@ pub(super) enum Library {
     NonZero(Option<Int>),
     /// The standard library's, which is never negative.
     Duration,
+    Localized,
     Option,
     Box,
     List,
@@ -33,6 +34,7 @@ impl Library {
         Some(match (module, *name) {
             ("", "Duration") if is_runtime => Self::Plain(Type::Duration),
             ("", "Timestamp") if is_runtime => Self::Plain(Type::Timestamp),
+            ("", "Localized") if is_runtime => Self::Localized,
             ("", "Map") if is_runtime => Self::StaticMap,
             ("", "List") | ("" | "vec" | "prelude", "Vec") => Self::List,
             ("", "WeakRef") => Self::WeakRef,

@@ -108,7 +108,7 @@ impl Describer<'_, '_, '_, '_> {
             return self.alternatives(span, format!("the type `{}`", source_of(ty)));
         }
         let (found, own) = alternatives.swap_remove(0);
-        (rules.non_zero, rules.non_negative) = (own.non_zero, own.non_negative);
+        (rules.non_zero, rules.non_negative, rules.localized) = (own.non_zero, own.non_negative, own.localized);
         found
     }
 
@@ -203,6 +203,10 @@ impl Describer<'_, '_, '_, '_> {
         let span = span_of(place.file, ty.span());
         Some(match (library, arguments) {
             (Library::Plain(plain), []) => plain,
+            (Library::Localized, []) => {
+                rules.localized = true;
+                Type::Text
+            }
             (Library::Duration, []) => {
                 rules.non_negative = true;
                 Type::Duration

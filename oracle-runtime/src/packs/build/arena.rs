@@ -6,6 +6,7 @@ use crate::packs::PackErrorKind;
 use crate::read::Pack;
 use alloc::{boxed::Box, string::String, vec::Vec};
 use oracle_schema::portable::{Game, Type};
+use oracle_schema::translated;
 
 pub(crate) struct Arena {
     built: &'static Pack,
@@ -101,7 +102,14 @@ impl Arena {
     pub fn put_text(&mut self, at: usize, text: &str) -> Built {
         self.charge(text.len())?;
         self.put_pair(at, self.built.strings.len() + self.strings.len(), text.len());
-        self.strings.push_str(text);
+        translated::push(&mut self.strings, text);
+        Ok(())
+    }
+
+    /// `prefix` has the text's translations.
+    pub fn put_translated(&mut self, at: usize, prefix: &str, text: &str) -> Built {
+        self.put_text(at, &[prefix, text].concat())?;
+        self.put_pair(at, self.number(at) + prefix.len(), text.len());
         Ok(())
     }
 
@@ -134,7 +142,7 @@ impl Arena {
             (Type::Bool | Type::Enum(_), _) => whole(false),
             (Type::F32, _) => Scalar::Real(f32::from_le_bytes(*bytes.first_chunk()?).into()),
             (Type::F64, _) => Scalar::Real(f64::from_le_bytes(*bytes.first_chunk()?)),
-            (Type::Text, _) => Scalar::Text(self.text(bytes)),
+            (Type::Text | Type::Localized, _) => Scalar::Text(self.text(bytes)),
             (_, Some(target)) if target.is_plain && target.is_number => whole(true),
             (_, Some(target)) if target.is_plain || target.is_weak || target.list.is_some() => {
                 Scalar::Text(self.text(bytes))

@@ -7,6 +7,7 @@ use alloc::{format, string::String, vec::Vec};
 use core::fmt::Display;
 use oracle_schema::format::{DYNAMIC_SIZE, SPAN_SIZE, dynamic};
 use oracle_schema::portable::{Bound, MAX_DEPTH, Storage, Type};
+use oracle_schema::translated;
 
 pub(super) fn out_of_range(value: impl Display) -> Fault {
     Fault::Skip(format!("is {value}, which this game does not allow"))
@@ -35,7 +36,8 @@ impl<'a> Builder<'a> {
                 check_bounds(storage, real, |bound| bound)?;
                 self.arena.put(at, &real.to_le_bytes());
             }
-            (Type::Text, Type::Text) => self.arena.put_text(at, take(bytes)?)?,
+            (Type::Text, Type::Text | Type::Localized) => self.arena.put_text(at, take(bytes)?)?,
+            (Type::Localized, Type::Text | Type::Localized) => self.localized(at, *own == Type::Localized, bytes)?,
             (Type::Bytes, Type::Bytes) => {
                 let value: &[u8] = take(bytes)?;
                 let start = self.arena.append(value)?;
@@ -132,6 +134,21 @@ impl<'a> Builder<'a> {
         }
         self.arena.put(at, &whole.to_le_bytes()[..storage.size]);
         Ok(())
+    }
+
+    /// `is_wanted` says whether this game can translate the field.
+    fn localized(&mut self, at: usize, is_wanted: bool, bytes: &mut &'a [u8]) -> Built {
+        let (text, mut translations) = (take(bytes)?, Vec::new());
+        for _ in 0..take_count(bytes)? {
+            let (tag, translation): (&str, &str) = take(bytes)?;
+            match self.game.locales.iter().position(|own| *own == tag).filter(|number| is_wanted && *number > 0) {
+                Some(number) if translations.iter().any(|(own, _)| *own == number as u8) => return Err(damaged()),
+                Some(number) => translations.push((number as u8, translation)),
+                None => self.skip_lost(tag, "translation")?,
+            }
+        }
+        translations.sort_unstable();
+        self.arena.put_translated(at, &translated::prefix(&translations).ok_or_else(damaged)?, text)
     }
 
     fn time(&mut self, at: usize, storage: &Storage, (seconds, nanos): (i64, i32)) -> Built {

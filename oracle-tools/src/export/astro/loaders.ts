@@ -6,7 +6,7 @@ import { dirname, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Loader, LoaderContext } from "astro/loaders";
 import { parseFrontmatter } from "astro/markdown";
-import { CONTENT, copyOf, HERE, LOAD_AGAIN, PAGES, readJson, scheduler, type Manifest } from "./project";
+import { CONTENT, copyOf, HERE, LOAD_AGAIN, PAGES, readJson, scheduler, TRANSLATIONS, type Manifest, type Translations } from "./project";
 
 type Entry = Parameters<LoaderContext["store"]["set"]>[0];
 type Records = Record<string, Record<string, unknown>>;
@@ -67,12 +67,12 @@ function openPage(file: string, { config }: LoaderContext): { text: string; rend
 function loader(name: string, table: string | null, read: Read): Loader {
   async function load(context: LoaderContext): Promise<void> {
     const { store, watcher, logger } = context;
-    let watched = new Set([CONTENT, PAGES]);
+    let watched = new Set([CONTENT, PAGES, TRANSLATIONS]);
 
     async function fill(): Promise<void> {
       const manifest = await readJson<Manifest>(PAGES);
       if (watcher && manifest.schemas !== SCHEMAS) return restartFor(manifest.schemas, context);
-      const files = new Set([CONTENT, PAGES, ...(table === null ? [] : pageFiles(manifest, table).values())]);
+      const files = new Set([CONTENT, PAGES, TRANSLATIONS, ...(table === null ? [] : pageFiles(manifest, table).values())]);
       watcher?.add([...files].filter((file) => !watched.has(file)));
       watched = files;
 
@@ -115,10 +115,14 @@ async function entriesOf<T>(
   return entries;
 }
 
+function recordsAt(content: unknown, path: string[]): Records {
+  return path.reduce((outer, key) => (outer as Records)[key], content) as Records;
+}
+
 /** A table's resolved records. `path` leads to them in content.json. */
 export function recordLoader(table: string, path: string[]): Loader {
   return loader("oracle-records", table, async (manifest, context) => {
-    const records = path.reduce((outer, key) => (outer as Records)[key], await readJson<unknown>(CONTENT)) as Records;
+    const records = recordsAt(await readJson<unknown>(CONTENT), path);
     const files = pageFiles(manifest, table);
     return entriesOf(Object.entries(records), context, async (id, data) => {
       const file = files.get(id);
@@ -148,6 +152,25 @@ export function summaryLoader(): Loader {
   return loader("oracle-summaries", null, async ({ tables, summaries }) =>
     Object.entries(tables).flatMap(([table, files]) =>
       Object.entries(files).map(([id, file]) => ({ id: `${table}/${id}`, data: { text: summaries[file] ?? "" } })),
+    ),
+  );
+}
+
+/** A table's resolved records in each other language, under the id `locale/id`. */
+export function translatedLoader(path: string[]): Loader {
+  return loader("oracle-translated", null, async (_, context) => {
+    const all = Object.entries(await readJson<Translations>(TRANSLATIONS)).flatMap(([locale, { content }]) =>
+      Object.entries(recordsAt(content, path)).map(([id, data]): [string, typeof data] => [`${locale}/${id}`, data]),
+    );
+    return entriesOf(all, context, async (id, data) => ({ id, data: await context.parseData({ id, data }) }));
+  });
+}
+
+/** Each page's text that has been translated, under the id `locale/table/id`. */
+export function translatedBodyLoader(): Loader {
+  return loader("oracle-translated-bodies", null, async () =>
+    Object.entries(await readJson<Translations>(TRANSLATIONS)).flatMap(([locale, { bodies }]) =>
+      Object.entries(bodies).map(([id, data]) => ({ id: `${locale}/${id}`, data })),
     ),
   );
 }

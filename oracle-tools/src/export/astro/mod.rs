@@ -6,6 +6,7 @@ mod manifest;
 mod pages;
 mod records;
 mod script;
+mod translations;
 
 use links::Links;
 use oracle_core::Generated;
@@ -46,14 +47,24 @@ pub(crate) fn export(exporter: Exporter, project: &str, inputs: &[&str]) -> Gene
         ("content.json", exporter.document()),
         ("pages.json", manifest::write(exporter, project, inputs, &hash)),
     ]);
+    if let tags @ [_, ..] = exporter.model.catalog.config.locale_tags() {
+        let tags = script::strings(tags.iter().map(String::as_str).collect::<Vec<_>>());
+        files.push((
+            "locales.ts",
+            format!("{HEADING}\n/** The source language comes first. */\nexport const locales = {tags} as const;\n"),
+        ));
+        files.push(("translations.json", translations::write(exporter)));
+    }
     Generated::new(files)
 }
 
 fn collections(model: &Model, pages: &[(TableId, Vec<&str>)]) -> String {
     let (catalog, mut namer) = (&model.catalog, Namer::default());
+    let has_locales = catalog.config.locales.is_some();
+    let more = if has_locales { ", translatedBodyLoader, translatedLoader" } else { "" };
     let mut code = format!(
         "{HEADING}\nimport {{ z }} from \"astro/zod\";\nimport {{ defineCollection }} from \"astro:content\";\n\
-         import {{ pageLoader, recordLoader, summaryLoader }} from \"./loaders\";\n\
+         import {{ pageLoader, recordLoader, summaryLoader{more} }} from \"./loaders\";\n\
          import {{ pages }} from \"./pages\";\nimport {{ records }} from \"./records\";\n\
          import * as o from \"./support\";\n\n\
          /** For each table, its resolved records, and its pages as they are written. Then a summary of each page. */\n\
@@ -65,12 +76,7 @@ fn collections(model: &Model, pages: &[(TableId, Vec<&str>)]) -> String {
     };
     for table in catalog.table_ids() {
         let name = catalog.table_name(table);
-        let path = match table {
-            SPAWN_TABLES => vec!["spawnTables"],
-            _ if table.0 < BUILTIN_TABLES.len() => vec![name],
-            _ => vec!["tables", name],
-        };
-        let loader = format!("recordLoader({}, {})", script::string(name), script::strings(path));
+        let loader = format!("recordLoader({}, {})", script::string(name), path_of(model, table));
         define(name.to_owned(), loader, format!("records[{}]", script::string(name)));
     }
     for (table, site_keys) in pages {
@@ -80,5 +86,23 @@ fn collections(model: &Model, pages: &[(TableId, Vec<&str>)]) -> String {
         define(format!("{name}_pages"), format!("pageLoader({})", script::string(name)), schema);
     }
     define("page_summaries".to_owned(), "summaryLoader()".to_owned(), "z.object({ text: z.string() })".to_owned());
+    if has_locales {
+        for table in catalog.table_ids() {
+            let (name, loader) = (catalog.table_name(table), format!("translatedLoader({})", path_of(model, table)));
+            define(format!("{name}_translated"), loader, format!("records[{}]", script::string(name)));
+        }
+        let schema = "z.object({ summary: z.string(), html: z.string() })";
+        define("translated_bodies".to_owned(), "translatedBodyLoader()".to_owned(), schema.to_owned());
+    }
     code + "};\n"
+}
+
+/// The keys that lead to a table in the JSON export, as an array.
+fn path_of(model: &Model, table: TableId) -> String {
+    let name = model.catalog.table_name(table);
+    script::strings(match table {
+        SPAWN_TABLES => vec!["spawnTables"],
+        _ if table.0 < BUILTIN_TABLES.len() => vec![name],
+        _ => vec!["tables", name],
+    })
 }

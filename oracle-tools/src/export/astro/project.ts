@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 export const HERE = dirname(fileURLToPath(import.meta.url));
 export const CONTENT = join(HERE, "content.json");
 export const PAGES = join(HERE, "pages.json");
+export const TRANSLATIONS = join(HERE, "translations.json");
 /** No file has this path. A change to it asks the loaders to make Astro load the content again. */
 export const LOAD_AGAIN = join(HERE, "load-again");
 
@@ -31,6 +32,9 @@ export interface Manifest {
   /** The first paragraph of each page as plain text, by file. */
   summaries: Record<string, string>;
 }
+
+/** translations.json, by locale. `content` is as content.json, and `bodies` has each translated page under `table/id`. */
+export type Translations = Record<string, { content: unknown; bodies: Record<string, { summary: string; html: string }> }>;
 
 export async function readJson<T>(file: string): Promise<T> {
   return JSON.parse(await readFile(file, "utf8")) as T;

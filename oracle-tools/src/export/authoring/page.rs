@@ -95,7 +95,10 @@ impl Authoring<'_> {
             // It is let through even where another key holds the id.
             Key::foreign("id"),
         ];
-        for key in [id, inherits].into_iter().chain(others) {
+        let translations = self.model.catalog.config.locales.as_ref().and_then(|locales| locales.key.as_deref());
+        let translations =
+            translations.map(|key| Key { doc: "Its translations, by locale.".to_owned(), ..Key::foreign(key) });
+        for key in [id, inherits].into_iter().chain(others).chain(translations) {
             if self.model.catalog.field(described.message, key.name()).is_none() {
                 add_if_new(record, key);
             }

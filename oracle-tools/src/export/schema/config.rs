@@ -32,6 +32,7 @@ pub(super) fn schema(catalog: &Catalog) -> Schema {
             any_key(overlay()),
             "Folders of changes to the content, which are read only when they are chosen.",
         ),
+        ("locales", locales(), "The game's languages."),
         ("lints", lints(catalog), "The severity of each rule."),
     ];
     let mut own_table =
@@ -52,6 +53,17 @@ pub(super) fn schema(catalog: &Catalog) -> Schema {
 }
 
 type Key = (&'static str, Schema, &'static str);
+
+fn locales() -> Schema {
+    let mut locales = section([
+        ("source", text(), "The tag of the language that the content is written in, such as `en`."),
+        ("all", texts(), "The tags of the languages that it is translated into."),
+        ("po", text(), "The folder of the PO files. The default is `locales` in the content folder."),
+        ("key", text(), "The key under which a record may have its own translations."),
+    ]);
+    locales.insert("required".to_owned(), ["source"].as_slice().into());
+    locales
+}
 
 fn overlay() -> Schema {
     let mut overlay = section([("content", text(), "Its folder, which has a folder for each table.")]);
@@ -140,6 +152,7 @@ fn rules(catalog: &Catalog) -> Schema {
         ("acyclic", with_default(flag(), false), "Whether following the reference must never come back."),
         ("unique", with_default(flag(), false), "Whether no element may come twice, or no two records have one value."),
         ("ascending", with_default(flag(), false), "Whether each number of the list must be above the one before."),
+        ("localized", with_default(flag(), false), "Whether the text can be translated."),
     ])
 }
 

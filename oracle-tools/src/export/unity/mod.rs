@@ -10,7 +10,7 @@ use super::protobuf;
 use oracle_core::Generated;
 use oracle_core::json::Exporter;
 
-pub(crate) fn export(exporter: Exporter, namespace: &str) -> Generated {
+pub(crate) fn export(exporter: Exporter, namespace: &str, has_locales: bool) -> Generated {
     let texts = [
         ("prefab-registry.json", prefab_registry(exporter)),
         ("tag-registry.json", tag_registry(exporter)),
@@ -18,5 +18,12 @@ pub(crate) fn export(exporter: Exporter, namespace: &str) -> Generated {
         ("OracleContent.cs", csharp::constants(exporter, namespace)),
     ];
     let texts = texts.into_iter().map(|(name, text)| (name.to_owned(), text.into_bytes()));
-    Generated::new(texts.chain(protobuf::files(exporter)))
+    let translated =
+        exporter.model.catalog.config.locale_tags().iter().enumerate().skip(1).filter(|_| has_locales).map(
+            |(locale, tag)| {
+                let document = Exporter { model: &exporter.model.in_locale(locale), ..exporter }.document();
+                (format!("content-data.{tag}.json"), document.into_bytes())
+            },
+        );
+    Generated::new(texts.chain(translated).chain(protobuf::files(exporter)))
 }

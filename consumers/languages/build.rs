@@ -1,0 +1,5 @@
+//! Compiles this consumer's content.
+
+fn main() {
+    oracle_build::build();
+}

@@ -1,0 +1,2 @@
+- { id: spare, inherits: axe, tips: { $add: [Run] }, i18n: { pt: { tips: [Corre] } } }
+- { id: flame, inherits: axe, name: Flame Axe }

@@ -1,0 +1,2 @@
+- { id: sign, displayName: Sign, components: { Sign: { text: Keep out } } }
+- { id: shop, inherits: sign, patch: { Sign: { text: Open } } }

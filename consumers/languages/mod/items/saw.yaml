@@ -1,0 +1,2 @@
+name: Saw
+i18n: { fr: { name: Scie } }
