@@ -15,6 +15,7 @@ pub struct Typed<'a> {
     pub node: Option<&'a Node>,
 }
 
+#[cfg_attr(not(feature = "rules"), expect(dead_code, reason = "only rules read every kind of value"))]
 pub enum Reading<'a> {
     /// An unset message, optional or arm, or a null in a `Struct`.
     Absent,

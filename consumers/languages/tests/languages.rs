@@ -7,13 +7,13 @@ use oracle_core::{Project, Workspace};
 use oracle_runtime::{Reloader, apply_packs};
 use oracle_tools::reload::Publisher;
 
-const GERMAN: &str = items::AXE.baked().name_in(DE);
+const _: () = assert!(items::AXE.baked().name_in(DE).len() == 3);
 
 #[test]
 fn a_text_falls_back_to_the_nearest_language() {
     let axe = items::AXE.baked();
     assert_eq!(
-        [GERMAN, axe.name(), axe.name_in(EN), axe.name_in(PT_BR), axe.name_in(FR)],
+        [axe.name_in(DE), axe.name(), axe.name_in(EN), axe.name_in(PT_BR), axe.name_in(FR)],
         ["Axt", "Axe", "Axe", "Machado", "Axe"]
     );
     assert_eq!([PT, PT_BR].map(|locale| axe.motto_in(locale)), [Some("Chop"), Some("Corta")]);

@@ -141,7 +141,7 @@ fn referrers_as_text(record: Record) -> String {
     let lines = columns(&lines.collect::<Vec<_>>());
     match all.len() {
         0 => String::new(),
-        ..=MAX_REFERRERS => format!("referred to by\n{lines}"),
+        1..=MAX_REFERRERS => format!("referred to by\n{lines}"),
         count => format!("referred to by\n{lines}  and {} more, which `--format json` lists\n", count - MAX_REFERRERS),
     }
 }

@@ -235,8 +235,8 @@ impl<'a> Checks<'a> {
         match self.game.schema.types[ty] {
             Type::Message(message) => self.in_message(rule, message, bytes, level, edges),
             Type::Optional(row) if self.game.storage[ty].is_pointer => {
-                if number_at(bytes, 0) != 0 {
-                    inner(row, self.arena.bytes(number_at(bytes, 0), size(row)), level);
+                if let at @ 1.. = number_at(bytes, 0) {
+                    inner(row, self.arena.bytes(at, size(row)), level);
                 }
             }
             Type::Optional(value) if bytes[0] != 0 => inner(value, &bytes[1..], level),

@@ -124,7 +124,7 @@ impl Grid {
     pub fn row<'a>(&'a self, text: &'a str, row: usize) -> impl Iterator<Item = Cell<'a>> + Clone {
         self.stored(row).iter().map(move |cell| {
             let range = cell.range.start as usize..cell.range.end as usize;
-            let text = self.unescaped.get(cell.unescaped as usize).map_or_else(|| &text[range.clone()], |own| own);
+            let text = self.unescaped.get(cell.unescaped as usize).map_or_else(|| &text[range.clone()], Box::as_ref);
             Cell { column: cell.column as usize, range, text, kind: cell.kind }
         })
     }
