@@ -1,7 +1,7 @@
 //! How a text's translations lie in the strings. They stand just before the source text, so a row has only that text's
 //! span, and a text with no translations takes no more room.
 //!
-//! Going backwards from the source text there are [`MARK`], the number of translations, an entry for each, and their texts.
+//! Going backwards from the source text there are a zero byte, the number of translations, an entry for each, and their texts.
 //! An entry is a locale's number, and how far back its text starts. Entries are sorted by locale. Every byte of them is
 //! below 128, since the strings must be UTF-8.
 

@@ -107,6 +107,11 @@ fn cut(file: u32, text: &str) -> Result<Vec<Entry<'_>>, Problem> {
         if word != "#" && !is_one_string(quoted.trim_start()) {
             return Err(syntax(file, line, "this text is not enclosed in quotes"));
         }
+        if word != "#" && has_escaped_bytes(quoted) {
+            let problem =
+                Problem::new(Code::Encoding, Span::new(file, line), "this text has its letters as escaped bytes");
+            return Err(problem.help("save it as plain UTF-8, as `msgcat --no-escape` does"));
+        }
         let Some(entry) = entries.last_mut() else { continue };
         (keyword, entry.range.end) = (if word.is_empty() { keyword } else { word }, line.end);
         match (keyword, word) {
@@ -119,6 +124,12 @@ fn cut(file: u32, text: &str) -> Result<Vec<Entry<'_>>, Problem> {
         }
     }
     Ok(entries)
+}
+
+/// The library would take each byte of `\303\204` for a letter.
+fn has_escaped_bytes(text: &str) -> bool {
+    let is_high = |rest: &str| matches!(rest.as_bytes(), [b'2' | b'3', b'0'..=b'7', b'0'..=b'7', ..] | [b'x', b'8' | b'9' | b'a'..=b'f' | b'A'..=b'F', ..]);
+    text.contains('\\') && text.split("\\\\").any(|part| part.split('\\').skip(1).any(is_high))
 }
 
 fn is_one_string(text: &str) -> bool {

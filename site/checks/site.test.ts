@@ -65,7 +65,7 @@ test("tags and search narrow the index, and survive a reload", async () => {
   await page.goto("/");
   const everything = await cards();
   await page.getByRole("checkbox", { name: "Hostile" }).check();
-  assert.deepEqual(await cards(), ["Skeleton", "Slime", "The Old Brine", "Wolf"]);
+  assert.deepEqual(await cards(), ["Grey Wolf", "Skeleton", "Slime", "The Old Brine", "Wolf"]);
   await page.getByRole("checkbox", { name: "Heavy" }).check();
   await page.reload();
   assert.deepEqual(await cards(), ["The Old Brine"]);

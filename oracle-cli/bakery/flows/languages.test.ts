@@ -12,23 +12,22 @@ test("a translation is saved into its file, and undone", async (t) => {
   const [before, other] = [read(GERMAN), await openTab("tables/acorn?table=items&view=languages")];
   await page.getByRole("navigation", { name: "Views" }).getByRole("link", { name: "Languages" }).click();
   assert.equal(await field("name in de").inputValue(), "Eichel");
-  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
   await enter("name in de", 'Die "Eichel"', "Tab");
   assert.equal(read(GERMAN), before.replace('msgstr "Eichel"', 'msgstr "Die \\"Eichel\\""'));
-  await other.page.waitForFunction(() => document.querySelector("textarea")?.value === 'Die "Eichel"');
+  await other.sees('Die "Eichel"');
   await page.goBack();
   await press("Undo");
   assert.equal(read(GERMAN), before);
 });
 
 test("a source text that changes meanwhile is a conflict, and shows in the coverage", async (t) => {
-  const { page, field, go, press, read, replace, saving, sees } = await open(
+  const { page, field, go, openTab, press, read, replace, saving, sees } = await open(
     t,
     "tables/acorn?table=items&view=languages",
   );
   await field("name in de").fill("Nuss");
   replace(ACORN, "name: Acorn", "name: Nut");
-  await sees("name · 0 of 1");
+  await (await openTab("tables/acorn?table=items&view=languages")).sees("name · 0 of 1");
   await saving(() => field("name in de").press("Tab"));
   await sees("was changed elsewhere in the meantime, in");
   await press("Keep mine");

@@ -32,6 +32,7 @@ fn each_mistake_has_its_code() {
         ("code: A, i18n: { de: { code: B } }", &axe, "unknown-field"),
         ("i18n: { de: { tips: [Nichts] } }", &axe, "stale-translation"),
         ("", &(entry("gone/name", "Saw", "Säge") + &axe), "stale-translation"),
+        ("", &entry("axe/name", "Axe", "\\303\\204xte"), "missing-translation encoding"),
         ("", &entry("axe/name", "Axe", "{0}"), "placeholder"),
         ("", &axe.replace("Axt\"", "Axt"), "missing-translation syntax"),
         ("", &axe.replace("Axt\"", "Axt\"\nmsgstr \"Beil\""), "missing-translation syntax"),
@@ -80,7 +81,7 @@ fn no_work_is_lost_when_the_content_moves() {
     write(folder.path(), "content/items/all.yaml", "[{ id: axe, name: Axe }, { id: bow, name: Bow }]");
     export();
     let german = succeed(&folder, &["export", "json", "--locale", "de"]).out;
-    assert!(german.contains("Axt") && german.contains("Bogen"), "{german}");
+    assert!(german.contains("Bogen") && !german.contains("Axt"), "{german}");
 }
 
 #[test]
@@ -99,4 +100,31 @@ fn the_reference_world_is_all_there_in_german() {
     let out = project(&[]);
     succeed(world(), &["export", "unity", "--out", out.path().to_str().unwrap()]);
     assert!(String::from_utf8_lossy(&files_in(&out)["content-data.de.json"]).contains("Eisenschwert"));
+}
+
+#[test]
+fn a_translation_that_may_be_another_texts_is_fuzzy() {
+    let bows = entry("a/name", "Bow", "Verbeugung") + &entry("b/name", "Longbow", "Langbogen");
+    let namesakes = entry("a/name", "Bow", "Verbeugung") + &entry("b/name", "Bow", "Bogen");
+    let tips = entry("a/tips.0", "One", "Eins") + &entry("a/tips.1", "Two", "Zwei");
+    for (items, po, last) in [
+        ("[{ id: b, name: Bow }]", bows, entry("b/name", "Bow", "Langbogen")),
+        ("[{ id: c, name: Bow }]", namesakes, entry("c/name", "Bow", "Verbeugung")),
+        ("[{ id: a, tips: [New, One, Two!] }]", tips, entry("a/tips.2", "Two!", "Zwei")),
+    ] {
+        let folder = game(items, &po);
+        succeed(&folder, &["export", "po"]);
+        let new = fs::read_to_string(folder.path().join(PO)).unwrap();
+        assert!(new.split("\n\n").any(|own| own.contains(last.trim()) && own.contains("#, fuzzy")), "{new}");
+    }
+}
+
+#[test]
+fn what_an_overlay_adds_to_a_list_replaces_no_text() {
+    let folder = game("[{ id: a, tips: [One] }]", "");
+    write(folder.path(), "dlc/items/a.yaml", "tips: { $add: [Two] }");
+    write(folder.path(), "dlc/locales/de.po", &(entry("a/tips.0", "One", "Eins") + &entry("a/tips.0", "Two", "Zwei")));
+    succeed(&folder, &["export", "po", "--overlay", "dlc"]);
+    let german = succeed(&folder, &["export", "json", "--overlay", "dlc", "--locale", "de"]).out;
+    assert!(german.contains("Eins") && german.contains("Zwei"), "{german}");
 }

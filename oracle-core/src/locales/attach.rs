@@ -58,11 +58,11 @@ pub(crate) fn attach<'a>(
 
     let (catalog, mut next) = (&*model.catalog, texts.iter());
     for layer in layers.iter_mut().filter(|_| texts.iter().any(|text| !text.translations.is_empty())) {
-        let visit = |_, _, node: &mut Node| {
+        let visit = |_, _, node: &mut Node, _| {
             let translations = next.next().into_iter().flat_map(|text| &text.translations);
             problems.extend(translate(node, translations.map(|one| (one.locale as u8, one.text.clone())).collect()));
         };
-        Walker { catalog, visit }.message(catalog.tables[table.0].message, &mut layer.value, "");
+        Walker::new(catalog, visit).message(catalog.tables[table.0].message, &mut layer.value, "");
         if layer.in_page.as_ref().is_some_and(|in_page| in_page.body.is_some())
             && let Some(body) = next.next()
         {
@@ -83,14 +83,15 @@ fn collect(model: &Model, table: TableId, layers: &mut [Authored]) -> Vec<Text> 
             layer: *layer,
             field,
             is_replaced: false,
+            is_added: false,
             translations: Vec::new(),
         };
-        let visit = |path, field, node: &mut Node| {
+        let visit = |path, field, node: &mut Node, is_added| {
             if let Value::Text(source) = &node.value {
-                texts.push(text(path, source.clone(), node.span, Some(field)));
+                texts.push(Text { is_added, ..text(path, source.clone(), node.span, Some(field)) });
             }
         };
-        Walker { catalog, visit }.message(catalog.tables[table.0].message, value, "");
+        Walker::new(catalog, visit).message(catalog.tables[table.0].message, value, "");
         if let Some((body, path)) = in_page.as_ref().and_then(|own| own.body.as_ref()).zip(body_path(catalog, table)) {
             texts.push(text(path.to_owned(), body.text.clone(), body.span, None));
         }
@@ -113,7 +114,8 @@ impl<'a> Matcher<'a> {
         let mut by_path: Vec<_> = (0..texts.len()).collect();
         by_path.sort_by_key(|at| &texts[*at].path);
         for pair in by_path.windows(2) {
-            texts[pair[0]].is_replaced = texts[pair[0]].path == texts[pair[1]].path;
+            let [own, next] = [&texts[pair[0]], &texts[pair[1]]];
+            texts[pair[0]].is_replaced = own.path == next.path && (!next.is_added || own.source == next.source);
         }
         Self { model, places: vec![Vec::new(); texts.len()], texts, by_path, problems }
     }

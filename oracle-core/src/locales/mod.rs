@@ -29,6 +29,8 @@ pub struct Text {
     pub field: Option<(MessageId, usize)>,
     /// Whether an overlay or a patch writes another text in its place.
     pub is_replaced: bool,
+    /// Whether `$add` brings it. Its position then counts among the added elements.
+    is_added: bool,
     /// Sorted by locale.
     pub translations: Vec<Translation>,
 }

@@ -9,13 +9,18 @@ use std::sync::Arc;
 /// A field, by its message and its position there.
 type FieldId = (MessageId, usize);
 
-/// Calls `visit` with the path, the field and the node of each text.
-pub(super) struct Walker<'a, F: FnMut(String, FieldId, &mut Node)> {
-    pub catalog: &'a Catalog,
-    pub visit: F,
+/// Calls `visit` with the path, the field and the node of each text, and whether `$add` brings it.
+pub(super) struct Walker<'a, F: FnMut(String, FieldId, &mut Node, bool)> {
+    catalog: &'a Catalog,
+    visit: F,
+    is_adding: bool,
 }
 
-impl<F: FnMut(String, FieldId, &mut Node)> Walker<'_, F> {
+impl<'a, F: FnMut(String, FieldId, &mut Node, bool)> Walker<'a, F> {
+    pub fn new(catalog: &'a Catalog, visit: F) -> Self {
+        Self { catalog, visit, is_adding: false }
+    }
+
     pub fn message(&mut self, id: MessageId, node: &mut Node, path: &str) {
         let (catalog, Value::Message(fields)) = (self.catalog, &mut node.value) else { return };
         for (position, field) in catalog.schema[id].fields.iter().enumerate() {
@@ -32,7 +37,9 @@ impl<F: FnMut(String, FieldId, &mut Node)> Walker<'_, F> {
 
     fn value(&mut self, field: FieldId, ty: &Type, node: &mut Node, path: String) {
         match (ty.present(), &mut node.value) {
-            (Type::Text, Value::Text(text)) if !text.trim().is_empty() => (self.visit)(path, field, node),
+            (Type::Text, Value::Text(text)) if !text.trim().is_empty() => {
+                (self.visit)(path, field, node, self.is_adding)
+            }
             (Type::Message(id), _) => self.message(*id, node, &path),
             (Type::List(element) | Type::Array(element, _), Value::List(elements)) => {
                 self.elements(field, element, Arc::make_mut(elements).as_mut_slice(), &path);
@@ -43,7 +50,9 @@ impl<F: FnMut(String, FieldId, &mut Node)> Walker<'_, F> {
                 for operator in operators {
                     if let Change::List { patched, added, .. } = &mut Arc::make_mut(operator).change {
                         self.elements(field, element, patched, &path);
+                        let outer = std::mem::replace(&mut self.is_adding, true);
                         self.elements(field, element, added, &path);
+                        self.is_adding = outer;
                     }
                 }
             }

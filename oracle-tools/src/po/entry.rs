@@ -18,6 +18,8 @@ pub(super) struct Wanted<'a> {
     notes: Vec<&'a str>,
     /// Whether it is written only if the file has it already.
     pub is_optional: bool,
+    /// Whether its translation was one of several that fit.
+    pub is_unsure: bool,
 }
 
 pub(super) struct Old<'a> {
@@ -87,7 +89,15 @@ impl<'a> Wanted<'a> {
             }
         });
         let notes = doc.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect();
-        Self { context: place.text(catalog), place, source: &text.source, reference, notes, is_optional }
+        Self {
+            context: place.text(catalog),
+            place,
+            source: &text.source,
+            reference,
+            notes,
+            is_optional,
+            is_unsure: false,
+        }
     }
 
     fn is_met_by(&self, Old { entry, message, .. }: &Old) -> bool {
@@ -138,12 +148,8 @@ impl<'a> Wanted<'a> {
     /// Whether a translator must look at `old` again, and the source text that it was made for if that is another.
     fn doubt(&self, Old { entry, message, .. }: &Old) -> (bool, Option<String>) {
         let has_changed = message.source != self.source;
-        match entry.previous_source().filter(|_| entry.is_fuzzy()) {
-            // The source text has been changed back.
-            Some(previous) if has_changed && previous == self.source => (false, None),
-            Some(previous) => (true, Some(previous)),
-            None => (has_changed || entry.is_fuzzy(), has_changed.then(|| message.source.clone())),
-        }
+        let previous = entry.previous_source().filter(|_| entry.is_fuzzy()).or_else(|| Some(message.source.clone()));
+        (has_changed || entry.is_fuzzy() || self.is_unsure, previous.filter(|previous| previous != self.source))
     }
 
     /// gettext demands that both texts start and end with a line break, or neither.

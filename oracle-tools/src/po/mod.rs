@@ -48,7 +48,7 @@ fn updated(model: &Model, locale: usize, text: &str) -> Option<String> {
         }
     }
     let old: Vec<_> = entries.iter().filter_map(|entry| Old::new(model, entry)).collect();
-    let (matches, is_taken) = matching::of(&wanted, &old);
+    let (matches, is_taken) = matching::of(&mut wanted, &old);
 
     let mut blocks = header(&entries, text, &model.catalog.config.locale_tags()[locale]);
     for (wanted, found) in wanted.iter().zip(matches).filter(|(wanted, found)| !wanted.is_optional || found.is_some()) {

@@ -18,6 +18,10 @@ const HEADINGS: Record<string, string> = {
   "prefabs.data": "Gathered from",
   "prefabs.tags": "Tagged",
   "tags.incompatibleTags": "Ruled out by",
+  "quests.after": "Leads to",
+  "quests.steps": "Wanted for",
+  "quests.rewards": "Reward for",
+  "people.dialogue": "Given by",
   "maps.placements": "Found on",
 };
 

@@ -25,6 +25,14 @@ function panels(record: Entry): [string, object | undefined][] {
       const seasons = Object.entries<object>(seasonal).map(([season, changes]): Panel => [`In ${season}`, changes]);
       return [["Yield", harvest], ["Seconds", timing], ...seasons];
     }
+    case "people":
+      return [["Related", { figure: record.data.prefab }]];
+    case "quests": {
+      const steps = record.data.steps.map(({ id, bring, defeat, count }): Panel => [label(id), { bring, defeat, count }]);
+      return [["Related", { after: record.data.after }], ...steps];
+    }
+    case "settings":
+      return [["A new game", record.data]];
     case "tags": {
       const { category, requiredComponents, incompatibleTags } = record.data;
       return [["Rules", { category, requires: requiredComponents, rulesOut: incompatibleTags }]];

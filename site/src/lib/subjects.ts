@@ -8,9 +8,12 @@ export const SECTIONS = {
   prefabs: "Creatures & things",
   items: "Items",
   harvestables: "Harvests",
+  people: "People",
+  quests: "Quests",
   spawn_tables: "Loot",
   maps: "Maps",
   tags: "Tags",
+  settings: "Rules",
 };
 
 export type Table = keyof typeof SECTIONS;
@@ -47,6 +50,12 @@ function kindOf(record: Entry | undefined): string {
       return `${label(record.data.rarity)} ${record.data.tool ? "tool" : "item"}`;
     case "harvestables":
       return "Harvest";
+    case "people":
+      return "Person";
+    case "quests":
+      return "Quest";
+    case "settings":
+      return "Rules";
     case "spawn_tables":
       return "Loot table";
     case "maps":

@@ -171,3 +171,7 @@ fn add_functions(env: &mut Env, patterns: Vec<Regex>) {
     });
     charge.and(matches).expect("no rule can declare a name that starts with `@`");
 }
+
+// The interpreter's functions are trait objects, which hide that nothing changes them. `Model` is promised to be unwind safe.
+impl std::panic::RefUnwindSafe for StudioRules {}
+impl std::panic::UnwindSafe for StudioRules {}
