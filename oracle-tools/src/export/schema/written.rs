@@ -208,7 +208,7 @@ impl<'a> Writer<'a> {
         let schema = self.form(&key.form);
         let schema = match &key.form {
             Form::List(element) if key.has_ids && key.takes_operators => {
-                let id = json_schema!({ "type": ["string", "number"] });
+                let id = any_of([json_schema!({ "type": "string" }), json_schema!({ "type": "number" })]);
                 let named = any_of([id, self.form(element)]);
                 let removed = any_of([json_schema!({ "type": "array", "items": named }), named]);
                 any_of([operators(&[(REMOVE, &removed), (PATCH, &schema), (ADD, &schema)]), schema])
