@@ -24,7 +24,7 @@ def row(n: int) -> list[object]:
 
 def write_sheets(root: Path) -> None:
     """Both programs read the same files. Luban wants a first column for its marks, which we pass over."""
-    lines = [["##var", *(name for name, _, _ in COLUMNS)], *(["", *row(n)] for n in range(1, ROWS + 1))]
+    lines: list[list[object]] = [["##var", *(name for name, _, _ in COLUMNS)], *(["", *row(n)] for n in range(1, ROWS + 1))]
     (root / "items.csv").write_text("".join(",".join(map(str, line)) + "\n" for line in lines))
     office = ["soffice", f"-env:UserInstallation={(root / 'profile').as_uri()}", "--headless", "--convert-to", "xlsx", "items.csv"]
     subprocess.run(office, cwd=root, check=True, capture_output=True)
