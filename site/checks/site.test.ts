@@ -85,7 +85,8 @@ test("search finds every word of every name, in any order", async () => {
   await page.getByRole("searchbox").fill("sword iron");
   assert.deepEqual(await cards(), ["Iron Sword"]);
   await page.getByRole("searchbox").fill("quill");
-  assert.equal((await cards()).length, 1);
+  // The prefab, whose page has another title, and the person.
+  assert.equal((await cards()).length, 2);
 });
 
 test("after Back, the list is filtered as the address says", async () => {
