@@ -3,7 +3,7 @@
 use super::record::Record;
 use crate::diagnostic::{Code, Problem, Problems};
 use crate::schema::Catalog;
-use crate::value::{Fields, ListMemo, Node, Value};
+use crate::value::{Fields, ListMemo, Node, Value, changed};
 use oracle_schema::model::{Field, Message, MessageId, Origin, Shape, Span, TableId, Type};
 
 /// What completing a list made of it, and what it lacks.
@@ -219,14 +219,4 @@ fn ignored_default(catalog: &Catalog, message: &Message, fields: &Fields, place:
     let help =
         "the compiler cannot run Rust: write `#[oracle(default = …)]` on the field, or `#[default]` on a variant";
     Some(Problem::new(Code::DefaultIgnored, place, text).help(help).about(&message.name, ""))
-}
-
-fn changed<T: Clone>(elements: &[T], mut change: impl FnMut(&T) -> Option<T>) -> Option<Vec<T>> {
-    let mut all: Option<Vec<T>> = None;
-    for (position, element) in elements.iter().enumerate() {
-        if let Some(new) = change(element) {
-            all.get_or_insert_with(|| elements.to_vec())[position] = new;
-        }
-    }
-    all
 }

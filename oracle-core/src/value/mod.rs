@@ -273,6 +273,17 @@ impl Node {
     }
 }
 
+/// A copy of `elements` with what `change` gives in their places. None if it gives nothing, so that they stay shared.
+pub(crate) fn changed<T: Clone>(elements: &[T], mut change: impl FnMut(&T) -> Option<T>) -> Option<Vec<T>> {
+    let mut all: Option<Vec<T>> = None;
+    for (position, element) in elements.iter().enumerate() {
+        if let Some(new) = change(element) {
+            all.get_or_insert_with(|| elements.to_vec())[position] = new;
+        }
+    }
+    all
+}
+
 /// The fields of a message that are written, sorted by their position in the message.
 #[derive(Clone, Debug, Default)]
 pub struct Fields(Arc<Vec<(usize, Node)>>);

@@ -1,6 +1,6 @@
 //! Text with its translations.
 
-use super::{Fields, Node, Value};
+use super::{Fields, Node, Value, changed};
 use std::sync::Arc;
 
 #[derive(Debug, PartialEq)]
@@ -27,32 +27,18 @@ impl Node {
 
     /// This value with each text in the first of `locales` that has it. None if that changes nothing.
     pub fn in_locale(&self, locales: &[usize]) -> Option<Self> {
-        fn each<T: Clone>(
-            all: &[T],
-            locales: &[usize],
-            node: fn(&T) -> &Node,
-            with: fn(&T, Node) -> T,
-        ) -> Option<Vec<T>> {
-            let mut changed: Option<Vec<T>> = None;
-            for (position, one) in all.iter().enumerate() {
-                if let Some(new) = node(one).in_locale(locales) {
-                    changed.get_or_insert_with(|| all.to_vec())[position] = with(one, new);
-                }
-            }
-            changed
-        }
         let value = match &self.value {
             Value::Translated(own) => {
                 let find = |locale: &usize| own.translations.iter().find(|(number, _)| usize::from(*number) == *locale);
                 Value::Text(locales.iter().find_map(find)?.1.clone())
             }
-            Value::List(elements) => Value::List(each(elements, locales, |node| node, |_, new| new)?.into()),
+            Value::List(elements) => Value::List(changed(elements, |element| element.in_locale(locales))?.into()),
             Value::Map(entries) => {
-                Value::Map(each(entries, locales, |one| &one.1, |one, new| (one.0.clone(), new))?.into())
+                Value::Map(changed(entries, |(key, value)| Some((key.clone(), value.in_locale(locales)?)))?.into())
             }
-            Value::Message(fields) => {
-                Value::Message(Fields::new(each(fields.written(), locales, |one| &one.1, |one, new| (one.0, new))?))
-            }
+            Value::Message(fields) => Value::Message(Fields::new(changed(fields.written(), |(field, node)| {
+                Some((*field, node.in_locale(locales)?))
+            })?)),
             _ => return None,
         };
         Some(value.at(self.span))

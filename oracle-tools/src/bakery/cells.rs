@@ -11,18 +11,21 @@ use oracle_core::value::Node;
 use oracle_schema::model::{Span, TableId};
 use serde_json::Value;
 
+/// The values that lie directly in `written`.
+fn parts(written: &Node) -> impl Iterator<Item = &Node> {
+    let fields = written.fields().into_iter().flat_map(|fields| fields.iter()).map(|(_, node)| node);
+    fields.chain(written.elements()).chain(written.entries().iter().map(|(_, value)| value))
+}
+
 /// Whether `written`, which is what a record says itself, has a value from this place.
 pub(super) fn writes(written: &Node, span: Span) -> bool {
-    let fields = written.fields().into_iter().flat_map(|fields| fields.iter()).map(|(_, node)| node);
-    let mut inner = fields.chain(written.elements()).chain(written.entries().iter().map(|(_, value)| value)).peekable();
+    let mut inner = parts(written).peekable();
     if inner.peek().is_none() { written.span == span } else { inner.any(|node| writes(node, span)) }
 }
 
 /// Whether `written` gives any part of the resolved `value`, or the operators that make it.
 pub(crate) fn writes_any(written: &Node, value: &Node) -> bool {
-    let fields = written.fields().into_iter().flat_map(|fields| fields.iter()).map(|(_, node)| node);
-    let mut inner = fields.chain(written.elements()).chain(written.entries().iter().map(|(_, value)| value));
-    inner.any(|node| node.span == value.span || node.has_operators() || writes_any(node, value))
+    parts(written).any(|node| node.span == value.span || node.has_operators() || writes_any(node, value))
 }
 
 /// Says where to make a change that cannot be made here. None unless `span` is in a sheet.
