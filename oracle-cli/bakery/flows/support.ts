@@ -19,7 +19,7 @@ const browser = await chromium.launch({
 after(() => browser.close());
 
 function copyWorld(folder: string): void {
-  for (const name of ["assets", "content", "proto", "src", "oracle.toml"])
+  for (const name of ["assets", "content", "dlc", "proto", "src", "oracle.toml"])
     cpSync(join(WORLD, name), join(folder, name), { recursive: true });
 }
 

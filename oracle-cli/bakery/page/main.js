@@ -3,6 +3,8 @@
 /** @import { Content, Overview, Route, Views } from "./types.js" */
 import { get } from "./api.js";
 import { h, isDirty, swap } from "./dom.js";
+import { hasEdits } from "./grid/edits.js";
+import { shownGrid } from "./grid/grid.js";
 import { explanation } from "./notices.js";
 import { hasPending, hooks, showPending } from "./pending.js";
 import { current, link } from "./route.js";
@@ -13,6 +15,7 @@ import { languages } from "./tabs/languages.js";
 import { layers } from "./tabs/layers.js";
 import { lod } from "./tabs/lod.js";
 import { maps } from "./tabs/maps.js";
+import { chosenOverlays, overlayChanges, overlayMenu } from "./tabs/overlay.js";
 import { prefabs } from "./tabs/prefabs.js";
 import { routes } from "./tabs/routes.js";
 import { spawnTables } from "./tabs/spawn-tables.js";
@@ -37,11 +40,14 @@ const TABS = [
   ["languages", "Languages", languages],
   ["validation", "Validation", (_, route) => validation(route)],
   ["exchange", "Import & export", exchange],
+  ["overlay", "Overlay", overlayChanges],
 ];
 
 const app = document.getElementById("app") ?? document.body;
 /** @type {Overview | null} */
 let overview = null;
+/** @type {Views["overlays"]} */
+let overlays = { declared: [], started: [] };
 let latestDraw = 0;
 let drawnRoute = "";
 /** A click is lost if its element is replaced between press and release. */
@@ -53,6 +59,7 @@ function switchTheme() {
     ? root.dataset.theme === "dark"
     : matchMedia("(prefers-color-scheme: dark)").matches;
   localStorage.theme = root.dataset.theme = isDark ? "light" : "dark";
+  document.querySelector("canvas")?.dispatchEvent(new Event("themechange"));
 }
 
 /** @param {"undo" | "redo"} direction @param {string | null | undefined} name */
@@ -61,11 +68,16 @@ function stepButton(direction, name) {
   return button(words(direction), () => step(direction), { disabled: !name, title });
 }
 
+/** The tab of what an overlay changes is there only while one is chosen. */
+function shownTabs() {
+  return TABS.filter(([name]) => name !== "overlay" || chosenOverlays(overlays).length > 0);
+}
+
 /** @param {Route} route @param {Views["history"] | null} history */
 function bar(route, history) {
   const { error = 0, warning = 0 } = overview?.counts ?? {};
   const found = overview?.content?.unregistered;
-  const tabs = TABS.map(([name, title]) =>
+  const tabs = shownTabs().map(([name, title]) =>
     h(
       "a",
       { href: link(name), "aria-current": name === route.tab && "page", "data-key": `tab ${name}` },
@@ -80,6 +92,7 @@ function bar(route, history) {
     h("span", { class: "brand" }, h("img", { src: "icon.svg", alt: "" }), "Bakery"),
     h("nav", { "aria-label": "Tabs" }, tabs),
     h("span", { class: "offline", role: "status" }, "Not connected"),
+    overlayMenu(overlays),
     stepButton("undo", history?.undo),
     stepButton("redo", history?.redo),
     iconButton("◐", "Switch between light and dark", switchTheme),
@@ -101,10 +114,12 @@ async function draw(isStale = false) {
   if (isStale) overview = null;
   const shown = Promise.resolve(overview ?? get("overview"));
   const steps = get("history", { tab }).catch(() => null);
+  const offered = overview ? overlays : get("overlays").catch(() => overlays);
   const main = await shown
     .then(({ content }) => body(route, content))
     .catch((error) => empty("This cannot be shown", explanation(error)));
   const [fresh, history] = [await shown.catch(() => null), await steps];
+  overlays = await offered;
   await released;
   await saved();
   if (own !== latestDraw) return;
@@ -138,9 +153,14 @@ function onKey(event) {
   const letter = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
   const direction = letter === "y" || (letter === "z" && event.shiftKey) ? "redo" : letter === "z" && "undo";
   const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey;
-  if (document.querySelector("dialog[open]")) return;
+  const grid = shownGrid();
+  if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
   // In a text box, these keys are the box's own.
-  if (direction && !target.matches("[type=text], [type=search], textarea")) void step(direction);
+  if (direction && !target.matches("[type=text], [type=search], textarea")) {
+    if (grid) grid.step(direction);
+    else void step(direction);
+  } else if (grid && letter === "s") void grid.save();
+  else if (grid && move && isPlain && target.matches("body, [type=search]")) grid.focus();
   else if (move && isPlain && target.matches("body, [type=search], [data-row]")) {
     const rows = [...document.querySelectorAll("a[data-row]")].filter((row) => row instanceof HTMLElement);
     const from = rows.includes(target) ? rows.indexOf(target) : rows.findIndex((row) => row.ariaCurrent === "true");
@@ -149,8 +169,9 @@ function onKey(event) {
   } else if (isTyping || !isPlain) return;
   else if (event.key === "/") /** @type {HTMLElement | null} */ (document.querySelector("[type=search]"))?.focus();
   else if (event.key === "[" || event.key === "]") {
-    const position = TABS.findIndex(([name]) => name === current().tab) + (event.key === "]" ? 1 : -1);
-    location.hash = link(TABS[(position + TABS.length) % TABS.length][0]);
+    const tabs = shownTabs();
+    const position = tabs.findIndex(([name]) => name === current().tab) + (event.key === "]" ? 1 : -1);
+    location.hash = link(tabs[(position + tabs.length) % tabs.length][0]);
   } else return;
   event.preventDefault();
 }
@@ -161,7 +182,7 @@ function onPress(event) {
   if (
     event.button !== 0 ||
     !(event.target instanceof Element) ||
-    !event.target.closest("a, button, summary, [type=checkbox]")
+    !event.target.closest("a, button, summary, [type=checkbox], .cells")
   )
     return;
   released = new Promise((resume) => {
@@ -175,7 +196,13 @@ addEventListener("hashchange", () => draw());
 addEventListener("keydown", onKey);
 addEventListener("pointerdown", onPress);
 addEventListener("beforeunload", (event) => {
-  if (hasPending() || isDirty(document.querySelector("dialog[open] .source"))) event.preventDefault();
+  if (
+    hasPending() ||
+    hasEdits() ||
+    shownGrid()?.place.typing ||
+    isDirty(document.querySelector("dialog[open] .source"))
+  )
+    event.preventDefault();
 });
 await draw();
 void followDisk();

@@ -21,7 +21,8 @@ import { button } from "./widgets.js";
 /** @type {Set<Pending>} */
 const all = new Set();
 
-export const hooks = { redraw: async () => {} };
+/** `gridNotices` tells of the cells that wait in grids which are not on the screen. */
+export const hooks = { redraw: async () => {}, gridNotices: () => /** @type {HTMLElement[]} */ ([]) };
 
 /** @param {Json | undefined} value @param {string | number} step @returns {Json | undefined} */
 function member(value, step) {
@@ -165,7 +166,7 @@ function notice(pending, isInTray) {
 /** Puts typing back into its boxes, and says of each entry that it is not saved. */
 export function showPending() {
   for (const old of document.querySelectorAll("main .pending")) old.remove();
-  const elsewhere = [];
+  const elsewhere = hooks.gridNotices();
   for (const pending of all) {
     const box = visible(pending.target, ":is(input:not([type=range]), textarea)");
     // What is on its way into a list has left the box, which is free for the next name.

@@ -2,7 +2,7 @@
 
 /** @import { Action, Change, Path, SaveReport, StepReport, Subject } from "./types.js" */
 /** @import { Child } from "./dom.js" */
-import { call, Refusal } from "./api.js";
+import { call, post, Refusal } from "./api.js";
 import { h } from "./dom.js";
 import { complain, tell } from "./notices.js";
 import { discard, hooks, refuse, remember, settle, startAfresh, track } from "./pending.js";
@@ -31,7 +31,7 @@ export async function saved() {
 }
 
 /** Tells whether `work` went through. @param {() => Promise<unknown>} work @param {(error: unknown) => void} refused */
-function attempt(work, refused) {
+export function attempt(work, refused) {
   const done = queue.then(work).then(
     () => true,
     (error) => (refused(error), false),
@@ -43,10 +43,11 @@ function attempt(work, refused) {
 
 /** @param {string} name @param {Change[]} changes */
 async function send(name, changes, seen = store.seen) {
-  const body = JSON.stringify({ tab, name, changes, seen });
-  const response = await call("save", {}, { method: "POST", headers: { "content-type": "application/json" }, body });
-  /** @type {SaveReport} */
-  const report = await response.json();
+  return announce(name, await post("save", { tab, name, changes, seen }));
+}
+
+/** Takes note of a save that went through. @param {string} name @param {SaveReport} report */
+export function announce(name, report) {
   if (report.before === store.seen) store.seen = report.after;
   tell(report.before === report.after ? "Nothing to change" : `Saved: ${name}`);
   if (report.errors.length) complain("Saved, with errors", new Refusal("these are left to mend", report.errors));

@@ -59,6 +59,7 @@ export interface Content {
   components: Counts;
   unregistered: number | null;
   groups: string[];
+  hasOverlay: boolean;
   /** The source language comes first. */
   locales: string[];
 }
@@ -113,6 +114,76 @@ export interface Detail {
   variants: { id: string; title: string; value: Shown }[];
   prose: string | null;
   hasThumbnail: boolean;
+  /** Whether it can hold elements that name each other, as a dialogue does. */
+  hasGraph: boolean;
+}
+
+export interface Column {
+  /** As in `components.Health.max`. The column of ids has an empty key. */
+  key: string;
+  type: Type;
+  doc?: string;
+  /** Whether a grid starts with it. */
+  usual?: boolean;
+  title?: boolean;
+  unique?: boolean;
+  required?: boolean;
+  /** For a unique number, one that is free. */
+  next?: string | null;
+  plots?: boolean;
+  /** Whether it is one number of a vector or a map, which has a column too. */
+  part?: boolean;
+}
+
+export interface Cell {
+  text: string;
+  origin: "own" | "computed" | "inherited" | "default" | "invalid";
+  /** The ancestor that gives it. */
+  from?: string;
+  file?: string;
+  /** Its place in a sheet, as in `prices!B4`. */
+  cell?: string | null;
+  /** Its text without the overlay, if that differs. */
+  below?: string;
+}
+
+export type OverlayChange = "added" | "changed" | "follows";
+
+export interface GridRow {
+  id: string;
+  abstract: boolean;
+  editable: boolean;
+  change: OverlayChange | null;
+  cells: Cell[];
+}
+
+/** A cell's new text. `was` is what it showed, or null if that is not known. */
+export interface Entry {
+  id: string;
+  column: string;
+  text: string;
+  was: string | null;
+}
+
+/** What the server makes of an entry. */
+export interface Reading {
+  now: string | null;
+  text: string | null;
+  same: boolean;
+  problem: string | null;
+  conflict: boolean;
+}
+
+export interface Graph {
+  /** The fields that have references. A dot stands for the elements of one record. */
+  choices: string[];
+  via: string | null;
+  /** Whether a record needs those that it names. */
+  needs: boolean;
+  focus: string | null;
+  nodes: { id: string; title: string; table: string | null }[];
+  edges: [from: number, to: number, label: string][];
+  more: number;
 }
 
 export interface Diagnostic {
@@ -169,6 +240,9 @@ export type Action = { set: Json } | { add: Json } | "revert" | "remove";
 export type Change =
   | { op: "value" | "translation"; record: [table: string, id: string] | null; path: Path; action: Action; was?: Json }
   | { op: "create"; table: string; id: string; values: Values }
+  | { op: "new"; table: string; id: string; cells: string[][] }
+  | { op: "duplicate"; table: string; from: string; id: string; cells: string[][] }
+  | { op: "delete"; table: string; id: string }
   | { op: "deleteTag"; id: string }
   | { op: "source"; file: string; text: string; was: string }
   | { op: "fix"; diagnostic: number };
@@ -197,6 +271,21 @@ export interface Views {
   overview: Overview;
   history: Record<"undo" | "redo", string | null>;
   list: { total: number; abstracts: number; rows: Row[] };
+  columns: { columns: Column[]; idParts: string[]; single: boolean };
+  grid: { revision: number; total: number; abstracts: number; position: number | null; rows: GridRow[] };
+  plot: { ids: string[]; xs: number[]; ys: number[]; lacking: number };
+  graph: Graph;
+  overlays: { declared: string[]; started: string[] };
+  changes: {
+    table: string;
+    count: number;
+    records: {
+      id: string;
+      title: string;
+      change: OverlayChange;
+      cells: Record<"column" | "below" | "text", string>[];
+    }[];
+  }[];
   choices: [value: string, title: string][];
   record: Detail;
   exported: { placements?: Placement[] };

@@ -1,14 +1,17 @@
 //! Changing a value that a sheet gives. A cell of a CSV file is rewritten in place, and a workbook is left to its own program.
 
 use super::change::{Action, Step};
+use super::cursor::Cursor;
 use super::refusal::{Refusal, impossible};
+use super::subject::Subject;
 use crate::edit::{Splice, csv_cell, empty_csv_cell};
-use crate::sheets;
+use crate::sheets::{self, Cell};
+use foldhash::HashMap;
 use oracle_core::model::Model;
-use oracle_core::read::{Reader, sheet::Column};
-use oracle_core::source::Source;
-use oracle_core::value::Node;
-use oracle_schema::model::{Span, TableId};
+use oracle_core::read::Reader;
+use oracle_core::source::{Source, is_default};
+use oracle_core::value::{self, Node};
+use oracle_schema::model::{Span, TableId, Type};
 use serde_json::Value;
 
 /// The values that lie directly in `written`.
@@ -23,9 +26,29 @@ pub(super) fn writes(written: &Node, span: Span) -> bool {
     if inner.peek().is_none() { written.span == span } else { inner.any(|node| writes(node, span)) }
 }
 
-/// Whether `written` gives any part of the resolved `value`, or the operators that make it.
-pub(crate) fn writes_any(written: &Node, value: &Node) -> bool {
-    parts(written).any(|node| node.span == value.span || node.has_operators() || writes_any(node, value))
+/// What `written`, which is what a page or row says itself, gives at `path`: the value, or the operators that make it.
+pub(crate) fn given<'a>(subject: &'a Subject, written: &'a Node, path: &[Step]) -> Option<&'a Node> {
+    let at = |path: &[Step]| {
+        let mut cursor = Cursor { resolved: Some(written), ..subject.cursor() };
+        for step in path {
+            if matches!(cursor.resolved?.value, value::Value::Computed(_)) {
+                break;
+            }
+            cursor = cursor.at(std::slice::from_ref(step));
+        }
+        cursor.resolved.filter(|node| !node.is_null() && !is_default(node.span))
+    };
+    // A prefab has a second way to write some of its values.
+    let other = match path {
+        [Step::Key(key), rest @ ..] if subject.is_prefab() => match key.as_str() {
+            "components" => at(&[&["patch".into()], rest].concat()),
+            "tags" => at(&["tagOverrides".into()]),
+            "type" => at(&["typeId".into()]),
+            _ => None,
+        },
+        _ => None,
+    };
+    other.or_else(|| at(path))
 }
 
 /// Says where to make a change that cannot be made here. None unless `span` is in a sheet.
@@ -44,35 +67,55 @@ pub(super) fn change<'a>(model: &'a Model, table: TableId, value: &Node, action:
     if !is_whole || value.fields().is_some() || !value.elements().is_empty() || !value.entries().is_empty() {
         return None;
     }
-    Some((&source.path, csv_cell(&source.text, grid.separator?, cell.range, &cell_text(model, table, source, action)?)))
+    let text = cell_text(model, table, source, &Type::Unknown, action).filter(|_| !is_compound(action))?;
+    Some((&source.path, csv_cell(&source.text, grid.separator?, cell.range, &text)))
 }
 
-/// The file and the splice that fill the empty cell under `path`, in the row whose id is at `id`.
-pub(super) fn fill<'a>(
-    model: &'a Model,
-    table: TableId,
-    id: Span,
-    path: &[Step],
-    action: &Action,
-) -> Option<(&'a str, Splice)> {
-    let (source, reader) = (model.sources.of(id).filter(|source| source.grid.is_some())?, Reader::new(&model.catalog));
-    let config = model.catalog.config.tables[table.0]
-        .sheets
-        .iter()
-        .find(|sheet| sheet.file == source.path && sheet.into.is_none())?;
+fn is_compound(action: &Action) -> bool {
+    matches!(action, Action::Set(Value::Array(_) | Value::Object(_)))
+}
+
+/// For each sheet that a save has looked at, the number of the column under each heading.
+#[derive(Default)]
+pub(super) struct Headers(HashMap<(TableId, u32), HashMap<String, usize>>);
+
+impl Headers {
+    /// The file and the splice that write the cell under `path`, empty or not, in the row that has the place `row`.
+    pub fn fill<'a>(
+        &mut self,
+        model: &'a Model,
+        table: TableId,
+        row: Span,
+        (path, ty): (&[Step], &Type),
+        action: &Action,
+    ) -> Option<(&'a str, Splice)> {
+        let source = model.sources.of(row)?;
+        let (grid, text) = (source.grid.as_ref()?, &source.text);
+        let header = self.0.entry((table, row.file)).or_insert_with(|| header(model, table, row).unwrap_or_default());
+        let column = *header.get(&path.iter().map(Step::to_string).collect::<Vec<_>>().join("."))?;
+        let (row, separator) = (grid.row_at(row.start as usize)?, grid.separator?);
+        let new = cell_text(model, table, source, ty, action)?;
+        let splice = match grid.row(text, row).take_while(|cell| cell.column <= column).last() {
+            Some(cell) if cell.column == column => csv_cell(text, separator, cell.range, &new),
+            Some(cell) => empty_csv_cell(text, separator, cell.range.end, column - cell.column, &new),
+            None => empty_csv_cell(text, separator, grid.row_start(row), column, &new),
+        };
+        Some((&source.path, splice))
+    }
+}
+
+/// The header of the sheet that has the place `at`, unless its rows are the elements of a list.
+fn header(model: &Model, table: TableId, at: Span) -> Option<HashMap<String, usize>> {
+    let (source, reader) = (model.sources.of(at)?, Reader::new(&model.catalog));
+    let sheets = &model.catalog.config.tables[table.0].sheets;
+    let config = sheets.iter().find(|sheet| sheet.file == source.path && sheet.into.is_none())?;
     let names = reader.naming_columns(table, config);
-    let sheet = reader.open_sheet(table, config, &names, id.file, source, &mut Vec::new())?;
-    let is_at_path =
-        |column: &&Column| sheets::heading_of(column) == path.iter().map(Step::to_string).collect::<Vec<_>>().join(".");
-    let (column, row) = (sheet.columns().iter().find(is_at_path)?.number, sheet.grid.row_at(id.start as usize)?);
-    let before = sheet.cells(row).take_while(|cell| cell.column <= column).last();
-    let (from, steps) =
-        before.map_or((sheet.grid.row_start(row), column), |cell| (cell.range.end, column - cell.column));
-    let text = cell_text(model, table, source, action).filter(|_| steps > 0 || column == 0)?;
-    Some((&source.path, empty_csv_cell(&source.text, sheet.grid.separator?, from, steps, &text)))
+    let sheet = reader.open_sheet(table, config, &names, at.file, source, &mut Vec::new())?;
+    Some(sheet.columns().iter().map(|column| (sheets::heading_of(column), column.number)).collect())
 }
 
-fn cell_text(model: &Model, table: TableId, source: &Source, action: &Action) -> Option<String> {
+/// The text of a cell of the type `ty` after `action`, as the sheet `source` spells it.
+pub(super) fn cell_text(model: &Model, table: TableId, source: &Source, ty: &Type, action: &Action) -> Option<String> {
     let decimal = model.catalog.config.tables[table.0].sheets.iter().find(|sheet| sheet.file == source.path)?.decimal;
     let takes_comma = decimal.map_or(source.grid.as_ref()?.separator? != b',', |point| point == ',');
     Some(match action {
@@ -85,6 +128,10 @@ fn cell_text(model: &Model, table: TableId, source: &Source, action: &Action) ->
             None => number.to_string(),
         },
         Action::Set(Value::Number(number)) => number.to_string(),
+        Action::Set(Value::Array(elements)) if elements.is_empty() => "[]".to_owned(),
+        Action::Set(value) if is_compound(action) => {
+            oracle_core::read::sheet::escaped(Cell::spelling(ty, value.clone()).text()).into_owned()
+        }
         _ => return None,
     })
 }

@@ -20,6 +20,23 @@ pub(crate) enum Kind {
         id: String,
         values: Vec<(String, Value)>,
     },
+    /// Makes a record from the texts of cells, each under its column's key.
+    New {
+        table: String,
+        id: String,
+        cells: Vec<(String, String)>,
+    },
+    /// Copies the record `from`, with these cells in place of its own.
+    Duplicate {
+        table: String,
+        from: String,
+        id: String,
+        cells: Vec<(String, String)>,
+    },
+    Delete {
+        table: String,
+        id: String,
+    },
     DeleteTag {
         id: String,
     },

@@ -12,7 +12,7 @@ use super::verify::verify;
 use crate::transaction::{self, Write};
 use oracle_core::diagnostic::Diagnostic;
 use oracle_core::files::Changed;
-use oracle_core::{Compilation, Project, Workspace};
+use oracle_core::{Compilation, Model, Project, Workspace};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -34,7 +34,7 @@ impl Editor {
             Workspace::open(overlays.iter().fold(Project::new(folder), |all, one| all.overlay(one)))
         };
         let (workspace, below) = (open(overlays), overlays.split_last().map(|(_, lower)| open(lower)));
-        let revisions = Revisions::new(workspace.snapshot().clone(), revision);
+        let revisions = Revisions::new(workspace.snapshot().clone(), model_of(below.as_ref()), revision);
         Self { folder: folder.to_owned(), workspace, below, revisions, history: History::default() }
     }
 
@@ -49,7 +49,7 @@ impl Editor {
             below.update(changed);
         }
         self.revisions.pending.append(self.workspace.update(changed));
-        self.revisions.advance(self.workspace.snapshot());
+        self.revisions.advance(self.workspace.snapshot(), model_of(self.below.as_ref()));
     }
 
     /// Makes all of `changes` or none, as one step in the history of `tab`. They were decided on at the
@@ -112,7 +112,7 @@ impl Editor {
 
     /// Runs `work`. If it finds a stale file that the watcher has not reported yet, refreshes and
     /// tries once more.
-    fn with_fresh_files<T>(&mut self, work: impl Fn(&mut Self) -> Result<T, Refusal>) -> Result<T, Refusal> {
+    pub(super) fn with_fresh_files<T>(&mut self, work: impl Fn(&mut Self) -> Result<T, Refusal>) -> Result<T, Refusal> {
         let refusal = match work(self) {
             Err(refusal @ Refusal::Stale(_)) => refusal,
             result => return result,
@@ -122,9 +122,19 @@ impl Editor {
         if self.revisions.latest.revision == revision { Err(refusal) } else { work(self) }
     }
 
-    fn plan(&self, seen: u64, changes: &[Change]) -> Result<Plan, Refusal> {
+    /// `on_refusal` gets the position of each change that cannot be made, and decides whether to go on.
+    pub(super) fn plan_each(
+        &self,
+        seen: u64,
+        changes: &[Change],
+        on_refusal: &mut dyn FnMut(usize, Refusal) -> Result<(), Refusal>,
+    ) -> Result<Plan, Refusal> {
         let below = self.below.as_ref().and_then(|below| below.snapshot().model.as_deref());
-        let planned = plan::plan(&self.folder, self.workspace.files(), &self.revisions, below, seen, changes);
+        plan::plan(&self.folder, self.workspace.files(), &self.revisions, below, seen, changes, on_refusal)
+    }
+
+    fn plan(&self, seen: u64, changes: &[Change]) -> Result<Plan, Refusal> {
+        let planned = self.plan_each(seen, changes, &mut |_, refusal| Err(refusal));
         planned.map_err(|refusal| match refusal {
             // The record may have existed at the revision `seen`, or its file may be in the middle
             // of a save.
@@ -170,13 +180,17 @@ impl Editor {
         if let Some(below) = &mut self.below {
             below.update(&writes.iter().map(|write| write.file.as_str()).collect());
         }
-        self.revisions.advance(self.workspace.snapshot());
+        self.revisions.advance(self.workspace.snapshot(), model_of(self.below.as_ref()));
         outcome.map(|()| fixed)
     }
 }
 
+fn model_of(workspace: Option<&Workspace>) -> Option<Arc<Model>> {
+    workspace?.snapshot().model.clone()
+}
+
 /// Refuses a save that brings new errors, or that does not give the values which were asked for.
-fn validate(plan: &Plan, before: &Compilation, after: &Compilation) -> Result<(), Refusal> {
+pub(super) fn validate(plan: &Plan, before: &Compilation, after: &Compilation) -> Result<(), Refusal> {
     let new_errors = added(errors(before), errors(after));
     if !new_errors.is_empty() && !is_repair(plan, before, after) {
         return Err(failed_check(new_errors));
@@ -198,10 +212,11 @@ fn value_at(snapshot: &Snapshot, change: &ValueChange) -> Option<Value> {
 /// edits the source of a file that has errors, or changes a value and fixes an error in its file.
 fn is_repair(plan: &Plan, before: &Compilation, after: &Compilation) -> bool {
     let fixed = added(errors(after), errors(before));
-    plan.writes.iter().all(|Write { file, .. }| {
-        let had_errors = errors(before).any(|error| is_in(error, file));
-        plan.values.is_empty() && had_errors || fixed.iter().any(|error| is_in(error, file))
-    })
+    !plan.changes_records
+        && plan.writes.iter().all(|Write { file, .. }| {
+            let had_errors = errors(before).any(|error| is_in(error, file));
+            plan.values.is_empty() && had_errors || fixed.iter().any(|error| is_in(error, file))
+        })
 }
 
 /// The warnings that may say why a change did not take effect: the new ones, or else those of its record.

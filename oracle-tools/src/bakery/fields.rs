@@ -60,7 +60,7 @@ fn element_field<'a>(model: &'a Model, list: &Field, field: &Option<ElementField
     Some(&model.catalog.schema[list.ty.element_message()?].fields[field.as_ref()?.position].json_name)
 }
 
-fn describe(model: &Model, ty: &Type) -> Value {
+pub(super) fn describe(model: &Model, ty: &Type) -> Value {
     match ty {
         Type::Optional(inner) => describe(model, inner),
         _ if let Some(inner) = inside(model, ty) => describe(model, inner),

@@ -21,19 +21,32 @@ const MAX_CHOICES: usize = 50;
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Listing {
-    table: String,
-    /// Words that must each be in the id, or in a text at the record's top level.
-    q: String,
+    pub(super) table: String,
+    /// Words that must each be in the id, or in a text at the record's top level. In a grid, any of its columns counts.
+    pub(super) q: String,
     category: String,
     tag: String,
     label: String,
     component: String,
     composite: bool,
-    /// A field's name; empty for the id.
-    sort: String,
-    descending: bool,
-    offset: usize,
-    limit: usize,
+    /// A field's name, or in a grid a column's key; empty for the id.
+    pub(super) sort: String,
+    pub(super) descending: bool,
+    pub(super) offset: usize,
+    pub(super) limit: usize,
+    /// The keys of a grid's columns, joined by commas.
+    pub(super) columns: String,
+    /// The columns whose cells are wanted, where those are fewer than the ones that are searched.
+    pub(super) only: Option<String>,
+    /// Whether a grid has only the records that the overlay changes.
+    pub(super) changed: bool,
+    /// The record whose position in a grid is wanted, or that a graph is about.
+    pub(super) id: String,
+    /// The columns of a plot's axes.
+    pub(super) x: String,
+    pub(super) y: String,
+    /// The field whose references a graph shows.
+    pub(super) via: String,
     /// Nothing but the ids, of all that match and are not abstract.
     ids: bool,
 }
@@ -124,8 +137,7 @@ impl Listing {
     fn matches(&self, model: &Model, id: TableId) -> Option<Vec<Key>> {
         let (table, words) = (&model.tables[id], self.q.to_lowercase());
         let sort = model.catalog.field(model.catalog.tables[id.0].message, &self.sort);
-        let filters = [&self.category, &self.tag, &self.label, &self.component];
-        let is_filtered = id == PREFABS && (self.composite || filters.iter().any(|filter| !filter.is_empty()));
+        let is_filtered = self.is_filtered(id);
         if !is_filtered && sort.is_none() && words.trim().is_empty() {
             return None;
         }
@@ -140,7 +152,19 @@ impl Listing {
         Some(keys)
     }
 
-    fn takes(&self, model: &Model, value: &Node) -> bool {
+    pub(super) fn is_filtered(&self, table: TableId) -> bool {
+        let filters = [&self.category, &self.tag, &self.label, &self.component];
+        table == PREFABS && (self.composite || filters.iter().any(|filter| !filter.is_empty()))
+    }
+
+    /// All that decides which rows a grid has, and their order.
+    pub(super) fn order_key(&self) -> String {
+        let Self { table, q, category, tag, label, component, composite, sort, descending, changed, .. } = self;
+        let searched = if q.trim().is_empty() { "" } else { &self.columns };
+        json!([table, q, searched, category, tag, label, component, composite, sort, descending, changed]).to_string()
+    }
+
+    pub(super) fn takes(&self, model: &Model, value: &Node) -> bool {
         let lists = |field, wanted: &str| {
             wanted.is_empty() || value.list_of(field).iter().any(|one| one.text() == Some(wanted))
         };

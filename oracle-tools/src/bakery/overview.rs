@@ -4,6 +4,7 @@ use super::fields;
 use super::prefab_index::{self, PrefabIndex};
 use super::refusal::Refusal;
 use super::snapshot::{self, Snapshot};
+use foldhash::HashSet;
 use oracle_core::Severity;
 use oracle_core::config::{PREFABS, TAGS};
 use oracle_core::files::path;
@@ -34,7 +35,8 @@ impl Snapshot {
     pub fn scan(&self) -> Result<Value, Refusal> {
         let model = self.partial_model()?;
         Ok(json!(model.route_scan().map(|scan| {
-            let found: Vec<_> = scan.unregistered.iter().map(|asset| proposal(model, asset)).collect();
+            let mut taken = Taken::of(model);
+            let found: Vec<_> = scan.unregistered.iter().map(|asset| proposal(model, asset, &mut taken)).collect();
             json!({ "registered": &scan.registered, "missing": &scan.missing, "unregistered": found })
         })))
     }
@@ -83,7 +85,7 @@ fn content(model: &Model, prefabs: &PrefabIndex) -> Value {
         "routes": routes.collect::<Vec<_>>(), "tagColors": colors.collect::<Value>(),
         "categories": prefabs.categories, "tags": prefabs.tags, "labels": prefabs.labels, "components": prefabs.components,
         "unregistered": model.route_scan().map(|scan| scan.unregistered.len()), "groups": model.groups(),
-        "locales": catalog.config.locale_tags(),
+        "locales": catalog.config.locale_tags(), "hasOverlay": !catalog.config.overlays.is_empty(),
     })
 }
 
@@ -91,9 +93,26 @@ fn category_of<'a>(model: &'a Model, route: &Node) -> Option<&'a str> {
     Some(&model.catalog.enum_spellings(model.catalog.builtin.category?)[route.get(route::CATEGORY)?.ordinal()?])
 }
 
+/// The pool keys that prefabs have, with the keys and ids that have been proposed, so that all can be registered at once.
+struct Taken<'a> {
+    pool_keys: HashSet<(Option<&'a str>, Option<i128>, i128)>,
+    ids: HashSet<String>,
+}
+
+impl<'a> Taken<'a> {
+    fn of(model: &'a Model) -> Self {
+        let pool_key = |one: &Node| {
+            let variant = one.int_of(prefab::VARIANT_ID).unwrap_or(0);
+            (Some(prefab_index::category(model, one)), one.int_of(prefab::TYPE_NUMBER), variant)
+        };
+        let pool_keys = model.tables[PREFABS].records().map(|one| pool_key(&one.value)).collect();
+        Self { pool_keys, ids: HashSet::default() }
+    }
+}
+
 /// A prefab for an asset such as `Characters/Knight_v2.prefab`: its route's category, and the pool key
 /// that its name suggests, if that is free.
-fn proposal(model: &Model, asset: &str) -> Value {
+fn proposal<'a>(model: &'a Model, asset: &str, taken: &mut Taken<'a>) -> Value {
     let stem = path::stem(asset);
     let numbered = stem.rsplit_once("_v").and_then(|(name, number)| Some((name, number.parse::<u16>().ok()?)));
     let (name, variant) = numbered.unwrap_or((stem, 0));
@@ -106,14 +125,7 @@ fn proposal(model: &Model, asset: &str) -> Value {
         let spellings = model.catalog.enum_spellings(types);
         let ordinal = spellings.iter().position(|spelling| names::same_name(spelling, name))?;
         let key = (category, Some(model.catalog.schema[types].values[ordinal].number.into()), i128::from(variant));
-        let is_taken = model.tables[PREFABS].records().map(|one| &one.value).any(|one| {
-            key == (
-                Some(prefab_index::category(model, one)),
-                one.int_of(prefab::TYPE_NUMBER),
-                one.int_of(prefab::VARIANT_ID).unwrap_or(0),
-            )
-        });
-        (!is_taken).then_some(&spellings[ordinal])
+        taken.pool_keys.insert(key).then_some(&spellings[ordinal])
     });
     let plain = heck::AsSnakeCase(stem).to_string();
     let mut ids = [plain.clone()].into_iter().chain((2..).map(|number| format!("{plain}_{number}")));
@@ -125,5 +137,6 @@ fn proposal(model: &Model, asset: &str) -> Value {
         ("assetPath", json!(asset)),
     ];
     let values: Vec<_> = values.into_iter().filter(|(_, value)| !value.is_null()).collect();
-    json!({ "path": asset, "id": ids.find(|id| snapshot::find(model, PREFABS, id).is_err()), "values": values })
+    let id = ids.find(|id| snapshot::find(model, PREFABS, id).is_err() && taken.ids.insert(id.clone()));
+    json!({ "path": asset, "id": id, "values": values })
 }

@@ -3,7 +3,7 @@
 use super::prefab_index::{PrefabIndex, kind};
 use super::refusal::Refusal;
 use super::snapshot::{self, Snapshot};
-use super::{cells, fields, languages};
+use super::{cells, fields, graph, languages};
 use crate::{referrers, steps};
 use oracle_core::config::{MAPS, PREFABS};
 use oracle_core::files::path;
@@ -66,6 +66,7 @@ impl Snapshot {
             "computed": steps::json(model, table, record), "texts": languages::texts(model, table, record),
             "variants": if table == PREFABS { variants(model, &self.prefabs, record) } else { Vec::new() },
             "removedTags": removed_tags.iter().filter_map(Node::text).collect::<Vec<_>>(),
+            "hasGraph": graph::has_elements(model, table),
             "prose": prose_of(model, record), "hasThumbnail": table == PREFABS && self.thumbnail(id).is_some(),
         }))
     }
@@ -88,7 +89,7 @@ impl Snapshot {
 }
 
 /// The record, then each ancestor once.
-fn ancestry<'a>(model: &'a Model, table: TableId, record: &'a Record) -> Vec<&'a Record> {
+pub(super) fn ancestry<'a>(model: &'a Model, table: TableId, record: &'a Record) -> Vec<&'a Record> {
     let (mut all, mut next) = (vec![record], 0);
     while let Some(child) = all.get(next).copied() {
         for parent in snapshot::parents(model, table, child) {

@@ -15,6 +15,8 @@ pub enum Refusal {
     Conflict(String, Value),
     /// The result would be wrong, as the diagnostics explain.
     Rejected(String, Vec<Diagnostic>),
+    /// Some cells of a grid cannot be saved. The JSON says which, and why.
+    Cells(Box<Refusal>, Value),
     /// The change cannot be made, for this reason.
     Impossible(String),
 }
@@ -28,12 +30,17 @@ impl Refusal {
             | Self::Conflict(message, _)
             | Self::Rejected(message, _)
             | Self::Impossible(message) => message,
+            Self::Cells(whole, _) => whole.message(),
         }
     }
 
     /// What the compiler said about it.
     pub fn diagnostics(&self) -> &[Diagnostic] {
-        if let Self::Rejected(_, diagnostics) = self { diagnostics } else { &[] }
+        match self {
+            Self::Rejected(_, diagnostics) => diagnostics,
+            Self::Cells(whole, _) => whole.diagnostics(),
+            _ => &[],
+        }
     }
 }
 

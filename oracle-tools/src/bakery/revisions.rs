@@ -1,9 +1,10 @@
 //! Numbering the workspace's snapshots, and knowing when each file last changed.
 
+use super::grid::Cache;
 use super::prefab_index::PrefabIndex;
 use super::snapshot::Snapshot;
 use foldhash::HashMap;
-use oracle_core::{Compilation, Delta};
+use oracle_core::{Compilation, Delta, Model};
 use std::sync::Arc;
 
 pub(super) struct Revisions {
@@ -16,9 +17,9 @@ pub(super) struct Revisions {
 }
 
 impl Revisions {
-    pub fn new(compilation: Compilation, revision: u64) -> Self {
+    pub fn new(compilation: Compilation, below: Option<Arc<Model>>, revision: u64) -> Self {
         let prefabs = compilation.model.as_deref().map(PrefabIndex::of).unwrap_or_default();
-        let latest = Arc::new(Snapshot { compilation, revision, prefabs });
+        let latest = Arc::new(Snapshot { compilation, revision, below, prefabs, grids: Cache::default() });
         Self { latest, changed_at: HashMap::default(), first: revision, pending: Delta::default() }
     }
 
@@ -28,7 +29,7 @@ impl Revisions {
     }
 
     /// Makes `new` the latest. The revision stays if it shows the same as before.
-    pub fn advance(&mut self, new: &Compilation) {
+    pub fn advance(&mut self, new: &Compilation, below: Option<Arc<Model>>) {
         let (delta, old) = (std::mem::take(&mut self.pending), &self.latest.compilation);
         if !delta.has_changed {
             return;
@@ -47,7 +48,8 @@ impl Revisions {
             (Some(old), Some(new)) if !delta.is_whole => prefabs.update(old, new, &delta.records),
             (_, new) => prefabs = new.as_deref().map(PrefabIndex::of).unwrap_or_default(),
         }
-        self.latest = Arc::new(Snapshot { compilation: new.clone(), revision, prefabs });
+        let grids = self.latest.grids.next();
+        self.latest = Arc::new(Snapshot { compilation: new.clone(), revision, below, prefabs, grids });
     }
 }
 

@@ -1,5 +1,6 @@
 //! The project at one revision, and finding its files and records.
 
+use super::grid::Cache;
 use super::prefab_index::PrefabIndex;
 use super::refusal::Refusal;
 use oracle_core::Compilation;
@@ -9,6 +10,7 @@ use oracle_core::resolve::Record;
 use oracle_core::source::Source;
 use oracle_schema::model::TableId;
 use oracle_syntax::Format;
+use std::sync::Arc;
 
 /// The project at one revision. It may have errors.
 pub struct Snapshot {
@@ -16,7 +18,10 @@ pub struct Snapshot {
     pub compilation: Compilation,
     /// It grows with every change.
     pub revision: u64,
+    /// With an overlay, the content without the highest one.
+    pub(super) below: Option<Arc<Model>>,
     pub(super) prefabs: PrefabIndex,
+    pub(super) grids: Cache,
 }
 
 impl Snapshot {

@@ -168,6 +168,20 @@ impl<'a> Pages<'a> {
         Ok(())
     }
 
+    /// A free path for the record `id`, with the folder and the extension of `file`.
+    pub fn beside(&self, table: TableId, file: &str, id: &str) -> Option<String> {
+        let config = &self.model.catalog.config;
+        let own = &config.tables_in(config.overlays.len())[table.0];
+        let (folder, extension) = (file.rsplit_once('/').map_or("", |(folder, _)| folder), file.rsplit_once('.')?.1);
+        let taken: HashSet<_> = self.files.walk(folder, |_| false).files.iter().map(|one| one.to_lowercase()).collect();
+        let mut paths = stems(id).map(|stem| path::join(folder, &format!("{stem}.{extension}")));
+        paths.find(|new| own.files.matches(new) && !own.exclude.excludes(new) && !taken.contains(&new.to_lowercase()))
+    }
+
+    pub fn files(&self) -> &'a dyn Files {
+        self.files
+    }
+
     fn unread(&self, table: TableId, id: &str) -> Problem {
         let name = self.model.catalog.table_name(table);
         Problem::new(Code::Config, Span::NONE, format!("`{name}` would not read a new page for {}", quoted(id)))
@@ -220,10 +234,8 @@ fn first_text(model: &Model, table: TableId, id: &str, title: &str, values: Vec<
         record = vec![(under.clone(), Data::Map(record))];
     }
     let wanted = config.only.iter().filter_map(|only| Some((only.key.clone(), only.values.first()?.into())));
-    format!(
-        "---\n{}\n---\n",
-        Data::Map([text("title", title)].into_iter().chain(wanted).chain(record).collect()).block(0)
-    )
+    let title = Some(text("title", title)).filter(|_| record.iter().all(|(key, _)| key != "title"));
+    format!("---\n{}\n---\n", Data::Map(title.into_iter().chain(wanted).chain(record).collect()).block(0))
 }
 
 /// Names for an id's page, best first, which every file system takes and the compiler does not pass over.

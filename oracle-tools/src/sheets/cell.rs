@@ -22,7 +22,12 @@ impl Cell {
         if node.is_none() && !is_scalar {
             return Self::Empty;
         }
-        match fields::written(model, ty, node) {
+        Self::spelling(ty, fields::written(model, ty, node))
+    }
+
+    /// `value` is as an author would write it.
+    pub fn spelling(ty: &Type, value: Value) -> Self {
+        match value {
             Value::Null => Self::Empty,
             Value::Bool(flag) => Self::Bool(flag),
             Value::Number(number) => Self::Number(number.to_string().trim_end_matches(".0").to_owned()),

@@ -12,7 +12,7 @@ const MAX_DEPTH: usize = 4;
 pub(crate) struct Column<'a> {
     /// JSON names, from the record down.
     pub keys: Vec<&'a str>,
-    positions: Vec<usize>,
+    pub positions: Vec<usize>,
     pub field: &'a Field,
 }
 

@@ -8,7 +8,7 @@ use crate::bakery::subject::Subject;
 use crate::bakery::{Editor, Refusal, cells, fields};
 use foldhash::HashMap;
 use oracle_core::check::Checker;
-use oracle_core::config::{PREFABS, SheetConfig};
+use oracle_core::config::SheetConfig;
 use oracle_core::diagnostic::{self, Code, Problem, Problems, quoted};
 use oracle_core::files::Disk;
 use oracle_core::read::sheet::{self, Column, Sheet, load};
@@ -268,7 +268,8 @@ impl Planner<'_> {
                 self.imported.kept.extend(now.field.map(|_| (edit, "it has changed since the export")));
                 continue;
             }
-            if cell == Cell::Empty && now.resolved.is_some_and(|node| !cells::writes_any(&record.written, node)) {
+            if cell == Cell::Empty && now.resolved.is_some() && cells::given(&subject, &record.written, &path).is_none()
+            {
                 self.imported.kept.push((edit, "it is inherited, or the default"));
                 continue;
             }
@@ -289,12 +290,7 @@ impl Planner<'_> {
                 continue;
             }
             let record_name = Some((self.model.catalog.table_name(self.table).to_owned(), record.id.text.to_string()));
-            // A map merges with the inherited one, so an entry that the cell lacks must be removed by name.
-            let (old, is_map) = (now.written(), matches!(column.ty.present(), Type::Map(..)) && value.is_object());
-            let lost = old.as_object().into_iter().flat_map(|entries| entries.keys());
-            let lost = lost.filter(|key| is_map && !record.parents.is_empty() && value.get(key).is_none());
-            let lost: Vec<_> = lost.map(|key| ([&path[..], &[key.as_str().into()]].concat(), Action::Remove)).collect();
-            for (path, action) in actions(self.table, path, &old, value).into_iter().chain(lost) {
+            for (path, action) in actions(&subject, path, value) {
                 self.changes.push(Change(Kind::Value(ValueChange {
                     record: record_name.clone(),
                     path,
@@ -352,11 +348,23 @@ fn slot<'v>(value: &'v mut Value, step: &sheet::Step) -> &'v mut Value {
     }
 }
 
-/// What turns the value at `path` from `old` into `new`. A prefab's tags and labels add to its parents', so each is changed alone.
-pub(crate) fn actions(table: TableId, path: Vec<Step>, old: &Value, new: Value) -> Vec<(Vec<Step>, Action)> {
-    if table != PREFABS || !matches!(&path[..], [Step::Key(key)] if key == "tags" || key == "labels") {
-        return vec![(path, if new.is_null() { Action::Revert } else { Action::Set(new) })];
+/// What gives the record `new` at `path`. A prefab's tags and labels add to its parents', so each is changed alone.
+pub(crate) fn actions(subject: &Subject, path: Vec<Step>, new: Value) -> Vec<(Vec<Step>, Action)> {
+    let now = subject.cursor().at(&path);
+    if !subject.is_prefab() || !matches!(&path[..], [Step::Key(key)] if key == "tags" || key == "labels") {
+        // A map merges with the inherited one, so an entry that the cell lacks must be removed by name.
+        let inherits = subject.record.is_some_and(|(_, record)| !record.parents.is_empty() || record.top.is_some());
+        let mut lost = Vec::new();
+        if inherits && matches!(now.ty.present(), Type::Map(..)) && new.is_object() {
+            for key in now.written().as_object().into_iter().flat_map(|entries| entries.keys()) {
+                if new.get(key).is_none() {
+                    lost.push(([&path[..], &[key.as_str().into()]].concat(), Action::Remove));
+                }
+            }
+        }
+        return [vec![(path, if new.is_null() { Action::Revert } else { Action::Set(new) })], lost].concat();
     }
+    let old = &now.written();
     let [old, new] = [old, &new].map(|list| list.as_array().map_or(&[][..], Vec::as_slice));
     let removed = old.iter().filter(|name| !new.contains(name)).filter_map(Value::as_str);
     let removed = removed.map(|name| ([&path[..], &[name.into()]].concat(), Action::Remove));

@@ -9,5 +9,5 @@ mod xlsx;
 
 pub(crate) use cell::Cell;
 pub use export::{csv, workbooks};
-pub(crate) use import::heading_of;
 pub use import::{Edit, Failure, Imported, has_own_edits, import};
+pub(crate) use import::{actions, heading_of};

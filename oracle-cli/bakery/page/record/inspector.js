@@ -2,13 +2,14 @@
 
 /** @import { Content, Detail, Route, Subject } from "../types.js" */
 /** @import { Child } from "../dom.js" */
-import { get, query } from "../api.js";
+import { address, get } from "../api.js";
 import { h } from "../dom.js";
 import { chips } from "../form/chips.js";
 import { form } from "../form/form.js";
 import { prefabForm } from "../form/prefab.js";
 import { brief, subjectOf } from "../form/values.js";
 import { explanation } from "../notices.js";
+import { recordGraph } from "../pictures/graph.js";
 import { amended } from "../route.js";
 import { store } from "../store.js";
 import { badge, button, card, empty, heading, hue, pane } from "../widgets.js";
@@ -40,7 +41,7 @@ function portrait({ id, title, hasThumbnail }) {
   const image = h("img", {
     class: "portrait",
     alt: "Thumbnail",
-    src: `api/thumbnail${query({ id, seen: store.seen })}`,
+    src: address("thumbnail", { id, seen: store.seen }),
   });
   image.addEventListener("error", () => image.replaceWith(initial));
   return image;
@@ -85,6 +86,7 @@ export async function inspector(content, route, table, id, { first = values, act
   /** @type {[name: string, title: string, count: number, draw: Drawer][]} */
   const all = [
     ["", "Values", 0, first],
+    ["graph", "Graph", 0, async () => [await recordGraph(table, detail.id)]],
     ["inheritance", "Inheritance", detail.ancestry.length - 1 + detail.heirCount, () => [inheritance(subject, detail)]],
     ["variants", "Variants", detail.variants.length, () => [variants(detail)]],
     ["computed", "Computed", detail.computed.length, () => computed(detail)],
@@ -94,7 +96,9 @@ export async function inspector(content, route, table, id, { first = values, act
   ];
   const views = all.filter(
     ([name, , count]) =>
-      (name !== "variants" || table === "prefabs") && (!["computed", "languages"].includes(name) || count > 0),
+      (name !== "variants" || table === "prefabs") &&
+      (name !== "graph" || detail.hasGraph) &&
+      (!["computed", "languages"].includes(name) || count > 0),
   );
   const [shown, , , draw] = views.find(([name]) => name === route.params.view) ?? views[0];
   const links = views.map(([view, title, count]) =>

@@ -1,7 +1,7 @@
 // Import and export, by file or clipboard.
 
 /** @import { Content, ImportReport, Route } from "../types.js" */
-import { call, get, query } from "../api.js";
+import { address, call, get } from "../api.js";
 import { h } from "../dom.js";
 import { complain, diagnosticList, explanation, tell } from "../notices.js";
 import { amend } from "../route.js";
@@ -125,7 +125,7 @@ async function exportCard(content, group) {
         "a",
         {
           class: "button",
-          href: `api/export${query({ file, group })}`,
+          href: address("export", { file, group }),
           download: file.split("/").at(-1),
           "aria-label": `Download ${file}`,
         },
@@ -137,7 +137,9 @@ async function exportCard(content, group) {
   const groups =
     content.groups.length > 0 &&
     select("Group", [["", "Fields of every group"], ...options], group, (value) => amend({ group: value }));
-  return card("Export", groups, h("ul", { class: "files" }, rows));
+  const archive = { href: address("archive", { group }), download: `exports${group && `-${group}`}.zip` };
+  const all = h("a", { class: "button primary", ...archive }, "Download all");
+  return card("Export", h("div", { class: "actions" }, all, groups), h("ul", { class: "files" }, rows));
 }
 
 /** @param {Content} content @param {Route} route */

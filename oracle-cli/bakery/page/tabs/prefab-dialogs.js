@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 import { withChoices } from "../form/controls.js";
 import { fieldOf, number } from "../form/values.js";
 import { complain } from "../notices.js";
-import { link } from "../route.js";
+import { current, link } from "../route.js";
 import { save } from "../store.js";
 import { counted, dialog, labelled, select, words } from "../widgets.js";
 
@@ -40,7 +40,7 @@ export function newPrefab(content, parentId = "", isComposite = false) {
     const isSaved = await save(`Create ${own}`, [
       { op: "create", table: "prefabs", id: own, values: values.filter(([, value]) => value) },
     ]);
-    if (isSaved) location.hash = link(isComposite ? "composites" : "prefabs", own);
+    if (isSaved) location.hash = link(isComposite ? "composites" : "prefabs", own, { as: current().params.as });
     return isSaved;
   });
 }

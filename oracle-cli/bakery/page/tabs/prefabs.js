@@ -2,6 +2,8 @@
 
 /** @import { Content, Counts, Route, Row } from "../types.js" */
 import { h } from "../dom.js";
+import { tableView, wayLinks } from "../grid/view.js";
+import { recordActions } from "../record/actions.js";
 import { inspector } from "../record/inspector.js";
 import { recordList } from "../record/list.js";
 import { amend, amended, link } from "../route.js";
@@ -19,6 +21,8 @@ import {
   words,
 } from "../widgets.js";
 import { bulkEdit, newPrefab } from "./prefab-dialogs.js";
+
+const WAYS = ["list", "grid", "plot", "graph"];
 
 /** Those with a route first, even if they have no prefab yet. @param {Content} content */
 export function categoriesOf(content) {
@@ -83,6 +87,11 @@ function sidebar(content, { params }) {
 /** @param {Content} content @param {Route} route */
 export async function prefabs(content, route) {
   const { q, category, tag, label, component } = route.params;
+  if (WAYS.indexOf(route.params.as) > 0) {
+    const own = { ways: WAYS, filters: { category, tag, label, component }, create: () => newPrefab(content) };
+    const view = await tableView(content, route, "prefabs", own);
+    return h("div", { class: "split narrow" }, h("aside", {}, sidebar(content, route)), view);
+  }
   const search = { table: "prefabs", q, category, tag, label, component };
   const dots = (/** @type {Row} */ { cells }) => {
     const tags = Array.isArray(cells.tags) ? cells.tags.map(String) : [];
@@ -97,6 +106,7 @@ export async function prefabs(content, route) {
   const tools = h(
     "div",
     { class: "tools" },
+    wayLinks(route, WAYS),
     searchBox("Search prefabs"),
     h("span", { class: "quiet grow" }, countedApart(total, abstracts, "prefab")),
     button("Bulk edit", () => bulkEdit(search), { disabled: total === abstracts }),
@@ -104,7 +114,7 @@ export async function prefabs(content, route) {
   );
   const detail = chosen
     ? await inspector(content, route, "prefabs", chosen, {
-        actions: (_, { id }) => [button("New child", () => newPrefab(content, id))],
+        actions: (_, own) => [button("New child", () => newPrefab(content, own.id)), ...recordActions(own)],
       })
     : content.tables[0].count + content.tables[0].abstracts
       ? empty("No prefab matches", "Try fewer words, or clear the filters.")

@@ -70,6 +70,8 @@ export async function routes(content) {
       h("div", { class: "tiles" }, tiles),
       card(
         "Route scan",
+        found.length > 1 &&
+          button(`Register all ${counted(found.length, "new asset")}`, () => register(found), { class: "primary" }),
         files?.length
           ? h("ul", { class: "files", "data-scroll": "files" }, files)
           : h("p", { class: "quiet" }, sentence(without)),

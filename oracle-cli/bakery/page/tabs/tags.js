@@ -4,6 +4,7 @@
 import { get } from "../api.js";
 import { h } from "../dom.js";
 import { at, brief, fieldOf } from "../form/values.js";
+import { recordActions } from "../record/actions.js";
 import { inspector } from "../record/inspector.js";
 import { amended, link } from "../route.js";
 import { save } from "../store.js";
@@ -79,13 +80,15 @@ function newTag(categories) {
 }
 
 /** @param {Content} content @param {Detail} detail */
-function actions(content, { id, value, editable }) {
+function actions(content, detail) {
+  const { id, value, editable } = detail;
   const [uses, isSystem] = [lookUp(content.tags, id) ?? 0, at(value, "isSystemTag").value === true];
   const remove = async () =>
     (await save(`Remove the tag ${id}`, [{ op: "deleteTag", id }])) && (location.hash = link("tags"));
   const title = isSystem ? "A system tag cannot be removed" : editable ? null : "This tag is declared in Rust";
   return [
     h("a", { class: "button", href: link("prefabs", "", { tag: id }) }, counted(uses, "prefab")),
+    ...recordActions(detail).slice(0, -1),
     button("Remove", remove, { class: "danger", disabled: !!title, title }),
   ];
 }

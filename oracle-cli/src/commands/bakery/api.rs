@@ -1,18 +1,21 @@
 //! The routes that the page calls.
 
 use super::live::Live;
+use super::overlays::Overlays;
 use super::params::Params;
 use super::{bands, files, plan};
 use axum::body::Bytes;
-use axum::extract::{DefaultBodyLimit, Query, State};
+use axum::extract::{DefaultBodyLimit, FromRequestParts, Query, State};
 use axum::http::StatusCode;
+use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
-use oracle_tools::bakery::{Change, Direction, Refusal, Snapshot, Upload};
+use oracle_tools::bakery::{CellEdits, Change, Direction, Refusal, Snapshot, Upload};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -20,7 +23,31 @@ const BODY_LIMIT: usize = 64 << 20;
 /// How long a long poll for a new revision is held open.
 const LONG_POLL: Duration = Duration::from_secs(25);
 
-type Shared = State<Arc<Live>>;
+/// The project with the overlay that a request names under `overlay`, or else with those of the command.
+struct Shared(Arc<Live>);
+
+impl FromRequestParts<Arc<Overlays>> for Shared {
+    type Rejection = Response;
+
+    async fn from_request_parts(parts: &mut Parts, overlays: &Arc<Overlays>) -> Result<Self, Response> {
+        let Query(mut params) =
+            Query::<HashMap<String, String>>::try_from_uri(&parts.uri).map_err(IntoResponse::into_response)?;
+        let Some(name) = params.remove("overlay") else { return Ok(Self(overlays.first.clone())) };
+        let overlays = overlays.clone();
+        match tokio::task::spawn_blocking(move || overlays.choose(&name)).await {
+            Ok(chosen) => chosen.map(Self).map_err(refused),
+            Err(_) => Err(StatusCode::INTERNAL_SERVER_ERROR.into_response()),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+struct SaveCells {
+    #[serde(default)]
+    tab: String,
+    name: String,
+    edits: CellEdits,
+}
 
 #[derive(Deserialize)]
 struct Save {
@@ -31,10 +58,16 @@ struct Save {
     changes: Vec<Change>,
 }
 
-pub fn routes(live: Arc<Live>) -> Router {
+pub fn routes(overlays: Arc<Overlays>) -> Router {
     Router::new()
         .route("/api/overview", view(|snapshot, _: &Params| Ok(snapshot.overview())))
         .route("/api/list", view(Snapshot::list))
+        .route("/api/columns", view(|snapshot, params: &Params| snapshot.columns(&params.table)))
+        .route("/api/grid", view(Snapshot::grid))
+        .route("/api/plot", view(Snapshot::plot))
+        .route("/api/graph", view(Snapshot::graph))
+        .route("/api/overlays", get(async |State(overlays): State<Arc<Overlays>>| Json(overlays.describe())))
+        .route("/api/changes", view(|snapshot, _: &Params| snapshot.overlay_changes()))
         .route("/api/choices", view(Snapshot::choices))
         .route("/api/record", view(|snapshot, params: &Params| snapshot.record(&params.table, &params.id)))
         .route("/api/exported", view(|snapshot, params: &Params| snapshot.exported(&params.table, &params.id)))
@@ -49,26 +82,32 @@ pub fn routes(live: Arc<Live>) -> Router {
             "/api/export",
             get(|live, Query(params)| respond(live, move |live| files::export(&live.snapshot(), &params))),
         )
+        .route(
+            "/api/archive",
+            get(|live, Query(params)| respond(live, move |live| files::archive(&live.snapshot(), &params))),
+        )
         .route("/api/thumbnail", get(|live, Query(params)| respond(live, move |live| files::thumbnail(live, &params))))
         .route("/api/news", get(news))
         .route("/api/save", post(save))
+        .route("/api/read-cells", post(read_cells))
+        .route("/api/save-cells", post(save_cells))
         .route("/api/undo", step(Direction::Undo))
         .route("/api/redo", step(Direction::Redo))
         .route("/api/history", get(history))
         .route("/api/import", post(import))
         .fallback(get(files::page))
         .layer(DefaultBodyLimit::max(BODY_LIMIT))
-        .with_state(live)
+        .with_state(overlays)
 }
 
 fn view<Q: DeserializeOwned + Send + 'static>(
     show: fn(&Snapshot, &Q) -> Result<Value, Refusal>,
-) -> MethodRouter<Arc<Live>> {
+) -> MethodRouter<Arc<Overlays>> {
     get(move |live, Query(params): Query<Q>| respond(live, move |live| show(&live.snapshot(), &params).map(Json)))
 }
 
 /// Waits until the revision differs from `seen`, and returns it.
-async fn news(State(live): Shared, Query(params): Query<Params>) -> Json<u64> {
+async fn news(Shared(live): Shared, Query(params): Query<Params>) -> Json<u64> {
     let mut latest = live.latest.subscribe();
     _ = tokio::time::timeout(LONG_POLL, latest.wait_for(|snapshot| Some(snapshot.revision) != params.seen)).await;
     Json(live.snapshot().revision)
@@ -78,7 +117,15 @@ async fn save(live: Shared, Json(Save { tab, name, seen, changes }): Json<Save>)
     respond(live, move |live| live.edit(|editor| editor.save(&tab, &name, seen, &changes)).map(Json)).await
 }
 
-fn step(direction: Direction) -> MethodRouter<Arc<Live>> {
+async fn read_cells(live: Shared, Json(edits): Json<CellEdits>) -> Response {
+    respond(live, move |live| live.snapshot().read_cells(&edits).map(Json)).await
+}
+
+async fn save_cells(live: Shared, Json(SaveCells { tab, name, edits }): Json<SaveCells>) -> Response {
+    respond(live, move |live| live.edit(|editor| editor.save_cells(&tab, &name, &edits)).map(Json)).await
+}
+
+fn step(direction: Direction) -> MethodRouter<Arc<Overlays>> {
     post(move |live, Query(params): Query<Params>| {
         respond(live, move |live| Ok(Json(live.edit(|editor| editor.step(&params.tab, direction)))))
     })
@@ -94,7 +141,7 @@ async fn import(live: Shared, Query(upload): Query<Upload>, bytes: Bytes) -> Res
 
 /// Runs `work` on a blocking thread, so that the server's only thread stays free.
 async fn respond<T: IntoResponse>(
-    State(live): Shared,
+    Shared(live): Shared,
     work: impl FnOnce(&Live) -> Result<T, Refusal> + Send + 'static,
 ) -> Response {
     let done = tokio::task::spawn_blocking(move || work(&live).map_or_else(refused, T::into_response)).await;
@@ -109,6 +156,10 @@ fn refused(refusal: Refusal) -> Response {
         Refusal::Conflict(_, choice) => {
             body["conflict"] = choice;
             StatusCode::CONFLICT
+        }
+        Refusal::Cells(_, cells) => {
+            body["cells"] = cells;
+            StatusCode::UNPROCESSABLE_ENTITY
         }
         Refusal::Impossible(_) | Refusal::Rejected(..) => StatusCode::UNPROCESSABLE_ENTITY,
     };

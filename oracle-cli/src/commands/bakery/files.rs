@@ -9,6 +9,10 @@ use oracle_tools::bakery::{Refusal, Snapshot};
 use oracle_tools::export;
 use serde_json::Value;
 use std::fs;
+use std::io::{Cursor, Write};
+use zip::ZipWriter;
+use zip::result::ZipResult;
+use zip::write::SimpleFileOptions;
 
 const THUMBNAIL_LIMIT: u64 = 16 << 20;
 
@@ -17,13 +21,16 @@ macro_rules! embedded {
 }
 
 const PAGE: &[(&str, &str)] = embedded!(
-    "index.html" "icon.svg" "base.css" "parts.css" "forms.css" "charts.css"
+    "index.html" "icon.svg" "base.css" "parts.css" "forms.css" "charts.css" "grid.css" "pictures.css"
     "main.js" "api.js" "dom.js" "pending.js" "route.js" "store.js" "notices.js" "widgets.js"
     "form/chances.js" "form/chips.js" "form/controls.js" "form/form.js" "form/prefab.js" "form/values.js"
-    "record/inspector.js" "record/kin.js" "record/list.js" "record/source.js" "record/texts.js"
+    "grid/bars.js" "grid/clipboard.js" "grid/columns.js" "grid/commands.js" "grid/edits.js" "grid/grid.js"
+    "grid/input.js" "grid/paint.js" "grid/rows.js" "grid/typing.js" "grid/view.js"
+    "pictures/graph.js" "pictures/layout.js" "pictures/outliers.js" "pictures/plot.js"
+    "record/actions.js" "record/inspector.js" "record/kin.js" "record/list.js" "record/source.js" "record/texts.js"
     "tabs/composites.js" "tabs/exchange.js" "tabs/layers.js" "tabs/lod.js" "tabs/maps.js" "tabs/plan.js"
     "tabs/prefab-dialogs.js" "tabs/prefabs.js" "tabs/routes.js" "tabs/spawn-tables.js" "tabs/tables.js"
-    "tabs/tags.js" "tabs/languages.js" "tabs/validation.js"
+    "tabs/tags.js" "tabs/languages.js" "tabs/overlay.js" "tabs/validation.js"
 );
 
 fn image_type(name: &str) -> Option<&'static str> {
@@ -84,4 +91,20 @@ pub fn export(snapshot: &Snapshot, params: &Params) -> Result<Vec<u8>, Refusal> 
     let found =
         exports(snapshot, params)?.files().find(|(name, _)| *name == params.file).map(|(_, bytes)| bytes.to_vec());
     found.ok_or_else(|| Refusal::Missing(format!("there is no export `{}`", params.file)))
+}
+
+/// All of the exports as one zip file.
+pub fn archive(snapshot: &Snapshot, params: &Params) -> Result<Response, Refusal> {
+    let bytes = zipped(&exports(snapshot, params)?);
+    let bytes = bytes.map_err(|error| Refusal::Impossible(format!("the exports cannot be zipped: {error}")))?;
+    Ok(([(header::CONTENT_TYPE, "application/zip")], bytes).into_response())
+}
+
+fn zipped(files: &Generated) -> ZipResult<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files.files() {
+        zip.start_file(name, SimpleFileOptions::default())?;
+        zip.write_all(bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
 }

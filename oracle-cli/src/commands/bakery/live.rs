@@ -1,4 +1,4 @@
-//! The one editor, which requests and the file watcher share.
+//! An editor, which requests and the file watcher share.
 
 use crate::failure::Outcome;
 use crate::output;

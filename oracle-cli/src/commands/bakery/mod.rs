@@ -5,14 +5,13 @@ mod bands;
 mod files;
 mod guard;
 mod live;
+mod overlays;
 mod params;
 mod plan;
 
 use crate::failure::{Failure, Outcome};
 use crate::output;
 use crate::project::{Overlays, ProjectFolder};
-use crate::saves::Saves;
-use live::Live;
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
@@ -40,15 +39,14 @@ impl Bakery {
         let failed = |error: io::Error| Failure::Error(format!("cannot serve the Bakery: {error}"));
         let listener = self.listen()?;
         let port = listener.local_addr().map_err(failed)?.port();
-        let live = Arc::new(Live::open(project, self.poll));
-        live.clone().follow(Saves::new(&project.path, self.poll)?)?;
+        let projects = Arc::new(overlays::Overlays::open(project, self.poll)?);
 
         let address = format!("http://127.0.0.1:{port}/");
         output::styled(format_args!("The Bakery is at {address}\n"))?;
         if !self.no_open && open::that_detached(&address).is_err() {
             output::note("no browser could be started; open the address in one\n");
         }
-        let routes = api::routes(live).layer(axum::middleware::from_fn_with_state(port, guard::guard));
+        let routes = api::routes(projects).layer(axum::middleware::from_fn_with_state(port, guard::guard));
         let serve = async {
             listener.set_nonblocking(true)?;
             axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await

@@ -1,7 +1,9 @@
 //! One cell as the tree that a page would have there. The column's type decides what its text means.
 
 use super::{Column, Sheet, plain_number};
+use crate::config::SheetConfig;
 use crate::diagnostic::{Code, Problem, quoted};
+use crate::schema::Catalog;
 use oracle_schema::model::{Span, Type};
 use oracle_syntax::sheet::{Cell, CellKind};
 use oracle_syntax::{Entry, Format, Kind, Tree};
@@ -70,15 +72,51 @@ pub(super) fn placed(tree: &Tree, place: &dyn Fn(Span) -> Span) -> Tree<'static>
     }
 }
 
+/// Reads text that was typed or pasted, as a sheet's cell of the type `ty` is read.
+pub fn typed_cell<'a>(catalog: &'a Catalog, ty: &Type, text: &'a str) -> Result<Tree<'a>, Problem> {
+    // A point alone is always a decimal point, as in a file with commas between its cells.
+    let separator = Some(if text.contains(',') { b'\t' } else { b',' });
+    let cell = Cell { column: 0, range: 0..text.len(), text, kind: CellKind::Text };
+    CellReader { catalog, config: None, separator, file: 0 }.value(ty, false, &cell)
+}
+
 impl<'a> Sheet<'a> {
+    fn cell_reader(&self) -> CellReader<'a> {
+        let (catalog, separator) = (self.reader.catalog, self.grid.separator);
+        CellReader { catalog, config: Some(self.config), separator, file: self.file }
+    }
+
     pub fn unescaped<'t>(&self, text: &'t str) -> &'t str {
-        text.strip_prefix('\'').filter(|rest| self.grid.separator.is_some() && needs_apostrophe(rest)).unwrap_or(text)
+        self.cell_reader().unescaped(text)
     }
 
     pub fn value(&self, column: &Column, cell: &Cell<'a>) -> Result<Tree<'a>, Problem> {
-        let (span, text, mut ty) = (self.span(cell), cell.text, column.ty.present());
+        self.cell_reader().value(&column.ty, column.is_id, cell)
+    }
+}
+
+struct CellReader<'a> {
+    catalog: &'a Catalog,
+    /// None for text that is in no sheet.
+    config: Option<&'a SheetConfig>,
+    /// None for a workbook.
+    separator: Option<u8>,
+    file: u32,
+}
+
+impl<'a> CellReader<'a> {
+    fn span(&self, cell: &Cell) -> Span {
+        Span::new(self.file, cell.range.clone())
+    }
+
+    fn unescaped<'t>(&self, text: &'t str) -> &'t str {
+        text.strip_prefix('\'').filter(|rest| self.separator.is_some() && needs_apostrophe(rest)).unwrap_or(text)
+    }
+
+    fn value(&self, ty: &Type, is_id: bool, cell: &Cell<'a>) -> Result<Tree<'a>, Problem> {
+        let (span, text, mut ty) = (self.span(cell), cell.text, ty.present());
         while let Type::Message(id) = ty
-            && let Some(only) = self.reader.catalog.schema[*id].only_field()
+            && let Some(only) = self.catalog.schema[*id].only_field()
         {
             ty = only.ty.present();
         }
@@ -86,7 +124,7 @@ impl<'a> Sheet<'a> {
             |message: String, help: &str| Err(Problem::new(Code::Type, span, message).help(help).about("", text));
         match cell.kind {
             // In a workbook, an error is no text, so text that looks like one is meant.
-            _ if is_error(cell) && (cell.kind == CellKind::Error || self.grid.separator.is_some()) => {
+            _ if is_error(cell) && (cell.kind == CellKind::Error || self.separator.is_some()) => {
                 return wrong(format!("this cell has the error {}", quoted(text)), "mend its formula");
             }
             CellKind::NoResult => {
@@ -124,7 +162,7 @@ impl<'a> Sheet<'a> {
             (Some('['), Some(']')) | (Some('{'), Some('}'))
         );
         match ty {
-            Type::Text if !column.is_id => Ok(Tree::quoted(span, text)),
+            Type::Text if !is_id => Ok(Tree::quoted(span, text)),
             Type::List(_) | Type::Array(..) | Type::Map(..) | Type::Message(_) | Type::Dynamic(_) if is_bracketed => {
                 self.yaml(cell, trimmed)
             }
@@ -193,22 +231,28 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    fn decimal(&self) -> Option<char> {
+        self.config?.decimal
+    }
+
     /// Whether the sheet writes one and a half as `1,5`, or may.
-    pub fn takes_comma(&self) -> bool {
-        self.config.decimal.map_or(self.grid.separator != Some(b','), |point| point == ',')
+    fn takes_comma(&self) -> bool {
+        self.decimal().map_or(self.separator != Some(b','), |point| point == ',')
     }
 
     fn number(&self, text: &'a str, is_whole: bool, span: Span) -> Result<Cow<'a, str>, Problem> {
-        plain_number(text, self.config.decimal, self.takes_comma(), is_whole).ok_or_else(|| {
+        plain_number(text, self.decimal(), self.takes_comma(), is_whole).ok_or_else(|| {
             let (thousand, one) = (text.replace([',', '.'], ""), text.replace(',', "."));
             let problem = Problem::new(
                 Code::Type,
                 span,
                 format!("{} could be {thousand} or {}", quoted(text), one.trim_end_matches('0').trim_end_matches('.')),
             );
-            problem
-                .help("say which with `decimal = \",\"` or `decimal = \".\"` on this sheet in oracle.toml")
-                .about("", text)
+            let help = match self.config {
+                Some(_) => "say which with `decimal = \",\"` or `decimal = \".\"` on this sheet in oracle.toml",
+                None => "write the one that you mean",
+            };
+            problem.help(help).about("", text)
         })
     }
 }

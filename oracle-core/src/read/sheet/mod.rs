@@ -7,7 +7,7 @@ mod number;
 mod odd_rows;
 mod shape;
 
-pub use cell::{escaped, is_comment};
+pub use cell::{escaped, is_comment, typed_cell};
 pub use columns::{Column, Step};
 pub use number::plain_number;
 

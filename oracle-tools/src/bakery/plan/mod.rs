@@ -1,5 +1,7 @@
 //! From what a designer asks for to the bytes of each file.
 
+mod records;
+
 use super::change::{Action, Change, Kind, PATH_LIMIT, Step, ValueChange};
 use super::cursor::Cursor;
 use super::languages::Translating;
@@ -12,8 +14,8 @@ use super::snapshot::{self, Snapshot};
 use super::subject::Subject;
 use super::{cells, prefab, problems, renamed};
 use crate::edit::{Data, Pages, Saved, Splice};
+use crate::po;
 use crate::transaction::{self, Write};
-use crate::{po, referrers};
 use oracle_core::config::{MAPS, PREFABS, TAGS};
 use oracle_core::diagnostic::quoted;
 use oracle_core::files::Files;
@@ -26,17 +28,17 @@ use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::path::Path;
 
-/// A refusal to remove a tag names this many of its uses.
-const MAX_USES_NAMED: usize = 10;
-
 #[derive(Default)]
 pub(super) struct Plan {
     /// Sorted by file, and each file once.
     pub writes: Vec<Write>,
     /// The changes to values, with their paths as they are now.
     pub values: Vec<ValueChange>,
+    /// Whether it copies or deletes a record. Neither repairs a file, whatever errors that has.
+    pub changes_records: bool,
 }
 
+/// `on_refusal` gets the position of each change that cannot be made, and decides whether to go on.
 pub(super) fn plan(
     folder: &Path,
     files: &dyn Files,
@@ -44,20 +46,16 @@ pub(super) fn plan(
     below: Option<&Model>,
     seen: u64,
     changes: &[Change],
+    on_refusal: &mut dyn FnMut(usize, Refusal) -> Result<(), Refusal>,
 ) -> Result<Plan, Refusal> {
     let (snapshot, model) = (&*revisions.latest, revisions.latest.partial_model()?);
     let pages = Pages::new(model, files, []);
     let files = FileEditor { folder, snapshot, revisions, seen };
-    let mut planner =
-        Planner { model, below, files, pages, cells: BTreeMap::new(), po: BTreeMap::new(), plan: Plan::default() };
-    for Change(change) in changes {
-        match change {
-            Kind::Value(change) => planner.value(change.clone())?,
-            Kind::Translation(change) => planner.translate(Translating::of(model, change)?)?,
-            Kind::Create { table, id, values } => planner.create(table, id, values)?,
-            Kind::DeleteTag { id } => planner.delete_tag(id)?,
-            Kind::Source { file, text, was } => planner.plan.writes.push(files.source(file, text, was.as_deref())?),
-            Kind::Fix { diagnostic } => planner.plan.writes.push(files.fix(*diagnostic)?),
+    let (cells, headers, po, plan) = Default::default();
+    let mut planner = Planner { model, below, files, pages, cells, headers, po, plan };
+    for (position, Change(change)) in changes.iter().enumerate() {
+        if let Err(refusal) = planner.change(change) {
+            on_refusal(position, refusal)?;
         }
     }
     planner.finish()
@@ -71,12 +69,29 @@ struct Planner<'a> {
     pages: Pages<'a>,
     /// For each CSV file.
     cells: BTreeMap<&'a str, Vec<Splice>>,
+    headers: cells::Headers,
     /// The new text of each PO file.
     po: BTreeMap<String, String>,
     plan: Plan,
 }
 
 impl Planner<'_> {
+    fn change(&mut self, change: &Kind) -> Result<(), Refusal> {
+        self.plan.changes_records |= matches!(change, Kind::Duplicate { .. } | Kind::Delete { .. });
+        match change {
+            Kind::Value(change) => self.value(change.clone())?,
+            Kind::Translation(change) => self.translate(Translating::of(self.model, change)?)?,
+            Kind::Create { table, id, values } => self.create(table, id, values)?,
+            Kind::New { table, id, cells } => self.create_from_cells(table, id, cells)?,
+            Kind::Duplicate { table, from, id, cells } => self.duplicate(table, from, id, cells)?,
+            Kind::Delete { table, id } => self.delete(table, id)?,
+            Kind::DeleteTag { id } => self.delete_tag(id)?,
+            Kind::Source { file, text, was } => self.plan.writes.push(self.files.source(file, text, was.as_deref())?),
+            Kind::Fix { diagnostic } => self.plan.writes.push(self.files.fix(*diagnostic)?),
+        }
+        Ok(())
+    }
+
     fn value(&mut self, mut change: ValueChange) -> Result<(), Refusal> {
         if change.path.len() > PATH_LIMIT {
             return Err(impossible(format!("a path has at most {PATH_LIMIT} steps")));
@@ -124,8 +139,11 @@ impl Planner<'_> {
             self.cells.entry(file).or_default().push(splice);
             return Ok(());
         }
+        // A list that a sheet gives may be in another file than the record's id.
+        let row = cells::given(subject, &layer.record.written, &path).map_or(layer.record.id.span, |node| node.span);
+        let ty = subject.cursor().at(&path).ty;
         if layer.has_page
-            && let Some((file, splice)) = cells::fill(self.model, table, layer.record.id.span, &path, &action)
+            && let Some((file, splice)) = self.headers.fill(self.model, table, row, (&path, ty), &action)
         {
             self.cells.entry(file).or_default().push(splice);
             return Ok(());
@@ -203,41 +221,8 @@ impl Planner<'_> {
         Ok(())
     }
 
-    fn create(&mut self, table: &str, id: &str, values: &[(String, Value)]) -> Result<(), Refusal> {
-        let table = snapshot::table(self.model, table)?;
-        if id.trim().is_empty() || table == MAPS {
-            return Err(impossible("a new record needs an id, and a table of pages"));
-        }
-        if snapshot::find(self.model, table, id).is_ok() {
-            return Err(impossible(format!("the id {} is taken", quoted(id))));
-        }
-        let name = values.iter().find(|(key, _)| key == "displayName").and_then(|(_, name)| name.as_str());
-        let values = values.iter().map(|(key, value)| (key.clone(), Data::from(value.clone()))).collect();
-        self.pages.add_with(table, id, name.unwrap_or(id), values).map_err(|problem| impossible(problem.sentence()))
-    }
-
-    fn delete_tag(&mut self, id: &str) -> Result<(), Refusal> {
-        let record = snapshot::find(self.model, TAGS, id)?;
-        if record.value.bool_of(tag::IS_SYSTEM_TAG) == Some(true) {
-            return Err(impossible(format!("{} is a system tag, and cannot be removed", quoted(id))));
-        }
-        let uses = referrers::of(self.model, TAGS, record);
-        if !uses.is_empty() {
-            let mut named: Vec<_> = uses.iter().take(MAX_USES_NAMED).map(ToString::to_string).collect();
-            if uses.len() > named.len() {
-                named.push(format!("and {} more", uses.len() - named.len()));
-            }
-            return Err(impossible(format!("{} is still used by {}", quoted(id), named.join(", "))));
-        }
-        if let Some(file) = self.pages.remove(record).ok_or_else(|| not_a_page(self.model, record))? {
-            self.files.check_unchanged(&file)?;
-            self.plan.writes.push(Write { after: None, ..self.files.splice(&file, &[])? });
-        }
-        Ok(())
-    }
-
     fn finish(self) -> Result<Plan, Refusal> {
-        let Self { files, mut pages, cells, po, plan: Plan { mut writes, values }, .. } = self;
+        let Self { files, mut pages, cells, po, plan: Plan { mut writes, values, changes_records }, .. } = self;
         pages.add_overlay_pages().map_err(|problem| impossible(problem.sentence()))?;
         for (file, splices) in pages.splices() {
             let why = "this cannot be changed alone, since a YAML anchor or `<<` shares it, or its layout is unusual";
@@ -262,7 +247,7 @@ impl Planner<'_> {
         writes.sort_by(|a, b| a.file.cmp(&b.file));
         match writes.windows(2).find(|pair| pair[0].file == pair[1].file) {
             Some(pair) => Err(impossible(format!("{} cannot take these changes in one save", pair[0].file))),
-            None => Ok(Plan { writes, values }),
+            None => Ok(Plan { writes, values, changes_records }),
         }
     }
 }
