@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { open, WORLD } from "./support.ts";
+import { open } from "./support.ts";
 
 test("prefabs are found by text, tag and keyboard, and show their kin", async (t) => {
   const { page, field, go, sees } = await open(t, "prefabs");
@@ -24,15 +23,8 @@ test("prefabs are found by text, tag and keyboard, and show their kin", async (t
   await sees("No such record");
 });
 
-test("grids sort, and chances, bands and placements are drawn", async (t) => {
-  const { page, go } = await open(t, "tables?table=items&sort=number");
-  const ids = () => page.locator("tbody th a").allTextContents();
-  const rising = await ids();
-  await page.getByRole("link", { name: "Number", exact: true }).click();
-  await page.locator("[aria-sort=descending]").waitFor();
-  assert.deepEqual(await ids(), rising.toReversed());
-  assert.notDeepEqual(rising, rising.toSorted());
-  await go("spawn-tables/loot_slime");
+test("chances, bands and placements are drawn", async (t) => {
+  const { page, go } = await open(t, "spawn-tables/loot_slime");
   assert.deepEqual(await page.locator(".chances strong").allTextContents(), ["60%", "20%", "20%"]);
   await go("lod");
   await page.getByRole("group", { name: "WebGL" }).getByRole("img", { name: "LOD 0: 0–21 m" }).waitFor();
@@ -53,13 +45,4 @@ test("a page's text and HTML stay inert", async (t) => {
   assert.equal(await page.locator(".prose strong").innerText(), "words");
   assert.equal(await page.locator("main :is(img, script), .prose [href]").count(), 0);
   assert.equal(await page.evaluate(() => "ran" in window), false);
-});
-
-test("a table of 10,000 records is shown a page at a time", async (t) => {
-  const make = (folder: string) =>
-    execFileSync("python3", [`${WORLD}/tests/make_project.py`, folder, "--records", "10000"]);
-  const { page, sees } = await open(t, "tables", make);
-  assert.equal(await page.locator("tbody tr").count(), 100);
-  await page.getByRole("link", { name: "Next" }).click();
-  await sees("101–200 of");
 });

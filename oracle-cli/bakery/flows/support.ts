@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, type TestContext } from "node:test";
@@ -49,6 +49,7 @@ export async function open(test: TestContext, route: string, fill: (folder: stri
     return tab;
   };
   const read = (file: string) => readFileSync(join(folder, file), "utf8");
+  const exists = (file: string) => existsSync(join(folder, file));
   const write = (file: string, text: string) => {
     mkdirSync(dirname(join(folder, file)), { recursive: true });
     writeFileSync(join(folder, file), text);
@@ -58,7 +59,7 @@ export async function open(test: TestContext, route: string, fill: (folder: stri
     assert.ok(read(file).includes(old));
     write(file, read(file).replace(old, text));
   };
-  return { ...(await openTab(route)), openTab, read, write, replace };
+  return { ...(await openTab(route)), openTab, read, write, replace, exists };
 }
 
 function drive(page: Page, address: string) {
@@ -73,8 +74,21 @@ function drive(page: Page, address: string) {
   };
   const field = (name: string) => page.getByLabel(name, { exact: true });
   const button = (name: string) => page.getByRole("button", { name, exact: true });
+  const cell = (id: string, column: string) => page.locator(`[data-id="${id}"] [data-column="${column}"]`);
   return {
     page,
+    cell,
+    /** Waits until a grid's cell has this text, and this class if one is given. */
+    shows: (id: string, column: string, text: string, kind = "") =>
+      cell(id, column)
+        .and(page.locator(kind ? `.${kind}` : "*"))
+        .and(page.getByText(text, { exact: true }))
+        .waitFor(),
+    ids: () => page.locator(".cell-row .id").allTextContents(),
+    paste: async (text: string) => {
+      await page.evaluate((own) => navigator.clipboard.writeText(own), text);
+      await page.keyboard.press("Control+v");
+    },
     saving,
     field,
     button,

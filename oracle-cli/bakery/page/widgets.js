@@ -9,6 +9,7 @@ import { amend, current, link, recordLink } from "./route.js";
 export function words(name) {
   const spaced = name
     .replace(/([a-z\d])([A-Z])/g, "$1 $2")
+    .replace(/([A-Z])([A-Z][a-z]{2})/g, "$1 $2")
     .replace(/[_-]+/g, " ")
     .toLowerCase()
     .replace(/\blod/g, "LOD");

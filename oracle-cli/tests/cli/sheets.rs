@@ -325,3 +325,19 @@ fn rows_that_may_be_misread_are_named() {
     let starts: Vec<_> = found.iter().map(|one| one.split(" a!").next().unwrap()).collect();
     assert_eq!(starts, ["unread-row 2", "type 4", "stray-row 5"]);
 }
+
+#[test]
+fn an_operator_on_one_value_does_not_make_the_inherited_ones_a_records_own() {
+    let pages = [
+        ("content/items/axe.yaml", "price: 4\nname: Axe\n"),
+        ("content/items/saw.yaml", "inherits: axe\nprice: { $mul: 2 }\n"),
+    ];
+    let folder = game("", &pages);
+    succeed(&folder, &["export", "csv", "--out", "out"]);
+    let sheet = fs::read_to_string(folder.path().join("out/items.csv")).unwrap();
+    assert!(sheet.contains("saw,8,Axe,"), "{sheet}");
+    write(folder.path(), "out/items.csv", &sheet.replace("saw,8,Axe,", "saw,,,"));
+    let run = succeed(&folder, &["import", "out/items.csv", "--table", "items"]);
+    assert_eq!((run.out + &run.err).matches("it is inherited").count(), 1);
+    assert_eq!(fs::read_to_string(folder.path().join("content/items/saw.yaml")).unwrap(), "inherits: axe\n");
+}

@@ -15,7 +15,7 @@ use oracle_schema::model::{Span, TableId, Type};
 use serde_json::Value;
 
 /// The values that lie directly in `written`.
-fn parts(written: &Node) -> impl Iterator<Item = &Node> {
+pub(super) fn parts(written: &Node) -> impl Iterator<Item = &Node> {
     let fields = written.fields().into_iter().flat_map(|fields| fields.iter()).map(|(_, node)| node);
     fields.chain(written.elements()).chain(written.entries().iter().map(|(_, value)| value))
 }
@@ -95,12 +95,23 @@ impl Headers {
         let column = *header.get(&path.iter().map(Step::to_string).collect::<Vec<_>>().join("."))?;
         let (row, separator) = (grid.row_at(row.start as usize)?, grid.separator?);
         let new = cell_text(model, table, source, ty, action)?;
-        let splice = match grid.row(text, row).take_while(|cell| cell.column <= column).last() {
-            Some(cell) if cell.column == column => csv_cell(text, separator, cell.range, &new),
-            Some(cell) => empty_csv_cell(text, separator, cell.range.end, column - cell.column, &new),
-            None => empty_csv_cell(text, separator, grid.row_start(row), column, &new),
-        };
-        Some((&source.path, splice))
+        Some((&source.path, put(text, separator, grid.row_start(row), grid.row(text, row), column, &new)))
+    }
+}
+
+/// The splice that makes `new` the cell in `column` of the row that has these cells and begins at `start`.
+pub(super) fn put<'a>(
+    text: &str,
+    separator: u8,
+    start: usize,
+    row: impl Iterator<Item = oracle_syntax::sheet::Cell<'a>>,
+    column: usize,
+    new: &str,
+) -> Splice {
+    match row.take_while(|cell| cell.column <= column).last() {
+        Some(cell) if cell.column == column => csv_cell(text, separator, cell.range, new),
+        Some(cell) => empty_csv_cell(text, separator, cell.range.end, column - cell.column, new),
+        None => empty_csv_cell(text, separator, start, column, new),
     }
 }
 
@@ -139,7 +150,7 @@ pub(super) fn cell_text(model: &Model, table: TableId, source: &Source, ty: &Typ
 /// Several cells past the end of one short row each bring the separators that lead to them, and must share those.
 pub(super) fn join_fills(splices: &mut [Splice]) {
     let marks = |text: &str| text.len() - text.trim_start_matches([',', ';', '\t']).len();
-    for same_place in splices.chunk_by_mut(|a, b| a.0.end == b.0.start && b.0.is_empty()) {
+    for same_place in splices.chunk_by_mut(|a, b| a.0.end == b.0.start && b.0.is_empty() && !b.1.ends_with('\n')) {
         same_place.sort_by_key(|(range, text)| (range.start, marks(text)));
         let mut written = 0;
         for (_, text) in same_place.iter_mut().filter(|(range, _)| range.is_empty()) {

@@ -14,6 +14,9 @@ pub struct Change(pub(crate) Kind);
 #[serde(tag = "op", rename_all = "camelCase", deny_unknown_fields)]
 pub(crate) enum Kind {
     Value(ValueChange),
+    /// A value from a grid. Unlike one from a form, it fills the empty cell in the sheet of a record that has a page too.
+    #[serde(skip)]
+    Cell(ValueChange),
     Translation(ValueChange),
     Create {
         table: String,

@@ -13,7 +13,7 @@ import { fittingWidth, headings, rowElement } from "./paint.js";
 import { Rows } from "./rows.js";
 import { Typing } from "./typing.js";
 
-export const ROW_HEIGHT = 30;
+const ROW_HEIGHT = 30;
 /** How many rows beyond each edge of the view are drawn, and how many are fetched. */
 const [SPARE_ROWS, ROWS_AHEAD] = [6, 40];
 const FOLLOW_MS = 150;
@@ -28,7 +28,6 @@ class Place {
   cursor = { row: 0, column: 0 };
   /** The corner of the selection that is opposite the cursor. */
   corner = { row: 0, column: 0 };
-  mustReveal = false;
   /** @type {Map<string, number>} */
   widths = new Map();
   /** @type {import("./typing.js").Typed | null} */
@@ -90,17 +89,15 @@ export class Grid extends HTMLElement {
     const { place, rows, scroller } = this;
     const { order, opened, position } = this.#arrival;
     if (order !== place.order) place.scroll.top = place.cursor.row = place.corner.row = 0;
-    if (position !== null && position !== place.cursor.row) {
-      place.cursor.row = place.corner.row = position;
-      place.mustReveal = true;
-    }
+    const isElsewhere = position !== null && (position !== place.cursor.row || order !== place.order);
+    if (isElsewhere) place.cursor.row = place.corner.row = position;
     Object.assign(place, { order, opened, cursor: this.#inside(place.cursor), corner: this.#inside(place.corner) });
     for (const [at, column] of this.columns.entries())
       if (!place.widths.has(column.key) && rows.total) place.widths.set(column.key, fittingWidth(this, at));
     this.resize();
+    this.#drawBars();
     scroller.scrollTo(place.scroll);
-    if (place.mustReveal) this.#reveal(place.cursor);
-    place.mustReveal = false;
+    if (isElsewhere) this.#reveal(place.cursor);
     this.edits.link = location.hash;
     this.edits.onChange = () => this.isConnected && this.repaint();
     this.edits.follow(rows.revision);
@@ -192,9 +189,22 @@ export class Grid extends HTMLElement {
   repaint() {
     for (const element of this.#drawn.values()) element.remove();
     this.#drawn.clear();
-    this.#bars.replaceChildren(editBar(this) || "", h("div"));
+    // A bar that grows must not cover the cursor.
+    const wasInView = this.#isInView(this.place.cursor.row);
+    this.#drawBars();
+    if (wasInView && !this.#isInView(this.place.cursor.row)) this.#reveal(this.place.cursor);
     this.#fill();
     this.#mark();
+  }
+
+  #drawBars() {
+    this.#bars.replaceChildren(editBar(this) ?? "", statusBar(this));
+  }
+
+  /** @param {number} row */
+  #isInView(row) {
+    const below = row * ROW_HEIGHT - this.scroller.scrollTop;
+    return below >= 0 && below + ROW_HEIGHT + this.head.offsetHeight <= this.scroller.clientHeight + 1;
   }
 
   /** @param {{ row: number, column: number }} at */

@@ -63,7 +63,7 @@ export function headings(grid) {
       h("span", {}, name),
     );
     const order = isSorted ? (descending ? "descending" : "ascending") : null;
-    return h("div", { role: "columnheader", class: type.kind, "aria-sort": order }, link, resizer(grid, key));
+    return h("div", { role: "columnheader", class: `of-${type.kind}`, "aria-sort": order }, link, resizer(grid, key));
   });
   return h("div", { class: "cell-head", role: "row", "aria-rowindex": 1 }, cells);
 }
@@ -78,7 +78,7 @@ function cellElement({ key, type }, cell, edit) {
   const text = textOf(cell, edit);
   const element = document.createElement("div");
   const state = edit ? (edit.problem ? "edited wrong" : "edited") : `is-${cell.origin}`;
-  element.className = `${type.kind} ${state}${cell.below === undefined ? "" : " overlaid"}`;
+  element.className = `of-${type.kind} ${state}${cell.below === undefined ? "" : " overlaid"}`;
   element.role = "gridcell";
   element.dataset.column = key;
   if (edit?.problem) element.title = edit.problem.replaceAll("`", "");

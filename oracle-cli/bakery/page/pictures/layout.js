@@ -8,7 +8,7 @@
  */
 
 const SWEEPS = 8;
-const GAP = { along: 26, across: 14 };
+const GAP = { along: 34, across: 14 };
 /** The room between parts of the graph that are not connected. */
 const PART_GAP = 22;
 
@@ -131,7 +131,11 @@ export function layOut(sizes, edges, labels) {
   }
   for (const [, rank] of [...Map.groupBy(parts.flat(), (one) => one.rank)].sort(([a], [b]) => a - b)) {
     const length = rank.reduce((most, one) => Math.max(most, one.size.along), 0);
-    for (const one of rank) one.along = size.along + length / 2;
+    for (const one of rank) {
+      one.along = size.along + length / 2;
+      // An edge runs straight past the nodes of a rank, and bends only between ranks.
+      if (!one.size.along) one.size = { ...one.size, along: length };
+    }
     size.along += length + GAP.along;
   }
   return { nodes, routes, size: { ...size, along: Math.max(0, size.along - GAP.along) } };

@@ -20,7 +20,9 @@ function line(xs, ys) {
   const [left, right] = [centre((x) => x <= sorted[third]), centre((x) => x >= sorted[xs.length - 1 - third])];
   const slope = right[0] > left[0] ? (right[1] - left[1]) / (right[0] - left[0]) : 0;
   const level = median(ys.map((y, at) => y - slope * xs[at]));
-  return (/** @type {number} */ x) => level + slope * x;
+  // Far from most points, the line would suggest values that no record has.
+  const [low, high] = [ys.reduce((a, b) => Math.min(a, b)), ys.reduce((a, b) => Math.max(a, b))];
+  return (/** @type {number} */ x) => Math.max(low, Math.min(high, level + slope * x));
 }
 
 /** The median of each category. @param {number[]} xs @param {number[]} ys */

@@ -117,7 +117,11 @@ function paint(canvas, { ids, xs, ys, x, y, usual, outliers }, opened) {
   pen.save();
   pen.clip(new Path2D(`M${MARGIN.left} ${MARGIN.top}H${right}V${bottom}H${MARGIN.left}Z`));
   pen.setLineDash([5, 4]);
-  if (usual && !x.names) stroke(quiet, [MARGIN.left, down(usual(x.low)), right, down(usual(x.high))]);
+  if (usual && !x.names) {
+    const steps = Array.from({ length: 201 }, (_, at) => x.low + ((x.high - x.low) * at) / 200);
+    pen.strokeStyle = quiet;
+    pen.stroke(new Path2D(`M${steps.map((along) => `${across(along)} ${down(usual(along))}`).join("L")}`));
+  }
   for (const along of usual && x.names ? new Set(xs) : [])
     stroke(quiet, [across(along - 0.35), down(usual?.(along) ?? 0), across(along + 0.35), down(usual?.(along) ?? 0)]);
   pen.restore();
@@ -231,7 +235,10 @@ export async function plot(all, search, { id, params }) {
       onchange,
     });
     const options = columns.map(({ key }) => [key, labelOf(key)]);
-    return [select(label, options, column.key, choose), !axis.names && h("label", { class: "control" }, log, "log")];
+    return [
+      select(label, options, column.key, choose),
+      !axis.names && h("label", { class: "control" }, log, "log scale"),
+    ];
   };
   const notes = [
     counted(kept.length, "record"),
@@ -242,7 +249,7 @@ export async function plot(all, search, { id, params }) {
     "div",
     { class: "tools line" },
     menu("Vertical axis", yColumn, y, "y", "logY"),
-    "against",
+    h("strong", {}, "against"),
     menu("Horizontal axis", xColumn, x, "x", "logX"),
     h("span", { class: "quiet" }, notes.filter(Boolean).join(" · ")),
   );

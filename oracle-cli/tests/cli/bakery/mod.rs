@@ -2,9 +2,13 @@
 
 mod any_edit;
 mod field_types;
+mod grid;
+mod grid_saves;
 mod history;
 mod merges;
 mod overlays;
+mod pictures;
+mod records;
 mod results;
 mod saves;
 mod views;
@@ -91,6 +95,41 @@ impl Bakery {
         serde_json::from_str(&answer).unwrap()
     }
 
+    /// The ids of a grid's rows, for the query after `table=`.
+    fn ids(&self, query: &str) -> Vec<String> {
+        let grid = self.get(&format!("grid?limit=1000&table={query}"));
+        grid["rows"].as_array().unwrap().iter().map(|row| row["id"].as_str().unwrap().to_owned()).collect()
+    }
+
+    /// What a grid gets of one cell of `table/id`. More parameters may follow the column's key.
+    fn cell(&self, record: &str, column: &str) -> Value {
+        let (table, id) = record.split_once('/').unwrap();
+        let grid = self.get(&format!("grid?limit=1000&table={table}&id={id}&columns={column}"));
+        grid["rows"][grid["position"].as_u64().expect("the record has a row") as usize]["cells"][0].clone()
+    }
+
+    /// Saves cells, each given as its id, column and text. A query may follow the table's name.
+    fn save_cells(&self, table: &str, cells: &[[&str; 3]]) -> (u16, Value) {
+        let (table, query) = table.split_once('?').unwrap_or((table, ""));
+        let cells: Vec<_> =
+            cells.iter().map(|[id, column, text]| json!({ "id": id, "column": column, "text": text })).collect();
+        let body = json!({ "name": "test", "edits": { "table": table, "cells": cells } });
+        let (status, answer) = self.call(&format!("POST /api/save-cells?{query}"), &body.to_string());
+        (status, serde_json::from_str(&answer).unwrap())
+    }
+
+    #[track_caller]
+    fn saves_cells(&self, table: &str, cells: &[[&str; 3]]) {
+        let (status, answer) = self.save_cells(table, cells);
+        assert_eq!(status, 200, "{answer}");
+    }
+
+    #[track_caller]
+    fn undoes(&self) {
+        let (_, answer) = self.call("POST /api/undo", "");
+        assert!(answer.contains(r#""name":"test""#) && answer.contains(r#""passedOver":[]"#), "{answer}");
+    }
+
     /// What the page gets of `table/id`.
     fn record(&self, record: &str) -> Value {
         let (table, id) = record.split_once('/').unwrap();
@@ -137,7 +176,7 @@ fn read(folder: impl AsRef<Path>, file: &str) -> String {
 
 /// A copy of the reference world.
 fn world_copy() -> tempfile::TempDir {
-    copy_of(&world(), &["assets", "content", "proto", "src"])
+    copy_of(&world(), &["assets", "content", "dlc", "proto", "src"])
 }
 
 fn copy_of(project: &Path, parts: &[&str]) -> tempfile::TempDir {
@@ -149,4 +188,13 @@ fn copy_of(project: &Path, parts: &[&str]) -> tempfile::TempDir {
     }
     write(folder.path(), "oracle.toml", &read(project, "oracle.toml"));
     folder
+}
+
+/// A project whose `moves` are the rows of a CSV file with this text.
+fn moves_in_sheet(sheet: &str) -> tempfile::TempDir {
+    let proto = "syntax = 'proto3'; package dex;
+        message Move { string name = 1; uint32 power = 2; float chance = 3; repeated string kinds = 4;
+                       repeated uint32 levels = 5; map<string, int32> costs = 6; }";
+    let config = "[tables.moves]\nmessage = 'dex.Move'\nsheets = ['moves.csv']\n";
+    crate::support::project(&[("proto/dex.proto", proto), ("oracle.toml", config), ("moves.csv", sheet)])
 }

@@ -1,6 +1,6 @@
 //! With an overlay, every edit goes into it.
 
-use super::Bakery;
+use super::{Bakery, read, world_copy};
 use crate::support::{files_in, project};
 use serde_json::json;
 
@@ -30,4 +30,44 @@ fn an_edit_changes_or_adds_the_overlays_page_and_no_other() {
         text("mod/prefabs/bat.mdx"),
         "---\ntitle: bat\nid: bat\npoolSize: 5\ntagOverrides: { removeTags: [a] }\n---\n"
     );
+}
+
+#[test]
+fn each_request_chooses_its_overlay_and_sees_what_that_changes() {
+    let folder = world_copy();
+    let bakery = Bakery::start_with(&folder, &["--overlay", "winter"]);
+    assert_eq!(bakery.get("overlays"), json!({ "declared": ["winter"], "started": ["winter"] }));
+    let price = bakery.cell("items/iron-sword", "price");
+    assert_eq!([&price["text"], &price["below"], &price["origin"]], ["240", "120", "computed"]);
+    assert_eq!(bakery.cell("items/iron-sword", "price&overlay=")["text"], "120");
+    assert_eq!(bakery.ids("prefabs&changed=true"), ["frost_slime", "grey_wolf", "wolf"]);
+    let changes = bakery.get("changes");
+    let kinds: Vec<_> = changes[0]["records"].as_array().unwrap().iter().map(|one| &one["change"]).collect();
+    assert_eq!(kinds, ["added", "follows", "changed"]);
+    assert_eq!(changes[1]["records"][0]["cells"][0], json!({ "column": "price", "below": "120", "text": "240" }));
+    assert_eq!(bakery.get("changes?overlay="), json!([]));
+}
+
+#[test]
+fn cells_and_records_go_into_the_chosen_overlay() {
+    let folder = world_copy();
+    let (bakery, before) = (Bakery::start(&folder), files_in(folder.path().join("content")));
+    let cells =
+        [["acorn", "price", "9"], ["iron-sword", "price", ""], ["oak-log", "weight", ""], ["wolf-pelt", "price", "12"]];
+    bakery.saves_cells("items?overlay=winter", &cells);
+    assert_eq!(read(&folder, "dlc/winter/items/acorn.mdx"), "---\ntitle: Acorn\nid: acorn\nprice: 9\n---\n");
+    assert_eq!(bakery.cell("items/iron-sword", "price&overlay=winter")["text"], "120");
+
+    let save = |change| {
+        let body = json!({ "name": "test", "seen": bakery.get("news?overlay=winter"), "changes": [change] });
+        bakery.call("POST /api/save?overlay=winter", &body.to_string()).1
+    };
+    let cells = json!([["number", "102"]]);
+    let answer =
+        save(json!({ "op": "duplicate", "table": "items", "from": "iron-sword", "id": "ice-sword", "cells": cells }));
+    assert!(read(&folder, "dlc/winter/items/ice-sword.mdx").contains("wolf-pelt"), "{answer}");
+    assert!(save(json!({ "op": "delete", "table": "items", "id": "acorn" })).contains("an overlay cannot delete"));
+    save(json!({ "op": "delete", "table": "items", "id": "ice-sword" }));
+    assert_eq!(bakery.ids("items&changed=true&overlay=winter"), ["acorn", "iron-sword", "wolf-pelt"]);
+    assert_eq!(files_in(folder.path().join("content")), before);
 }

@@ -64,7 +64,7 @@ impl Snapshot {
         let (focus, order) = (id.and_then(|id| model.tables[table].key(id)), self.order(listing)?);
         let (graph, focus) = match chosen {
             Some(choice) if choice.name == ELEMENTS => {
-                let focus = focus.or(order.first().copied());
+                let focus = focus.filter(|key| order.contains(key)).or(order.first().copied());
                 (focus.map(|key| elements::graph(model, key)).unwrap_or_default(), focus)
             }
             Some(choice) => (records::graph(model, table, choice.field, focus, &order), focus),
@@ -82,8 +82,13 @@ impl Snapshot {
 /// Whether the table's records can hold references to their own elements, as a dialogue does.
 pub(super) fn has_elements(model: &Model, table: TableId) -> bool {
     let fields = &model.catalog.schema[model.catalog.tables[table.0].message].fields;
-    let mut references = fields.iter().flat_map(|field| references_in(model, field));
+    let mut references = fields.iter().filter(|field| is_kept(field)).flat_map(|field| references_in(model, field));
     references.any(|field| field.ty.reference().is_some_and(|reference| reference.list.is_some()))
+}
+
+/// Whether authors write the field and records keep it, unlike an instruction such as a prefab's `patch`.
+fn is_kept(field: &Field) -> bool {
+    field.writable && (field.stored || field.exported)
 }
 
 /// The likeliest comes first: a dialogue, then references within the table, then the parents, and then the rest.
@@ -95,7 +100,7 @@ fn choices(model: &Model, table: TableId) -> Vec<Choice<'_>> {
     for (position, field) in model.catalog.schema[model.catalog.tables[table.0].message].fields.iter().enumerate() {
         let inner = references_in(model, field);
         let tables: Vec<_> = inner.iter().filter_map(|one| one.ty.reference()).flat_map(|one| &one.tables).collect();
-        if tables.is_empty() || !field.writable || !field.stored && !field.exported {
+        if tables.is_empty() || !is_kept(field) {
             continue;
         }
         let needs = inner.iter().any(|one| one.rules.acyclic);

@@ -4,6 +4,7 @@ use super::{Graph, MAX_NODES, Vertex};
 use foldhash::{HashMap, HashSet};
 use oracle_core::model::Model;
 use oracle_core::resolve::Key;
+use oracle_core::source::is_default;
 use oracle_core::value::Node;
 use oracle_schema::model::{Field, TableId, Type};
 use rayon::prelude::*;
@@ -11,7 +12,7 @@ use rayon::prelude::*;
 struct Edge<'a> {
     from: Key,
     to: Key,
-    /// The number beside the reference, such as an ingredient's amount.
+    /// The number beside the reference, such as an ingredient's amount, unless that is the default.
     amount: Option<(&'a Field, &'a Node)>,
 }
 
@@ -65,7 +66,8 @@ fn edges_of(model: &Model, from: Key, field: Option<usize>) -> Vec<Edge<'_>> {
                 let fields = &model.catalog.schema[*id].fields;
                 let values = node.fields().into_iter().flat_map(|own| own.iter()).map(|(at, one)| (&fields[at], one));
                 let is_number = |field: &Field| matches!(field.ty.present(), Type::Int(_) | Type::F32 | Type::F64);
-                let amount = values.clone().find(|(field, _)| is_number(field));
+                let amount =
+                    values.clone().find(|(field, _)| is_number(field)).filter(|(_, node)| !is_default(node.span));
                 waiting.extend(values.map(|(field, value)| (&field.ty, value, amount)));
             }
             _ => {}

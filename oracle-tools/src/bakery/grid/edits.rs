@@ -86,8 +86,8 @@ impl Reader<'_> {
 
         let subject = Subject::of(self.model, self.table, record);
         let actions = match value {
-            Value::Null => self.reverts(&subject, record, column)?,
             _ if cell == now => Vec::new(),
+            Value::Null => self.reverts(&subject, record, column)?,
             value => sheets::actions(&subject, column.path.clone(), value),
         };
         reading.same = actions.is_empty();
@@ -103,7 +103,7 @@ impl Reader<'_> {
         }
         for (path, action) in actions {
             let record = Some((self.model.catalog.table_name(self.table).to_owned(), record.id.text.to_string()));
-            reading.changes.push(Change(Kind::Value(ValueChange { record, path, action, was: None })));
+            reading.changes.push(Change(Kind::Cell(ValueChange { record, path, action, was: None })));
         }
         Ok(())
     }

@@ -1,6 +1,8 @@
 //! Saving many cells as one step, and telling each cell why that was refused.
 
 use super::edits::{CellEdits, Reading};
+use crate::bakery::cells::parts;
+use crate::bakery::change::Step;
 use crate::bakery::editor::{Editor, validate};
 use crate::bakery::new_errors::{added, errors};
 use crate::bakery::plan::Plan;
@@ -62,10 +64,21 @@ fn blame(plan: &Plan, cells: &[usize], [before, after]: [&Compilation; 2], readi
             continue;
         };
         by_record.entry(format!("{table}/{id}")).or_default().push(cell);
-        if let Some(node) = subject.cursor().at(&change.path).resolved
-            && let Some(source) = new.sources.of(node.span)
+        let mut waiting = Vec::from_iter(subject.cursor().at(&change.path).resolved);
+        let mut spans = Vec::new();
+        while let Some(node) = waiting.pop() {
+            spans.push(node.span);
+            waiting.extend(parts(node));
+        }
+        if let (Some((_, record)), [Step::Key(key)]) = (subject.record, &change.path[..])
+            && key == "inherits"
         {
-            by_file.entry(source.path.as_str()).or_default().push((node.span.range(), cell));
+            spans.extend(record.parents.iter().map(|parent| parent.span));
+        }
+        for span in spans {
+            if let Some(source) = new.sources.of(span) {
+                by_file.entry(source.path.as_str()).or_default().push((span.range(), cell));
+            }
         }
     }
     for places in by_file.values_mut() {

@@ -1,5 +1,6 @@
 //! From what a designer asks for to the bytes of each file.
 
+mod grid_cells;
 mod records;
 
 use super::change::{Action, Change, Kind, PATH_LIMIT, Step, ValueChange};
@@ -10,6 +11,7 @@ use super::merge::merge;
 use super::rebase::rebase;
 use super::refusal::{Refusal, impossible, stale};
 use super::revisions::Revisions;
+use super::rows::Rows;
 use super::snapshot::{self, Snapshot};
 use super::subject::Subject;
 use super::{cells, prefab, problems, renamed};
@@ -51,8 +53,8 @@ pub(super) fn plan(
     let (snapshot, model) = (&*revisions.latest, revisions.latest.partial_model()?);
     let pages = Pages::new(model, files, []);
     let files = FileEditor { folder, snapshot, revisions, seen };
-    let (cells, headers, po, plan) = Default::default();
-    let mut planner = Planner { model, below, files, pages, cells, headers, po, plan };
+    let (cells, headers, rows, wholes, po, plan) = Default::default();
+    let mut planner = Planner { model, below, files, pages, cells, headers, rows, wholes, po, plan };
     for (position, Change(change)) in changes.iter().enumerate() {
         if let Err(refusal) = planner.change(change) {
             on_refusal(position, refusal)?;
@@ -70,6 +72,8 @@ struct Planner<'a> {
     /// For each CSV file.
     cells: BTreeMap<&'a str, Vec<Splice>>,
     headers: cells::Headers,
+    rows: Rows<'a>,
+    wholes: grid_cells::Wholes,
     /// The new text of each PO file.
     po: BTreeMap<String, String>,
     plan: Plan,
@@ -80,6 +84,7 @@ impl Planner<'_> {
         self.plan.changes_records |= matches!(change, Kind::Duplicate { .. } | Kind::Delete { .. });
         match change {
             Kind::Value(change) => self.value(change.clone())?,
+            Kind::Cell(change) => self.cell(change)?,
             Kind::Translation(change) => self.translate(Translating::of(self.model, change)?)?,
             Kind::Create { table, id, values } => self.create(table, id, values)?,
             Kind::New { table, id, cells } => self.create_from_cells(table, id, cells)?,
@@ -131,17 +136,18 @@ impl Planner<'_> {
             return Err(not_a_page(self.model, record));
         }
         let layer = Layer::of(self.model, self.below, table, record);
+        let ty = subject.cursor().at(&path).ty;
         let own = subject.cursor().at(&path).resolved.filter(|node| cells::writes(&layer.record.written, node.span));
         if let Some(own) = own
             && let Some(refusal) = cells::elsewhere(self.model, own.span)
         {
-            let (file, splice) = cells::change(self.model, table, own, &action).ok_or(refusal)?;
+            let whole = || self.headers.fill(self.model, table, own.span, (&path, ty), &action);
+            let (file, splice) = cells::change(self.model, table, own, &action).or_else(whole).ok_or(refusal)?;
             self.cells.entry(file).or_default().push(splice);
             return Ok(());
         }
         // A list that a sheet gives may be in another file than the record's id.
         let row = cells::given(subject, &layer.record.written, &path).map_or(layer.record.id.span, |node| node.span);
-        let ty = subject.cursor().at(&path).ty;
         if layer.has_page
             && let Some((file, splice)) = self.headers.fill(self.model, table, row, (&path, ty), &action)
         {

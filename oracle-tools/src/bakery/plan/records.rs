@@ -4,7 +4,7 @@ use super::{Planner, not_a_page};
 use crate::bakery::change::Step;
 use crate::bakery::prefab_index::kind;
 use crate::bakery::refusal::{Refusal, impossible};
-use crate::bakery::rows::{self, NewValue, Row};
+use crate::bakery::rows::NewValue;
 use crate::bakery::subject::Subject;
 use crate::bakery::{cells, renamed, snapshot};
 use crate::edit::{Data, Pages};
@@ -33,6 +33,7 @@ impl<'a> Planner<'a> {
         self.add_page(table, id, name.unwrap_or(id), values)
     }
 
+    /// A value whose column is in a CSV file goes into a new row there, and the others into a new page.
     pub(super) fn create_from_cells(
         &mut self,
         table: &str,
@@ -40,15 +41,34 @@ impl<'a> Planner<'a> {
         cells: &[(String, String)],
     ) -> Result<(), Refusal> {
         let table = self.table_for_new(table, id)?;
-        let (values, mut page) = (self.read_cells(table, cells)?, Data::Map(Vec::new()));
-        for NewValue { path, value, .. } in values.iter().filter(|one| !one.value.is_null()) {
+        let (model, mut values) = (self.model, self.read_cells(table, cells)?);
+        values.retain(|one| !one.value.is_null());
+        let title = title(&values).unwrap_or(id).to_owned();
+        let is_in_sheet = |record: &Record| model.sources.of(record.id.span).is_some_and(|own| own.grid.is_some());
+        let has_only_rows = snapshot::records(model, table).all(|record| record.is_derived || is_in_sheet(record));
+        let mut has_row = false;
+        for sheet in if self.below.is_none() { self.rows.sheets(model, table).to_vec() } else { Vec::new() } {
+            let belongs = |one: &NewValue| sheet.has_column(&one.heading) && !self.is_id_part(table, &one.heading);
+            if (values.iter().any(belongs) || has_only_rows && !has_row)
+                && let Some(row) = sheet.new_row(model, table, id, &values)
+            {
+                values.retain(|one| !belongs(one));
+                self.cells.entry(&sheet.source.path).or_default().push(row);
+                has_row = true;
+            }
+        }
+        if has_row && has_only_rows && values.iter().all(|one| self.is_id_part(table, &one.heading)) {
+            return Ok(());
+        }
+        let mut page = Data::Map(Vec::new());
+        for NewValue { path, value, .. } in &values {
             let mut slot = &mut page;
             for key in path.iter().map(Step::to_string) {
                 slot = slot.slot(&key, |written| written == key);
             }
             *slot = value.clone().into();
         }
-        self.add_page(table, id, title(&values).unwrap_or(id), std::mem::take(page.entries()))
+        self.add_page(table, id, &title, std::mem::take(page.entries()))
     }
 
     /// A page is copied with its comments and prose, and a row of a CSV file as a row. A record that is pieced
@@ -67,7 +87,7 @@ impl<'a> Planner<'a> {
         let title = title(&values).unwrap_or(id).to_owned();
         values.extend(self.free_variant(table, record));
 
-        let rows = rows::of(model, table, record);
+        let rows = self.rows.of(model, table, record);
         let copies: Option<Vec<_>> = rows.iter().map(|row| row.copy(model, table, id, &values)).collect();
         let is_in_sheet = cells::elsewhere(model, record.id.span).is_some();
         let own = self.pages.record(record).cloned().or_else(|| is_in_sheet.then(|| Data::Map(Vec::new())));
@@ -76,11 +96,11 @@ impl<'a> Planner<'a> {
         let mut page = match own.filter(|_| is_as_written) {
             Some(own) => {
                 for (row, copy) in rows.iter().zip(copies.into_iter().flatten()) {
-                    self.cells.entry(&row.source.path).or_default().push(copy);
+                    self.cells.entry(&row.sheet.source.path).or_default().push(copy);
                 }
                 // The page of a record with rows must have the parts of its id too.
                 let is_id_part = |one: &NewValue| !is_in_sheet && self.is_id_part(table, &one.heading);
-                values.retain(|one| is_id_part(one) || !rows.iter().any(|row| row.has_column(&one.heading)));
+                values.retain(|one| is_id_part(one) || !rows.iter().any(|row| row.sheet.has_column(&one.heading)));
                 own
             }
             None => resolved_page(&subject, record),
@@ -89,9 +109,15 @@ impl<'a> Planner<'a> {
         let schema = &model.catalog.tables[table.0];
         let is_id = |key: &str| schema.id_keys.iter().any(|own| same_name(own, key));
         let had_id = page.find(is_id).is_some();
-        let dropped = [&["aliases", "slug"][..], if table == PREFABS { &PREFAB_IDENTITY } else { &[] }].concat();
-        let is_field = |key: &str| table != PREFABS && model.catalog.field(schema.message, key).is_some();
-        page.entries().retain(|(key, _)| is_field(key) || !dropped.iter().any(|own| same_name(own, key)));
+        let is_field = |key: &str| model.catalog.field(schema.message, key).is_some();
+        let identity: &[&str] = match table {
+            PREFABS => &PREFAB_IDENTITY,
+            TAGS => &["isSystemTag"],
+            _ => &[],
+        };
+        let is_among = |keys: &[&str], key: &str| keys.iter().any(|own| same_name(own, key));
+        page.entries()
+            .retain(|(key, _)| !is_among(identity, key) && (is_field(key) || !is_among(&["aliases", "slug"], key)));
         if !is_field("title") && page.find(|key| key == "title").is_some() {
             *page.slot("title", |key| key == "title") = Data::Text(title.clone());
         }
@@ -126,9 +152,10 @@ impl<'a> Planner<'a> {
         if table == MAPS || record.is_derived {
             return Err(not_a_page(model, record));
         }
-        for row @ Row { source, name, .. } in &rows::of(model, table, record) {
-            let in_workbook = || cells::elsewhere(model, *name).unwrap_or_else(|| not_a_page(model, record));
-            self.cells.entry(&source.path).or_default().push((row.range().ok_or_else(in_workbook)?, String::new()));
+        for row in self.rows.of(model, table, record) {
+            let unwritable = || cells::elsewhere(model, row.name).unwrap_or_else(|| not_a_page(model, record));
+            let range = row.range().ok_or_else(unwritable)?;
+            self.cells.entry(&row.sheet.source.path).or_default().push((range, String::new()));
         }
         if cells::elsewhere(model, record.id.span).is_some() {
             return Ok(());
