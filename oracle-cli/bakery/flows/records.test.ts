@@ -25,7 +25,14 @@ test("an item is made, copied and deleted", async (t) => {
   await confirm("Delete");
   assert.equal(exists("content/items/flint-knife.mdx") || exists("content/items/flint-knife-copy.mdx"), false);
 
+  await cell("iron-sword", "name").click();
+  await button("Delete").click();
+  await field("In overlays").getByText("dlc/winter/items/iron-sword.mdx").waitFor();
+  await button("Cancel").click();
   await cell("iron-ingot", "name").click();
+  await page.keyboard.type("Bar\n");
+  await shows("iron-ingot", "name", "Bar");
+  await page.keyboard.press("ArrowUp");
   await button("Delete").click();
   assert.match(await field("Referrers").innerText(), /iron-axe in recipe.*iron-pickaxe.*iron-sword/s);
   await confirm("Delete");

@@ -11,7 +11,7 @@ const SWORD = "content/items/tools/iron-sword.mdx";
 test("typing stays with its record when Back shows another", async (t) => {
   const { page, field, press, read, sees } = await open(t, "tables/acorn?table=items");
   const acorn = read(ACORN);
-  await page.getByRole("link", { name: "iron-sword", exact: true }).click();
+  await page.getByRole("link", { name: "Open iron-sword", exact: true }).click();
   await page.getByRole("heading", { name: "Iron Sword" }).waitFor();
   await field("number").fill("150");
   await page.goBack();

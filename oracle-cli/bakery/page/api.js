@@ -21,10 +21,10 @@ export function query(params) {
   return given.length ? `?${new URLSearchParams(given.map(([key, value]) => [key, String(value)]))}` : "";
 }
 
-/** @param {string} name @param {Params} params */
+/** It asks for the page's overlay, unless `params` names another. @param {string} name @param {Params} params */
 export function address(name, params) {
   const own = query(params);
-  return `api/${name}${own}${overlay === null ? "" : `${own ? "&" : "?"}${new URLSearchParams({ overlay })}`}`;
+  return `api/${name}${own}${overlay === null || params.overlay ? "" : `${own ? "&" : "?"}${new URLSearchParams({ overlay })}`}`;
 }
 
 /** @param {string} name @param {Params} params @param {RequestInit} [options] */

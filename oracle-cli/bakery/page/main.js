@@ -137,6 +137,9 @@ async function followDisk() {
   for (;;) {
     const isOffline = document.body.classList.contains("is-offline");
     const revision = await get("news", { seen: isOffline ? null : store.seen }).catch(() => null);
+    // The news may be of this page's own save, which draws the page itself.
+    await saved();
+    await pause(0);
     document.body.classList.toggle("is-offline", revision === null);
     const isBusy = isDirty(document.activeElement) || document.querySelector("dialog[open]") || app.ariaBusy === "true";
     if (revision === null) await pause(RETRY_MS);

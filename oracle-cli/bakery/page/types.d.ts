@@ -116,6 +116,8 @@ export interface Detail {
   hasThumbnail: boolean;
   /** Whether it can hold elements that name each other, as a dialogue does. */
   hasGraph: boolean;
+  /** The file of an overlay that is laid over it. */
+  overlayFile: string | null;
 }
 
 export interface Column {

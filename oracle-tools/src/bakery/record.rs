@@ -66,6 +66,7 @@ impl Snapshot {
             "computed": steps::json(model, table, record), "texts": languages::texts(model, table, record),
             "variants": if table == PREFABS { variants(model, &self.prefabs, record) } else { Vec::new() },
             "removedTags": removed_tags.iter().filter_map(Node::text).collect::<Vec<_>>(),
+            "overlayFile": record.top.as_ref().and_then(|top| Some(&model.sources.of(top.id.span)?.path)),
             "hasGraph": graph::has_elements(model, table),
             "prose": prose_of(model, record), "hasThumbnail": table == PREFABS && self.thumbnail(id).is_some(),
         }))

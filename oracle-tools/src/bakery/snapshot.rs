@@ -82,3 +82,9 @@ pub(crate) fn find<'a>(model: &'a Model, table: TableId, id: &str) -> Result<&'a
 pub(crate) fn parents<'a>(model: &'a Model, table: TableId, record: &'a Record) -> impl Iterator<Item = &'a Record> {
     record.parents.iter().filter_map(move |parent| find(model, table, &parent.text).ok())
 }
+
+/// Whether any record of the table has a parent.
+pub(super) fn has_heirs(model: &Model, table: TableId) -> bool {
+    let mut keys = model.tables[table].keys().iter().chain(model.tables[table].abstract_keys());
+    keys.any(|key| !model.parents.from(*key).is_empty())
+}

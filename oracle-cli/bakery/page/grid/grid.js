@@ -151,7 +151,10 @@ export class Grid extends HTMLElement {
 
   /** @override */
   focus() {
-    this.typing.box.focus({ preventScroll: true });
+    const { box } = this.typing;
+    // A dialog gives the focus back without the caret, and the box would then drop every letter.
+    if (!this.place.typing) box.blur();
+    box.focus({ preventScroll: true });
   }
 
   /** Moves the cursor, or with `extend` the selection's other corner. @param {{ row: number, column: number }} to */

@@ -7,7 +7,8 @@ import { h } from "../dom.js";
 import { hooks } from "../pending.js";
 import { tableGraph } from "../pictures/graph.js";
 import { plot } from "../pictures/plot.js";
-import { deleteRecords, duplicateRecord, newRecord } from "../record/actions.js";
+import { duplicateRecord, newRecord } from "../record/actions.js";
+import { deleteRecords } from "../record/delete.js";
 import { inspector } from "../record/inspector.js";
 import { amend, amended } from "../route.js";
 import { button, counted, searchBox } from "../widgets.js";
@@ -16,6 +17,8 @@ import { chooseColumns, shownColumns } from "./columns.js";
 import { fillDown, run, scale } from "./commands.js";
 import { waiting } from "./edits.js";
 import { openGrid, shownGrid } from "./grid.js";
+
+const LARGE = 10_000;
 
 /** The links between the ways to see a table. The first has no name in the address. @param {Route} route @param {string[]} ways */
 export function wayLinks(route, ways) {
@@ -63,11 +66,15 @@ export async function tableView(content, route, table, { ways, filters, top, cre
     "data-key": "changed",
     onchange: () => amend({ changed: !changed }),
   });
+  const searcher = searchBox(table === "prefabs" ? "Search prefabs" : "Search records");
+  // The first search has every cell spelt out. In a large table, that starts before the first letter is typed.
+  if (!q && count > LARGE)
+    searcher.addEventListener("focus", () => get("grid", { ...pictured, q: "-" }).catch(() => {}));
   const tools = h(
     "div",
     { class: "tools line" },
     wayLinks(route, ways),
-    searchBox(table === "prefabs" ? "Search prefabs" : "Search records"),
+    searcher,
     grid && [
       gridButton(grid, "Columns", () => chooseColumns(table, schema.columns, columns)),
       gridButton(grid, "Fill down", () => run(() => fillDown(grid)), { title: "Ctrl+D" }),
@@ -106,9 +113,6 @@ hooks.gridNotices = () => {
   );
 };
 
-// A save from a dialog draws the page anew, so the browser has no element to give the focus back to.
-document.addEventListener(
-  "close",
-  () => setTimeout(() => document.activeElement === document.body && shownGrid()?.focus()),
-  true,
-);
+// The keyboard goes back to the grid after a dialog, also if a save has drawn the page anew meanwhile.
+const refocus = () => document.activeElement?.matches("body, .cell-editor textarea") && shownGrid()?.focus();
+document.addEventListener("close", () => setTimeout(refocus), true);

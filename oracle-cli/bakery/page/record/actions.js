@@ -1,20 +1,18 @@
-// Making, copying and deleting a record of any table.
+// Making and copying a record of any table, and the buttons for all that is done to a whole record.
 
-/** @import { Change, Column, Detail, Views } from "../types.js" */
+/** @import { Column, Detail, Views } from "../types.js" */
 /** @import { Child } from "../dom.js" */
-import { get, Refusal } from "../api.js";
+import { get } from "../api.js";
 import { h } from "../dom.js";
 import { withChoices } from "../form/controls.js";
 import { at, brief } from "../form/values.js";
 import { labelOf } from "../grid/columns.js";
 import { run } from "../grid/commands.js";
 import { editsOf } from "../grid/edits.js";
-import { amended, current, recordLink } from "../route.js";
+import { amended } from "../route.js";
 import { save } from "../store.js";
-import { button, counted, dialog, labelled, select } from "../widgets.js";
-
-/** Each record to delete is asked for its referrers, which bounds how many go at once. */
-const MOST_DELETED = 200;
+import { button, dialog, labelled, select } from "../widgets.js";
+import { deleteRecords } from "./delete.js";
 
 /** The buttons for a record that is shown in a form. Delete is the last. @param {Detail} detail */
 export function recordActions({ table, id, editable }) {
@@ -112,46 +110,5 @@ export async function duplicateRecord(table, from) {
     offersAll: false,
     note: notes.some(Boolean) && h("p", { class: "quiet" }, notes.filter(Boolean).join(" ")),
     submit: (id, cells) => save(`Duplicate ${from} as ${id}`, [{ op: "duplicate", table, from, id, cells }]),
-  });
-}
-
-/** @param {string} table @param {string[]} ids */
-export async function deleteRecords(table, ids) {
-  if (ids.length > MOST_DELETED) throw new Refusal(`at most ${MOST_DELETED} records are deleted at once`);
-  const details = await Promise.all(ids.map((id) => get("record", { table, id })));
-  const [uses, close] = [/** @type {HTMLElement[]} */ ([]), () => document.querySelector("dialog")?.close()];
-  let unlisted = 0;
-  for (const detail of details) {
-    unlisted += detail.referrerCount - detail.referrers.length;
-    for (const one of detail.referrers.filter((other) => other.table !== table || !ids.includes(other.id))) {
-      const name = one.draft
-        ? `a draft in ${one.id}`
-        : h("a", { href: recordLink(one.table, one.id), onclick: close }, one.id);
-      const how = `${ids.length > 1 ? `names ${detail.id} ` : ""}in ${one.via}`;
-      uses.push(
-        h(
-          "li",
-          {},
-          h("span", { class: "grow" }, name, " ", h("span", { class: "quiet" }, how)),
-          h("span", { class: "quiet" }, one.table),
-        ),
-      );
-    }
-  }
-  const [what, them] = ids.length > 1 ? [counted(ids.length, "record"), "them"] : [ids[0], "it"];
-  const body = [
-    ids.length > 1 && h("p", { class: "quiet" }, `${ids.slice(0, 8).join(", ")}${ids.length > 8 ? ", …" : "."}`),
-    uses.length
-      ? h("p", {}, `These refer to ${them}. Change them first, since a delete that would break a reference is refused.`)
-      : h("p", {}, `Nothing in the content refers to ${them}. Undo brings ${them} back.`),
-    uses.length > 0 && h("ul", { class: "files referrers", "aria-label": "Referrers" }, uses),
-    unlisted > 0 && h("p", { class: "quiet" }, `and ${unlisted.toLocaleString("en")} more`),
-  ];
-  dialog(`Delete ${what}`, "Delete", body, async () => {
-    const changes = ids.map((id) => /** @type {Change} */ ({ op: "delete", table, id }));
-    if (!(await save(`Delete ${what}`, changes))) return false;
-    for (const id of ids) editsOf(table).move(id);
-    if (ids.includes(current().id)) location.replace(amended({}, ""));
-    return true;
   });
 }

@@ -107,7 +107,7 @@ fn choices(model: &Model, table: TableId) -> Vec<Choice<'_>> {
         let choice = Choice { name: &field.json_name, field: Some(position), needs };
         if tables.contains(&&table) { within.push(choice) } else { others.push(choice) }
     }
-    if snapshot::records(model, table).any(|record| !record.parents.is_empty()) {
+    if snapshot::has_heirs(model, table) {
         // Most prefabs have parents, and few have attachments.
         let position = if table == oracle_core::config::PREFABS { 0 } else { within.len() };
         within.insert(position, Choice { name: INHERITS, field: None, needs: true });

@@ -3,6 +3,7 @@
 use crate::bakery::change::Step;
 use crate::bakery::fields;
 use crate::bakery::refusal::Refusal;
+use crate::bakery::snapshot::has_heirs;
 use crate::sheets::{self, Cell};
 use oracle_core::Severity;
 use oracle_core::check::Checker;
@@ -13,6 +14,7 @@ use oracle_core::read::sheet::typed_cell;
 use oracle_core::resolve::Record;
 use oracle_core::value::Node;
 use oracle_schema::model::{Field, TableId, Type};
+use rayon::prelude::*;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
@@ -101,7 +103,7 @@ impl Columns {
             let is_usual = match column.part {
                 _ if table == PREFABS => USUAL_FOR_PREFABS.contains(&column.key.as_str()),
                 Part::Whole => usual < MAX_USUAL,
-                Part::Parents => records().any(|record| !record.parents.is_empty()),
+                Part::Parents => has_heirs(model, table),
                 Part::Axis(_) | Part::Entry(_) => false,
             };
             usual += usize::from(is_usual);
@@ -146,17 +148,7 @@ impl Column {
                 }
             }
             ty @ Type::Map(_, of) if matches!(of.present(), Type::Int(_) | Type::F32 | Type::F64) => {
-                let mut keys = Vec::<&Node>::new();
-                for record in model.tables[table].records().chain(model.tables[table].abstracts()) {
-                    for (key, _) in self.value(record).flatten().map_or(&[][..], Node::entries) {
-                        if !keys.contains(&key) {
-                            keys.push(key);
-                        }
-                        if keys.len() > MAX_MAP_KEYS {
-                            return parts;
-                        }
-                    }
-                }
+                let keys = self.map_keys(model, table);
                 let names: BTreeMap<_, _> = keys.into_iter().map(|key| (fields::key(model, ty, key), key)).collect();
                 for (name, key) in names.into_iter().filter(|(name, _)| !name.contains(',')) {
                     let ty = of.present().clone().optional();
@@ -166,6 +158,22 @@ impl Column {
             _ => {}
         }
         parts
+    }
+
+    /// The keys that the table's records have in this map, or none if they are too many.
+    fn map_keys<'a>(&'a self, model: &'a Model, table: TableId) -> Vec<&'a Node> {
+        let add = |mut keys: Vec<&'a Node>, key: &'a Node| {
+            if keys.len() <= MAX_MAP_KEYS && !keys.contains(&key) {
+                keys.push(key);
+            }
+            keys
+        };
+        let records = &model.tables[table];
+        let all = records.keys().par_iter().chain(records.abstract_keys());
+        let entries = all.flat_map_iter(|key| self.value(&records[*key]).flatten().map_or(&[][..], Node::entries));
+        let found = entries.fold(Vec::new, |keys, (key, _)| add(keys, key));
+        let keys = found.reduce(Vec::new, |keys, more| more.into_iter().fold(keys, add));
+        if keys.len() > MAX_MAP_KEYS { Vec::new() } else { keys }
     }
 
     fn is_title(&self) -> bool {

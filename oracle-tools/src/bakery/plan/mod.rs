@@ -36,7 +36,7 @@ pub(super) struct Plan {
     pub writes: Vec<Write>,
     /// The changes to values, with their paths as they are now.
     pub values: Vec<ValueChange>,
-    /// Whether it copies or deletes a record. Neither repairs a file, whatever errors that has.
+    /// Whether it makes, copies or deletes a record. That is no repair of a file, whatever errors that has.
     pub changes_records: bool,
 }
 
@@ -81,7 +81,7 @@ struct Planner<'a> {
 
 impl Planner<'_> {
     fn change(&mut self, change: &Kind) -> Result<(), Refusal> {
-        self.plan.changes_records |= matches!(change, Kind::Duplicate { .. } | Kind::Delete { .. });
+        self.plan.changes_records |= matches!(change, Kind::New { .. } | Kind::Duplicate { .. } | Kind::Delete { .. });
         match change {
             Kind::Value(change) => self.value(change.clone())?,
             Kind::Cell(change) => self.cell(change)?,
