@@ -12,6 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import bakery
+import editor
 import refusals
 from games import CHECKOUT, WORK, broken, deep, game, icons, price_editor, released, ruled, runaway, shape, wide
 from measure import Command, race
@@ -148,7 +149,12 @@ def saves() -> None:
         print(f"  {name:<10} {short:8.2f} ms {many[name]:8.2f} ms {many[name] / short:7.2f}x")
 
 
-PARTS: dict[str, Callable[[], None]] = {part.__name__: part for part in [check, rules, velite, scaling, shapes, limits, edits, first_build, start, reads, reload, saves]}
+def typing() -> None:
+    build("oracle-cli")
+    editor.race(RELEASE / "oracle", game(100), game(100_000))
+
+
+PARTS: dict[str, Callable[[], None]] = {part.__name__: part for part in [check, rules, velite, scaling, shapes, limits, edits, first_build, start, reads, reload, saves, typing]}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

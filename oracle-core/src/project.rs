@@ -75,6 +75,16 @@ impl Project {
         self
     }
 
+    /// The project with no overlay, with each that oracle.toml declares, and as it is. None comes twice.
+    pub fn with_each_overlay(&self) -> Vec<Self> {
+        let mut stacks = vec![Vec::new()];
+        stacks.extend(self.declared_overlays().into_iter().map(|name| vec![name]));
+        if !stacks.contains(&self.overlays) {
+            stacks.push(self.overlays.clone());
+        }
+        stacks.into_iter().map(|overlays| Self { overlays, ..self.clone() }).collect()
+    }
+
     /// The names of the overlays in oracle.toml. There are none if it has errors.
     pub fn declared_overlays(&self) -> Vec<String> {
         let config = Config::load(&mut Inputs::new(&*self.files), &mut Sources::default(), &mut Vec::new());

@@ -80,6 +80,11 @@ impl Source {
         Self { grid: Some(grid), ..Self::new(path, text) }
     }
 
+    /// Whether this is a sheet of a workbook, whose text is made of its cells and is not the file's.
+    pub fn is_workbook(&self) -> bool {
+        self.grid.as_ref().is_some_and(|grid| grid.separator.is_none())
+    }
+
     /// Reads and decodes a file. After an error, the source holds whatever text could be decoded.
     pub fn read(files: &dyn Files, path: &str, limit: usize) -> (Self, Option<ReadError>) {
         Self::read_as(files, path, limit, None)
@@ -201,6 +206,11 @@ impl Sources {
 
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Source>> {
         self.texts.iter().flatten()
+    }
+
+    /// Each text with its number. The sheets of one workbook have one path, so that does not tell the number.
+    pub fn numbered(&self) -> impl Iterator<Item = (u32, &Arc<Source>)> {
+        (0..).zip(self.texts.iter()).filter_map(|(file, source)| Some((file, source.as_ref()?)))
     }
 
     pub fn bytes(&self) -> usize {

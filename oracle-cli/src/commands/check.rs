@@ -3,8 +3,10 @@
 use crate::failure::{Failure, Outcome};
 use crate::project::{self, Overlays, ProjectFolder};
 use crate::{output, paths};
-use oracle_core::files::write_whole;
+use oracle_core::files::{Disk, write_whole};
 use oracle_core::{Compilation, Diagnostic, Report, Severity};
+use oracle_tools::fixes::{self, Fix};
+use oracle_tools::transaction;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -20,6 +22,9 @@ pub struct Check {
     /// List today's warnings in the baseline file, so that they are silent and new ones fail
     #[arg(long, conflicts_with = "deny")]
     write_baseline: bool,
+    /// First apply each fix that is certain, such as an alias to its record's id
+    #[arg(long)]
+    fix: bool,
     #[command(flatten)]
     pub overlays: Overlays,
 }
@@ -42,7 +47,10 @@ enum Denied {
 impl Check {
     pub fn run(&self, project: &ProjectFolder) -> Outcome {
         let opened = if self.write_baseline { project.open().without_baseline() } else { project.open() };
-        let compilation = project::compile(opened);
+        let mut compilation = project::compile(opened.clone());
+        if self.fix && apply_fixes(compilation, &project.path)? {
+            compilation = project::compile(opened);
+        }
         let Some(model) = compilation.model() else {
             self.print(compilation.diagnostics(), &project.path)?;
             return Err(match self.write_baseline {
@@ -86,6 +94,17 @@ impl Check {
             }
         }
     }
+}
+
+/// Writes the fixes that are certain, and says whether there were any.
+fn apply_fixes(compilation: &Compilation, folder: &Path) -> Outcome<bool> {
+    let fixes = fixes::certain(compilation);
+    let writes = fixes::edits(compilation, &fixes).writes(&Disk(folder.to_owned())).map_err(Failure::Error)?;
+    transaction::commit(folder, &writes)?;
+    for Fix { at, written, meant, .. } in &fixes {
+        output::note(output::printable(&format!("fixed {at}: `{written}` is now `{meant}`")) + "\n");
+    }
+    Ok(!fixes.is_empty())
 }
 
 fn warnings(compilation: &Compilation) -> usize {

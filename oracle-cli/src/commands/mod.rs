@@ -10,8 +10,10 @@ mod import_sheet;
 mod infer;
 mod init;
 mod locales;
+mod lsp;
 mod pack;
 mod query;
+mod rename;
 mod show;
 mod watch;
 
@@ -26,6 +28,7 @@ pub enum Command {
     Check(check::Check),
     Show(show::Show),
     Query(query::Query),
+    Rename(rename::Rename),
     Export(export::Export),
     Locales(locales::Locales),
     Pack(pack::Pack),
@@ -33,6 +36,7 @@ pub enum Command {
     Import(import::Import),
     Diff(diff::Diff),
     Bakery(bakery::Bakery),
+    Lsp(lsp::Lsp),
     Completions(completions::Completions),
 }
 
@@ -45,11 +49,13 @@ impl Command {
             Self::Check(check) => check.run(&project(&check.overlays)?),
             Self::Show(show) => show.run(folder),
             Self::Query(query) => query.run(&project(&query.overlays)?),
+            Self::Rename(rename) => rename.run(&ProjectFolder::find(folder)?),
             Self::Export(export) => export.run(&project(&export.overlays)?),
             Self::Locales(locales) => locales.run(&project(&locales.overlays)?),
             Self::Pack(pack) => pack.run(&ProjectFolder::find(folder)?),
             Self::Watch(watch) => watch.run(&project(&watch.overlays)?),
             Self::Import(import) => import.run(folder),
+            Self::Lsp(lsp) => lsp.run(folder),
             Self::Completions(completions) => completions.run(),
             Self::Diff(diff) => diff.run(folder),
             Self::Bakery(bakery) => bakery.run(&project(&bakery.overlays)?),

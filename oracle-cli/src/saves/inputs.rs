@@ -56,16 +56,23 @@ impl Inputs {
                 changed.add(name.clone());
             }
         }
-        for folder in path.ancestors().skip(1) {
+        for name in self.names_of(path) {
+            changed.add(name);
+        }
+    }
+
+    /// The names of a path that is an input, or that lies in one.
+    pub fn names_of(&self, path: &Path) -> Vec<String> {
+        let mut found = Vec::new();
+        for folder in path.ancestors() {
             let (Some(names), Ok(below)) = (self.names.get(folder), path.strip_prefix(folder)) else { continue };
             if below.iter().any(|name| name.as_encoded_bytes().starts_with(b".")) {
                 continue;
             }
             let below = below.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-            for name in names {
-                changed.add(path::join(name, &below));
-            }
+            found.extend(names.iter().map(|name| path::join(name, &below)));
         }
+        found
     }
 
     /// Whether an event at `path` may have moved an input, or given it a folder to be watched through.

@@ -18,7 +18,11 @@ const QUIET: Duration = Duration::from_millis(3);
 const LONGEST_SAVE: Duration = Duration::from_millis(250);
 const POLL: Duration = Duration::from_millis(250);
 
+/// Called from another thread when there is an event.
+pub type Wake = Arc<dyn Fn() + Send + Sync>;
+
 pub struct Saves {
+    wake: Wake,
     project: PathBuf,
     /// None where the drive is polled.
     watcher: Option<RecommendedWatcher>,
@@ -37,22 +41,58 @@ pub struct Saves {
 
 impl Saves {
     pub fn new(project: &Path, polls: bool) -> Outcome<Self> {
+        Self::open(project, polls, Arc::new(|| ()))
+    }
+
+    /// For a caller that has other things to wait for too.
+    pub fn waking(project: &Path, wake: Wake) -> Outcome<Self> {
+        Self::open(project, false, wake)
+    }
+
+    fn open(project: &Path, polls: bool, wake: Wake) -> Outcome<Self> {
         let project = project.canonicalize().map_err(|error| Failure::io("read", project, &error))?;
-        let (sender, events) = mpsc::channel();
+        let ((sender, events), on_event) = (mpsc::channel(), wake.clone());
+        let handler = move |event| {
+            _ = sender.send(event);
+            on_event();
+        };
         let config = Config::default().with_event_kinds(EventKindMask::CORE);
-        let watcher = if polls { None } else { Some(RecommendedWatcher::new(sender, config).map_err(unwatchable)?) };
-        let (names, inputs, watched, changed) = Default::default();
-        Ok(Self { project, watcher, events, names, inputs, watched, changed, has_moved: false, needs_restart: false })
+        let watcher = (!polls).then_some(handler).map(|handler| RecommendedWatcher::new(handler, config));
+        let (watcher, (names, inputs, watched, changed)) =
+            (watcher.transpose().map_err(unwatchable)?, Default::default());
+        Ok(Self {
+            wake,
+            project,
+            watcher,
+            events,
+            names,
+            inputs,
+            watched,
+            changed,
+            has_moved: false,
+            needs_restart: false,
+        })
+    }
+
+    pub fn wake(&self) {
+        (self.wake)();
+    }
+
+    /// The compiler's name for a file that is an input or lies in one, by its path with no links.
+    pub fn name_of(&self, file: &Path) -> Option<String> {
+        self.inputs.names_of(file).into_iter().next()
     }
 
     /// Watches the inputs of `compilation` from now on. One that was not watched before counts as saved.
     pub fn follow(&mut self, compilation: &Compilation) -> Outcome {
         if self.needs_restart {
-            *self = Self::new(&self.project, false)?;
+            *self = Self::waking(&self.project, self.wake.clone())?;
         }
         let Some(watcher) = &mut self.watcher else { return Ok(()) };
         let earlier = self.names.replace(compilation.inputs.clone());
-        if !std::mem::take(&mut self.has_moved) && earlier == self.names {
+        if !std::mem::take(&mut self.has_moved)
+            && earlier.is_some_and(|earlier| Arc::ptr_eq(&earlier, &compilation.inputs))
+        {
             return Ok(());
         }
         let inputs = Inputs::new(&self.project, compilation.inputs());

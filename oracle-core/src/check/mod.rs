@@ -12,7 +12,7 @@ mod time;
 
 pub use message::Extras;
 pub use named::layer_number;
-pub use operators::LIST_OPERATORS;
+pub use operators::{LIST_OPERATORS, NUMBER_OPERATORS};
 pub use scalar::number_value;
 
 pub use defaults::typed_defaults;

@@ -9,7 +9,7 @@ use oracle_syntax::{Entry, Tree};
 use std::sync::Arc;
 
 pub const LIST_OPERATORS: [&str; 3] = ["$remove", "$patch", "$add"];
-const NUMBER_OPERATORS: [&str; 2] = ["$mul", "$add"];
+pub const NUMBER_OPERATORS: [&str; 2] = ["$mul", "$add"];
 
 fn is_operator(key: &str) -> bool {
     matches!(key, "$add" | "$remove" | "$mul" | "$patch")

@@ -35,6 +35,8 @@ pub struct TableConfig {
     pub registry: Option<Text>,
     pub lenient: bool,
     pub constants: bool,
+    /// Each alias has a constant too, which is deprecated.
+    pub alias_constants: bool,
     pub body: bool,
     /// It has exactly one record.
     pub single: bool,
@@ -97,6 +99,7 @@ impl TableConfig {
             registry: section.text("registry"),
             lenient: section.flag("lenient").unwrap_or(false),
             constants: section.flag("constants").unwrap_or(true),
+            alias_constants: section.flag("alias_constants").unwrap_or(false),
             body: section.flag("body").unwrap_or(false),
             single: section.flag("single").unwrap_or(false),
             has_enum: section.flag("enum").unwrap_or(false),

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 
+#[derive(Clone)]
 pub struct Buffers {
     saved: Arc<dyn Files>,
     /// The contents of each edited file, or `None` if it is deleted.

@@ -36,26 +36,32 @@ pub fn claim(config: &Config, file: &str, files: &dyn Files, sources: &mut Sourc
     if layer == 0 && registry_file(config, file) {
         return Claim::Registry;
     }
-    // Only the `maps` table reads Tiled maps, and it reads nothing else. Tilesets and projects in
-    // its folder are not records.
-    let is_map = matches!(format, Format::Tiled);
-    let (mut tables, mut is_matched, mut is_excluded) = (Vec::new(), false, false);
-    for (position, table) in config.tables_in(layer).iter().enumerate().filter(|(_, table)| table.files.matches(file)) {
-        is_matched = true;
-        if table.exclude.excludes(file) {
-            is_excluded = true;
-        } else if is_map == (TableId(position) == MAPS) {
-            tables.push(TableId(position));
-        }
-    }
+    let tables = tables_of(config, layer, file);
     if !tables.is_empty() {
-        return if is_map { Claim::Map } else { Claim::Records(tables) };
+        return if matches!(format, Format::Tiled) { Claim::Map } else { Claim::Records(tables) };
     }
+    let mut matching = config.tables_in(layer).iter().filter(|table| table.files.matches(file));
+    let (is_matched, is_excluded) =
+        (matching.clone().next().is_some(), matching.any(|table| table.exclude.excludes(file)));
     Claim::Nothing(match format {
         _ if is_excluded => None,
         Format::Json if is_matched => misnamed_map(file, files, sources),
         _ => unclaimed(config, layer, file, sources),
     })
+}
+
+/// The tables that read a file of this layer.
+pub fn tables_of(config: &Config, layer: usize, file: &str) -> Vec<TableId> {
+    // Only the `maps` table reads Tiled maps, and it reads nothing else. Tilesets and projects in
+    // its folder are not records.
+    let is_map = matches!(Format::of(file), Some(Format::Tiled));
+    let mut tables = Vec::new();
+    for (position, table) in config.tables_in(layer).iter().enumerate() {
+        if is_map == (TableId(position) == MAPS) && table.files.matches(file) && !table.exclude.excludes(file) {
+            tables.push(TableId(position));
+        }
+    }
+    tables
 }
 
 pub fn registry_file(config: &Config, file: &str) -> bool {

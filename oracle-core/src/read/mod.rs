@@ -2,12 +2,14 @@
 
 pub mod discover;
 mod empty_table;
+mod outline;
 mod record;
 mod reshape;
 mod select;
 pub mod sheet;
 
 pub use empty_table::empty_table;
+pub use outline::Outline;
 pub use record::{missing_key, variant_id};
 
 use crate::config::TAGS;

@@ -23,8 +23,7 @@ pub(super) fn read(page: &Tree, origin: &FromFile, readers: &[&TableReader], fou
         }
 
         let skipped = config.skip.iter().find_map(|condition| holds(condition, page));
-        let refusal =
-            config.only.iter().find(|condition| !condition.values.is_empty() && holds(condition, page).is_none());
+        let refusal = refusal(config, page);
         let record = config.under.as_ref().map_or(Some(page), |key| page.get(key));
         is_taken |= skipped.is_some() || refusal.is_none() && record.is_some();
         match (refusal, record) {
@@ -36,7 +35,14 @@ pub(super) fn read(page: &Tree, origin: &FromFile, readers: &[&TableReader], fou
                     let typos = config.skip.iter().filter_map(|condition| nearly_skipped(condition, page, reader));
                     found.problems.extend(typos);
                 }
-                read_each(reader, page, record, origin, skipped.map(|entry| entry.span), found);
+                // Pass on only the page's `draft` key. Searching the whole page for each of many records would take
+                // quadratic time.
+                let draft = page.entry("draft").filter(|_| config.under.is_some());
+                let draft_only = draft.map(|draft| Tree::map(page.span, vec![draft.clone()]));
+                let outer = draft_only.unwrap_or(Tree::new(page.span, Kind::Null));
+                each_held(config, record, origin, |record, origin| {
+                    reader.read(&outer, record, origin, skipped.map(|entry| entry.span), found);
+                });
             }
             (_, None) if skipped.is_none() && reader.layer > 0 => {
                 let message =
@@ -63,33 +69,25 @@ pub(super) fn of_row(config: &TableConfig, row: &Tree) -> Option<Option<Span>> {
     is_wanted.then(|| config.skip.iter().find_map(|condition| holds(condition, row)).map(|entry| entry.span))
 }
 
-/// The `under` key may hold a list of records or a mapping from id to record, as a file may.
-fn read_each(
-    reader: &TableReader,
-    page: &Tree,
-    held: &Tree,
-    origin: &FromFile,
-    skipped: Option<Span>,
-    found: &mut Found,
-) {
-    // Pass on only the page's `draft` key. Searching the whole page for each record would take
-    // quadratic time.
-    let draft_only = || Tree::map(page.span, page.entry("draft").into_iter().cloned().collect());
-    let is_keyed = reader.config.keyed && reader.config.under.is_some() && origin.body.is_none();
+/// The first condition of `only` that the page does not meet.
+pub(super) fn refusal<'a>(config: &'a TableConfig, page: &Tree) -> Option<&'a Condition> {
+    config.only.iter().find(|condition| !condition.values.is_empty() && holds(condition, page).is_none())
+}
+
+/// Visits the records in `held`. The `under` key may hold a list of them or a mapping from id to record, as a file may.
+pub(super) fn each_held(config: &TableConfig, held: &Tree, origin: &FromFile, mut visit: impl FnMut(&Tree, &FromFile)) {
     match &held.kind {
         Kind::List(records) => {
-            let page = draft_only();
             for record in records.iter().filter(|record| !record.is_null()) {
-                reader.read(&page, record, &FromFile::NOTHING, skipped, found);
+                visit(record, &FromFile::NOTHING);
             }
         }
-        Kind::Map(_) if is_keyed => {
-            let page = draft_only();
+        Kind::Map(_) if config.keyed && config.under.is_some() && origin.body.is_none() => {
             for entry in super::keyed_entries(held) {
-                reader.read(&page, &entry.value, &FromFile::keyed(entry), skipped, found);
+                visit(&entry.value, &FromFile::keyed(entry));
             }
         }
-        _ => reader.read(page, held, origin, skipped, found),
+        _ => visit(held, origin),
     }
 }
 

@@ -86,7 +86,8 @@ impl Linker<'_> {
             linked.problems.push(draft(name, parent.span, *marked));
         } else if !table.is_incomplete {
             let message = format!("there is no {} in `{}` to inherit from", quoted(name), self.catalog.table_name(id));
-            let help = table.nearest_parent(name).map(Help::did_you_mean);
+            let renamed = table.by_alias(name).map(|record| Help::renamed_to(&record.id.text));
+            let help = renamed.or_else(|| table.nearest_parent(name).map(Help::did_you_mean));
             linked.problems.push(Problem::new(Code::DanglingRef, parent.span, message).maybe_help(help));
         }
     }
@@ -228,10 +229,9 @@ impl Linker<'_> {
             .iter()
             .flat_map(|&table| self.catalog.lookups(reference, table).into_iter().map(move |field| (table, field)));
         let lookups: Vec<_> = lookups.filter(|_| reference.number.is_none()).collect();
-        let renamed = lookups.iter().filter(|(_, field)| field.is_none()).find_map(|(table, _)| {
-            let id = &*self.tables[*table].by_alias(name)?.id.text;
-            Some(Help { text: format!("write `{id}`: an alias is only for saves"), meant: Some(id.to_owned()) })
-        });
+        let mut by_id = lookups.iter().filter(|(_, field)| field.is_none());
+        let renamed = by_id.find_map(|(table, _)| self.tables[*table].by_alias(name));
+        let renamed = renamed.map(|record| Help::renamed_to(&record.id.text));
         let near = || {
             lookups.iter().find_map(|(table, field)| self.tables[*table].nearest(*field, name)).map(Help::did_you_mean)
         };

@@ -1,8 +1,10 @@
 //! A resolved record.
 
 use crate::diagnostic::Problems;
+use crate::ident;
 use crate::read::{Authored, Name};
 use crate::value::Node;
+use foldhash::HashSet;
 use std::sync::Arc;
 
 /// A record with all that it inherits.
@@ -51,6 +53,12 @@ impl Record {
             top: None,
             missing,
         }
+    }
+
+    /// The aliases that give another constant than the id and the aliases before them do.
+    pub fn aliases_with_own_constants(&self) -> impl Iterator<Item = &Name> {
+        let mut taken = HashSet::from_iter([ident::constant(&self.id.text)]);
+        self.aliases.iter().filter(move |alias| taken.insert(ident::constant(&alias.text)))
     }
 
     /// Whether the two have the same values from the same places, so that nothing which reads one can tell.

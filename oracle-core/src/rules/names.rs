@@ -4,7 +4,7 @@ use crate::diagnostic::{Code, Problem, Problems, quoted};
 use crate::ident;
 use crate::model::Model;
 use crate::read::Name;
-use crate::resolve::{Table, duplicate};
+use crate::resolve::{Record, Table, duplicate};
 use crate::source::is_default;
 use foldhash::{HashMap, HashMapExt};
 use oracle_schema::format::stable_id;
@@ -23,7 +23,9 @@ pub(super) fn check(model: &Model, id: TableId, problems: &mut Problems) {
     }
     let config = &catalog.config.tables[id.0];
     if config.constants {
-        let ids = table.records().filter(|record| !record.is_derived).map(|record| &record.id);
+        let authored = table.records().filter(|record| !record.is_derived);
+        let aliases = config.alias_constants.then(|| authored.clone().flat_map(Record::aliases_with_own_constants));
+        let ids = authored.map(|record| &record.id).chain(aliases.into_iter().flatten());
         identifiers(ids, "constant", ident::constant, "set `constants = false` for the table", problems);
     }
     // What a pack adds is no variant.

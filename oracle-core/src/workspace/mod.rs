@@ -83,6 +83,11 @@ impl Workspace {
         &self.files
     }
 
+    /// The project with its unsaved edits as they are now, to be compiled apart from this workspace.
+    pub fn project(&self) -> Project {
+        Project { files: Arc::new(self.files.clone()), ..self.project.clone() }
+    }
+
     /// Compiles unsaved bytes in place of each file, until it is closed. None takes the file away.
     pub fn edit(&mut self, buffers: impl IntoIterator<Item = (String, Option<Vec<u8>>)>) -> Delta {
         let mut changed = Changed::default();

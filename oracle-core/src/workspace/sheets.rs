@@ -186,7 +186,7 @@ impl SheetFile {
         let (table, key_field) = (&model.tables[self.table], model.catalog.tables[self.table.0].key_field);
         let own = |key: Key| definitions.of(key).first().map(|first| &first.authored).filter(|first| first.layer == 0);
         let all = || definitions.in_table(self.table).filter_map(|key| Some((key, own(key)?)));
-        let (mut by_key, mut similar) = (None::<HashMap<i128, Key>>, None);
+        let (mut by_key, mut by_alias, mut similar) = (None::<HashMap<i128, Key>>, None, None);
         let is_incomplete = definitions.incomplete_tables().any(|other| other == self.table);
         self.unowned.clear();
         let mut owners = Vec::new();
@@ -208,10 +208,14 @@ impl SheetFile {
                 });
                 let message =
                     format!("{} is no id or key in `{}`", quoted(&name.text), model.catalog.table_name(self.table));
-                self.unowned.push(
-                    Problem::new(Code::DanglingRef, name.span, message)
-                        .maybe_help(ids.nearest(&name.text).map(Help::did_you_mean)),
-                );
+                let by_alias = by_alias.get_or_insert_with(|| {
+                    let named =
+                        all().flat_map(|(_, one)| one.aliases.iter().map(move |alias| (&alias.text, &one.id.text)));
+                    named.collect::<HashMap<_, _>>()
+                });
+                let renamed = by_alias.get(&name.text).map(|id| Help::renamed_to(id));
+                let help = renamed.or_else(|| ids.nearest(&name.text).map(Help::did_you_mean));
+                self.unowned.push(Problem::new(Code::DanglingRef, name.span, message).maybe_help(help));
             }
             owners.push(owner);
         }

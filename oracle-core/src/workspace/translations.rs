@@ -78,6 +78,10 @@ impl Translations {
         own: &[Definition],
         problems: &mut Problems,
     ) -> (Option<Vec<Definition>>, Vec<Text>) {
+        // The schema's own error has been reported, and no text is known.
+        if !model.catalog.tables[key.table().0].is_known {
+            return (None, Vec::new());
+        }
         let Some(first) = own.first() else {
             if self.aliases.to(key).is_empty() {
                 problems.extend(self.files.unowned(&model.catalog, key));

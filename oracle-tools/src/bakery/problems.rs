@@ -69,12 +69,5 @@ fn excerpt(diagnostic: &Diagnostic) -> Option<[&str; 3]> {
 
 /// The file and the splice that put the suggested name in place of a misspelt one.
 pub(super) fn fix(diagnostic: &Diagnostic) -> Option<(&str, Splice)> {
-    let is_name =
-        |text: &str| !text.is_empty() && text.chars().all(|letter| letter.is_alphanumeric() || "_-./".contains(letter));
-    let meant = diagnostic.help.as_ref()?.meant.as_deref()?;
-    let at = diagnostic.location()?;
-    let whole = &at.source.text[at.range.clone()];
-    let written = whole.trim_matches(['"', '\'']);
-    let start = at.range.start + whole.find(written)?;
-    (is_name(meant) && is_name(written)).then(|| (at.file(), (start..start + written.len(), meant.to_owned())))
+    crate::fixes::of(diagnostic).map(|fix| (fix.at.file(), fix.splice))
 }

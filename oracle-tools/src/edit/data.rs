@@ -213,7 +213,7 @@ fn scalar(text: &str) -> String {
 
 /// Quotes a text for both YAML and JSON. The result is one line, so it cannot end a page's
 /// frontmatter.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     let mut quoted = String::from('"');
     for letter in text.chars() {
         let is_invisible =

@@ -1,8 +1,10 @@
-//! Changing content files while all else in them stays, for imports and for the Bakery.
+//! Changing content files while all else in them stays, for imports, renames and the Bakery.
 
 mod csv;
 mod data;
+mod edits;
 mod layout;
+mod name;
 mod pages;
 mod rewrite;
 mod saved;
@@ -10,6 +12,9 @@ mod saved;
 mod tests;
 
 pub(crate) use csv::{csv_cell, empty_csv_cell};
-pub(crate) use data::Data;
+pub(crate) use data::{Data, quoted};
+pub use edits::{Edits, FileEdit};
+pub(crate) use name::{find_name, find_word, replace_name};
 pub(crate) use pages::{Pages, is_placeholder};
-pub(crate) use saved::{Saved, Splice};
+pub(crate) use saved::Saved;
+pub use saved::Splice;

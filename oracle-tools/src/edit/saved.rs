@@ -1,10 +1,10 @@
 //! A file as it was saved: the encoding, byte order mark and line ends that its parsed text has lost.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use std::ops::Range;
 
 /// A range of a text with `\n` line ends, and what takes its place.
-pub(crate) type Splice = (Range<usize>, String);
+pub type Splice = (Range<usize>, String);
 
 /// `splices` are in the text's order.
 pub(super) fn spliced(text: &str, splices: &[Splice]) -> Option<String> {
@@ -26,7 +26,12 @@ pub(crate) struct Saved {
 impl Saved {
     /// None if writing the text back would not give these bytes.
     pub fn decode(bytes: &[u8]) -> Option<Self> {
-        let (raw, encoding, is_malformed) = UTF_8.decode(bytes);
+        Self::decode_as(bytes, None)
+    }
+
+    /// As [`decode`](Self::decode), for a file that has `encoding` unless a byte order mark names another.
+    pub fn decode_as(bytes: &[u8], encoding: Option<&'static Encoding>) -> Option<Self> {
+        let (raw, encoding, is_malformed) = encoding.unwrap_or(UTF_8).decode(bytes);
         (!is_malformed).then(|| Self { encoding, has_mark: Encoding::for_bom(bytes).is_some(), raw: raw.into_owned() })
     }
 
@@ -48,8 +53,12 @@ impl Saved {
             splices.iter().map(|(range, new)| (in_raw(range.start)..in_raw(range.end), new.replace('\n', line_end)));
         let raw = spliced(&self.raw, &raw.collect::<Vec<_>>())?;
         let marked = if self.has_mark { format!("\u{FEFF}{raw}") } else { raw };
-        let unit = if self.encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
-        Some(if self.encoding == UTF_8 { marked.into_bytes() } else { marked.encode_utf16().flat_map(unit).collect() })
+        if self.encoding == UTF_16BE || self.encoding == UTF_16LE {
+            let unit = if self.encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+            return Some(marked.encode_utf16().flat_map(unit).collect());
+        }
+        let (bytes, _, lacks_letters) = self.encoding.encode(&marked);
+        (!lacks_letters).then(|| bytes.into_owned())
     }
 
     /// The bytes for a new text, which are the old ones before the first change and after the last.

@@ -4,6 +4,7 @@ use super::paths::Path;
 use super::{Generator, Module, doc, number, rows};
 use oracle_core::config::PREFABS;
 use oracle_core::ident;
+use oracle_core::resolve::Record;
 use oracle_core::schema::builtin::{layers, registry};
 use oracle_core::value::Node;
 use oracle_schema::model::{TableId, Type};
@@ -146,6 +147,12 @@ impl Generator<'_> {
         // A row that the compiler made has a constant only where no author's record has that one.
         let authored = records.clone().zip(&names).filter(|(record, _)| !record.is_derived);
         let mut taken: foldhash::HashSet<_> = authored.map(|(_, name)| name).collect();
+        let has_aliases = |record: &Record| model.catalog.config.tables[table.0].alias_constants && !record.is_derived;
+        let aliases_of = |record: &Record| -> Vec<_> {
+            record.aliases_with_own_constants().map(|alias| ident::constant(&alias.text)).collect()
+        };
+        let of_aliases: Vec<_> = records.clone().filter(|record| has_aliases(record)).flat_map(aliases_of).collect();
+        taken.extend(&of_aliases);
         let mut text = String::new();
         for (index, (record, constant)) in records.zip(&names).enumerate() {
             if record.is_derived && !taken.insert(constant) {
@@ -155,6 +162,13 @@ impl Generator<'_> {
             let file = model.sources.of(record.id.span).map_or("", |source| &source.path);
             let line = doc::escaped(&format!("{title}, in {file}"));
             _ = writeln!(text, "/// {line}\npub const {constant}: Id = Id({index});");
+            for alias in if has_aliases(record) { aliases_of(record) } else { Vec::new() } {
+                _ = writeln!(
+                    text,
+                    "/// An earlier name of [`{constant}`].\n#[deprecated(note = \"use `{constant}`\")]"
+                );
+                _ = writeln!(text, "pub const {alias}: Id = {constant};");
+            }
         }
         text
     }

@@ -1,4 +1,4 @@
-//! JSON Schemas, and the settings that point VS Code's YAML and JSON editors at them.
+//! VS Code's files: the extension to recommend, and JSON Schemas with the settings that point its editors at them.
 
 use super::plan::Plan;
 use crate::paths;
@@ -12,10 +12,40 @@ use std::path::Path;
 
 const SCHEMAS: &str = ".oracle/schemas";
 
+/// The publisher and the name in editors/vscode/package.json.
+const EXTENSION: &str = "pool-oracle.pool-oracle";
+
 /// A schema, and the files that it describes.
 struct Mapping {
     url: String,
     globs: Vec<String>,
+}
+
+/// Leaves a file as it is that cannot be read or written, since nothing depends on this.
+pub fn recommend_extension(root: &Path, plan: &mut Plan) {
+    let file = root.join(".vscode/extensions.json");
+    if plan.obstacle(&file).is_some() || is_read_only(&file) {
+        return;
+    }
+    let old = if plan.has(&file) { std::fs::read_to_string(&file).ok() } else { Some(String::new()) };
+    match old.and_then(|old| with_extension(&old)) {
+        Some(new) if plan.has(&file) => plan.extend(&file, new, "the Pool Oracle extension".to_owned()),
+        Some(new) => plan.create(file, new),
+        None => {}
+    }
+}
+
+/// None if the file names the extension already, be it as one that is not wanted.
+fn with_extension(extensions: &str) -> Option<String> {
+    let (mark, document) = parse(extensions).ok().filter(|_| !extensions.contains(EXTENSION))?;
+    document.object_value_or_create()?.array_value_or_create("recommendations")?.append(EXTENSION.into());
+    Some(format!("{mark}{document}"))
+}
+
+/// The byte order mark, if there is one, and what follows it.
+fn parse(file: &str) -> Result<(&str, CstRootNode), String> {
+    let (mark, text) = file.split_at(file.len() - file.trim_start_matches('\u{FEFF}').len());
+    Ok((mark, CstRootNode::parse(text, &Default::default()).map_err(|error| error.to_string())?))
 }
 
 /// `root` is the folder that an editor opens: the workspace's.
@@ -77,8 +107,7 @@ fn below_root(glob: &str) -> String {
 
 /// A schema that the settings name already is left as the user has it.
 fn with_mappings(settings: &str, mappings: &[Mapping]) -> Result<String, String> {
-    let (mark, text) = settings.split_at(settings.len() - settings.trim_start_matches('\u{FEFF}').len());
-    let document = CstRootNode::parse(text, &Default::default()).map_err(|error| error.to_string())?;
+    let (mark, document) = parse(settings)?;
     let top = document.object_value_or_create().ok_or("it is no object")?;
     let yaml = top.object_value_or_create("yaml.schemas").ok_or("`yaml.schemas` is no object")?;
     let json = top.array_value_or_create("json.schemas").ok_or("`json.schemas` is no list")?;

@@ -51,6 +51,9 @@ impl Init {
         plan.carry_out()?;
 
         let model = project::compile(Project::new(&folder)).model();
+        if !self.no_editor {
+            editors::recommend_extension(&root, &mut plan);
+        }
         match model {
             _ if self.no_editor => {}
             Some(model) => editors::add(model, &root, &mut plan),

@@ -24,7 +24,7 @@ impl TableReader<'_> {
         }
     }
 
-    pub(super) fn id(&self, record: &Tree, origin: &FromFile, problems: &mut Problems) -> Option<Name> {
+    pub fn id(&self, record: &Tree, origin: &FromFile, problems: &mut Problems) -> Option<Name> {
         if let Some((key, span)) = origin.key {
             return self.id_from_key(record, &Tree::quoted(span, key), problems);
         }

@@ -22,9 +22,9 @@ use oracle_syntax::{Entry, Tree};
 /// What a record has from its file.
 pub(super) struct FromFile<'a> {
     /// The file's path, if the record is alone in it.
-    path: Option<&'a str>,
+    pub path: Option<&'a str>,
     /// The record's key in a mapping from id to record, and the key's place.
-    key: Option<(&'a str, Span)>,
+    pub key: Option<(&'a str, Span)>,
     pub body: Option<&'a Body<'a>>,
 }
 

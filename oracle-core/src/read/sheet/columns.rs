@@ -82,6 +82,8 @@ impl<'a> Columns<'a> {
                 // `by` need not be a field of the elements.
                 Ok(None) | Err(_) if is_id && config.into.is_some() => continue,
                 Ok(None) => continue,
+                // The schema's own error has been reported.
+                Err(_) if !reader.catalog.tables[reader.table.0].is_known => continue,
                 Err(probe) => {
                     columns.report_unknown(reader, heading, span, &probe, problems);
                     continue;

@@ -15,7 +15,7 @@ use super::record::{FromFile, TableReader};
 use super::{Authored, Found, Name, Reader, read_many, select};
 use crate::config::SheetConfig;
 use crate::diagnostic::{Code, Problem, Problems};
-use crate::source::{ReadError, Source};
+use crate::source::{ReadError, Source, Sources};
 use columns::Columns;
 use foldhash::HashMap;
 use oracle_schema::model::{Span, TableId};
@@ -83,6 +83,23 @@ impl<'a> Reader<'a> {
         let reader = &self.tables[0][table.0];
         let columns = Columns::new(reader, config, file, grid.row(&source.text, header), &naming, problems)?;
         Some(Sheet { reader, config, source, grid, file, header, columns, naming })
+    }
+
+    /// A sheet's source, opened for each table that reads it.
+    pub fn sheets_in<'s>(&'s self, sources: &'s Sources, file: u32) -> Vec<(TableId, Sheet<'s>)> {
+        let (source, mut sheets) = (&sources[file], Vec::new());
+        for table in self.catalog.table_ids() {
+            let own = self.catalog.config.tables[table.0].sheets.iter();
+            for config in
+                own.filter(|config| sources.number(&config.source_name(self.catalog.table_name(table))) == Some(file))
+            {
+                let names = self.naming_columns(table, config);
+                sheets.extend(
+                    self.open_sheet(table, config, &names, file, source, &mut Vec::new()).map(|one| (table, one)),
+                );
+            }
+        }
+        sheets
     }
 
     /// Reads a sheet. With `into`, each record that is found has only that list, and its id is what `by` says.
@@ -191,6 +208,25 @@ impl<'a> Sheet<'a> {
         self.columns.shape.tree(&mut values)
     }
 
+    /// What a row says of its record. With `into`, it comes with the name under `by`.
+    pub(super) fn row_as_record(&self, row: usize) -> Option<(Tree<'_>, Option<Name>)> {
+        let tree = self.tree(row, &mut Vec::new())?;
+        if self.config.into.is_none() {
+            return Some((tree, None));
+        }
+        let name = self.name(row)?;
+        Some((self.under_into(name.span, vec![tree]), Some(name)))
+    }
+
+    /// A record that has only the list which `into` names.
+    fn under_into<'t>(&'t self, span: Span, elements: Vec<Tree<'t>>) -> Tree<'t> {
+        let mut tree = Tree::list(span, elements);
+        for key in self.config.into.iter().flat_map(|(into, _)| into.value.rsplit('.')) {
+            tree = Tree::map(span, vec![Entry::new(key, span, tree)]);
+        }
+        tree
+    }
+
     fn read_record(&self, row: usize, found: &mut Found) {
         let (mut wrong, before, first) = (Vec::new(), found.problems.len(), found.records.len());
         let Some(mut tree) = self.tree(row, &mut wrong) else { return found.problems.append(&mut wrong) };
@@ -235,11 +271,8 @@ impl<'a> Sheet<'a> {
 
     /// A record that has only the list which these rows make.
     fn list(&self, name: Name, rows: &[usize]) -> (Authored, Problems) {
-        let (mut wrong, mut problems, span) = (Vec::new(), Vec::new(), name.span);
-        let mut tree = Tree::list(span, rows.iter().filter_map(|row| self.tree(*row, &mut wrong)).collect());
-        for key in self.config.into.iter().flat_map(|(into, _)| into.value.rsplit('.')) {
-            tree = Tree::map(span, vec![Entry::new(key, span, tree)]);
-        }
+        let (mut wrong, mut problems) = (Vec::new(), Vec::new());
+        let tree = self.under_into(name.span, rows.iter().filter_map(|row| self.tree(*row, &mut wrong)).collect());
         let record = self.reader.part(name, &tree, &mut problems);
         report(&mut problems, 0, wrong);
         (record, problems)

@@ -126,6 +126,7 @@ fn table_keys() -> Vec<Key> {
         ("registry", text(), "The message that wraps its records in the protobuf export."),
         ("lenient", with_default(flag(), false), "Whether an unknown key or a bad value only warns, and is left out."),
         ("constants", with_default(flag(), true), "Whether each record gets a constant."),
+        ("alias_constants", with_default(flag(), false), "Whether each alias gets a deprecated constant."),
         ("body", with_default(flag(), false), "Whether a page's text is in the table, as `summary()` and `html()`."),
         ("single", with_default(flag(), false), "Whether it has exactly one record, which `get()` gives."),
         ("enum", with_default(flag(), false), "Whether its ids are also the variants of an enum, `Known`."),
