@@ -41,7 +41,24 @@ test("an item is made, copied and deleted", async (t) => {
   await page.getByRole("heading", { name: "Iron Sword" }).waitFor();
 });
 
-test("a spawn table is made, copied and deleted", async (t) => {
+test("a rename takes the references and the unsaved cells along", async (t) => {
+  const { page, cell, shows, field, button, press, read, write, sees } = await open(t, "tables?table=items");
+  write("src/shop.rs", "const FIRST: ItemId = items::IRON_INGOT;\n");
+  await cell("iron-ingot", "price").click();
+  await page.keyboard.type("19");
+  await button("Rename").click();
+  await field("New id").fill("iron-bar");
+  await page.keyboard.press("Enter");
+  await field("Left to change").getByText("src/shop.rs:1").waitFor();
+  await page.getByRole("dialog").getByRole("button", { name: "Rename" }).click();
+  await sees("Saved: Rename iron-ingot to iron-bar");
+  await shows("iron-bar", "price", "19", "edited");
+  await press("Save");
+  assert.match(read("content/prices.csv"), /\niron-bar,19\n/);
+  assert.match(read("content/items/tools/iron-axe.mdx"), /item: iron-bar/);
+});
+
+test("a spawn table is made, copied, renamed and deleted", async (t) => {
   const { page, field, button, press, saving, read, exists } = await open(t, "spawn-tables");
   await button("New spawn table").click();
   await field("Id").fill("loot_crab");
@@ -52,9 +69,15 @@ test("a spawn table is made, copied and deleted", async (t) => {
   await press("Create");
   assert.match(read("content/spawn_tables/loot_crab_copy.mdx"), /blueprintId: coin_small/);
   await page.getByRole("heading", { name: "loot_crab_copy" }).waitFor();
+  await button("Rename").click();
+  await field("New id").fill("loot_gull");
+  await page.keyboard.press("Enter");
+  await page.waitForURL(/loot_gull/);
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await page.getByText("content/spawn_tables/loot_gull.mdx").waitFor();
   await button("Delete").click();
   await saving(() => page.getByRole("dialog").getByRole("button", { name: "Delete" }).click());
-  assert.equal(exists("content/spawn_tables/loot_crab_copy.mdx"), false);
+  assert.equal(exists("content/spawn_tables/loot_gull.mdx"), false);
 });
 
 test("one tab edits an overlay while another edits the content below it", async (t) => {

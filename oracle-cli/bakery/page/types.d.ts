@@ -263,6 +263,12 @@ export interface SaveReport {
   errors: Diagnostic[];
 }
 
+export interface RenameReport extends SaveReport {
+  /** False if nothing was written, since the designer has yet to see what is left. */
+  done: boolean;
+  left: { place: string; advice: string }[];
+}
+
 export interface StepReport {
   name: string | null;
   passedOver: { name: string; message: string; diagnostics: Diagnostic[] }[];

@@ -20,6 +20,7 @@ use std::sync::Arc;
 /// A project that is open for editing. Its files stay the only source of truth.
 pub struct Editor {
     pub(super) folder: PathBuf,
+    pub(super) project: Project,
     workspace: Workspace,
     /// With an overlay, the project without the highest one. Edits go into that overlay.
     below: Option<Workspace>,
@@ -30,12 +31,11 @@ pub struct Editor {
 impl Editor {
     /// Compiles the project. Revisions count up from `revision`.
     pub fn open(folder: &Path, overlays: &[String], revision: u64) -> Self {
-        let open = |overlays: &[String]| {
-            Workspace::open(overlays.iter().fold(Project::new(folder), |all, one| all.overlay(one)))
-        };
-        let (workspace, below) = (open(overlays), overlays.split_last().map(|(_, lower)| open(lower)));
+        let with = |overlays: &[String]| overlays.iter().fold(Project::new(folder), |all, one| all.overlay(one));
+        let (project, below) = (with(overlays), overlays.split_last().map(|(_, lower)| Workspace::open(with(lower))));
+        let workspace = Workspace::open(project.clone());
         let revisions = Revisions::new(workspace.snapshot().clone(), model_of(below.as_ref()), revision);
-        Self { folder: folder.to_owned(), workspace, below, revisions, history: History::default() }
+        Self { folder: folder.to_owned(), project, workspace, below, revisions, history: History::default() }
     }
 
     /// The project as it was last compiled.

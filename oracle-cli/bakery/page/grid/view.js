@@ -10,6 +10,7 @@ import { plot } from "../pictures/plot.js";
 import { duplicateRecord, newRecord } from "../record/actions.js";
 import { deleteRecords } from "../record/delete.js";
 import { inspector } from "../record/inspector.js";
+import { renameRecord } from "../record/rename.js";
 import { amend, amended } from "../route.js";
 import { button, counted, searchBox } from "../widgets.js";
 import { gridButton } from "./bars.js";
@@ -89,6 +90,7 @@ export async function tableView(content, route, table, { ways, filters, top, cre
       { class: "actions record-actions" },
       button("New", create ?? (() => run(() => newRecord(table))), { class: "primary", ...full }),
       recordButton("Duplicate", ([id]) => duplicateRecord(table, id), false, full),
+      recordButton("Rename", ([id]) => renameRecord(table, id)),
       recordButton("Delete", (ids) => deleteRecords(table, ids), true, { class: "danger", ...full }),
     ),
   );

@@ -13,11 +13,13 @@ import { amended } from "../route.js";
 import { save } from "../store.js";
 import { button, dialog, labelled, select } from "../widgets.js";
 import { deleteRecords } from "./delete.js";
+import { renameRecord } from "./rename.js";
 
 /** The buttons for a record that is shown in a form. Delete is the last. @param {Detail} detail */
 export function recordActions({ table, id, editable }) {
   return [
     button("Duplicate", () => run(() => duplicateRecord(table, id))),
+    button("Rename", () => renameRecord(table, id), { disabled: !editable }),
     button("Delete", () => run(() => deleteRecords(table, [id])), { class: "danger", disabled: !editable }),
   ];
 }

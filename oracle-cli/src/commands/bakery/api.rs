@@ -11,7 +11,7 @@ use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
-use oracle_tools::bakery::{CellEdits, Change, Direction, Refusal, Snapshot, Upload};
+use oracle_tools::bakery::{CellEdits, Change, Direction, Refusal, Renaming, Snapshot, Upload};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -91,6 +91,7 @@ pub fn routes(overlays: Arc<Overlays>) -> Router {
         .route("/api/save", post(save))
         .route("/api/read-cells", post(read_cells))
         .route("/api/save-cells", post(save_cells))
+        .route("/api/rename", post(rename))
         .route("/api/undo", step(Direction::Undo))
         .route("/api/redo", step(Direction::Redo))
         .route("/api/history", get(history))
@@ -123,6 +124,10 @@ async fn read_cells(live: Shared, Json(edits): Json<CellEdits>) -> Response {
 
 async fn save_cells(live: Shared, Json(SaveCells { tab, name, edits }): Json<SaveCells>) -> Response {
     respond(live, move |live| live.edit(|editor| editor.save_cells(&tab, &name, &edits)).map(Json)).await
+}
+
+async fn rename(live: Shared, Json(renaming): Json<Renaming>) -> Response {
+    respond(live, move |live| live.with_editor(|editor| editor.rename(&renaming)).map(Json)).await
 }
 
 fn step(direction: Direction) -> MethodRouter<Arc<Overlays>> {

@@ -27,7 +27,7 @@ const PAGE: &[(&str, &str)] = embedded!(
     "grid/bars.js" "grid/clipboard.js" "grid/columns.js" "grid/commands.js" "grid/edits.js" "grid/grid.js"
     "grid/input.js" "grid/paint.js" "grid/rows.js" "grid/typing.js" "grid/view.js"
     "pictures/graph.js" "pictures/layout.js" "pictures/outliers.js" "pictures/plot.js"
-    "record/actions.js" "record/delete.js"
+    "record/actions.js" "record/delete.js" "record/rename.js"
     "record/inspector.js" "record/kin.js" "record/list.js" "record/source.js" "record/texts.js"
     "tabs/composites.js" "tabs/exchange.js" "tabs/layers.js" "tabs/lod.js" "tabs/maps.js" "tabs/plan.js"
     "tabs/prefab-dialogs.js" "tabs/prefabs.js" "tabs/routes.js" "tabs/spawn-tables.js" "tabs/tables.js"

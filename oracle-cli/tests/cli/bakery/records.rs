@@ -1,4 +1,4 @@
-//! New, duplicate and delete.
+//! New, duplicate, rename and delete.
 
 use super::{Bakery, moves_in_sheet, read, world_copy};
 use crate::support::{files_in, project, write};
@@ -121,4 +121,27 @@ fn assets_of_one_name_are_all_registered_at_once() {
     let (status, answer) = bakery.save(&found.as_array().unwrap().iter().map(create).collect::<Vec<_>>());
     assert_eq!(status, 200, "{answer}");
     assert_eq!((found.as_array().unwrap().len(), &bakery.get("scan")["unregistered"]), (3, &json!([])));
+}
+
+#[test]
+fn a_rename_shows_what_it_cannot_change_and_is_then_one_undo() {
+    let folder = world_copy();
+    write(folder.path(), "src/shop.rs", "const FIRST: ItemId = items::IRON_SWORD;\n");
+    let (bakery, before) = (Bakery::start(&folder), files_in(&folder));
+    let rename = |query: &str, new: &str, confirmed: bool| {
+        let body = json!({ "table": "items", "old": "iron-sword", "new": new, "confirmed": confirmed });
+        bakery.call(&format!("POST /api/rename{query}"), &body.to_string()).1
+    };
+    assert!(rename("", "acorn", true).contains("already"));
+    assert!(rename("?overlay=winter", "sabre", true).contains("is below the overlay"));
+    let preview = rename("", "sabre", false);
+    assert!(preview.contains(r#""done":false"#) && preview.contains("src/shop.rs:1"), "{preview}");
+    assert_eq!(files_in(&folder), before);
+
+    assert!(rename("", "sabre", true).contains(r#""done":true"#));
+    assert_eq!(bakery.cell("items/sabre", "price")["text"], "120");
+    assert!(read(&folder, "content/items/tools/sabre.mdx").contains("aliases: [iron-sword]"));
+    assert!(read(&folder, "dlc/winter/items/sabre.mdx").contains("$mul"));
+    bakery.call("POST /api/undo", "");
+    assert_eq!(files_in(&folder), before);
 }
