@@ -16,17 +16,20 @@ const [LEAST_ZOOM, LEAST_FITTING_ZOOM, MOST_ZOOM] = [0.15, 0.6, 2];
 /** The zoom that was chosen for each graph, which outlasts a redraw. @type {Map<string, number>} */
 const zooms = new Map();
 
-/** The line through an edge's slots, as points of `along` and `across`. @param {Edge} edge */
-function pointsOf({ slots, isReversed }) {
+/** The line through an edge's slots, as points of `along` and `across`. @param {Edge} edge @param {boolean} hasLabels */
+function pointsOf({ slots, isReversed }, hasLabels) {
   const [first, last] = [slots[0], slots[slots.length - 1]];
   // An edge that runs backwards meets its nodes off their middle, clear of those that run forwards.
   const aside = (/** @type {Slot} */ node) => (isReversed || first === last ? node.size.across / 4 : 0);
   const start = [first.along + first.size.along / 2, first.across + aside(first)];
   if (first === last) return [start, [slots[1].along, slots[1].across], [start[0], first.across - aside(first)]];
-  const between = slots.slice(1, -1).flatMap(({ along, across, size }) => [
-    [along - size.along / 2, across],
-    [along + size.along / 2, across],
-  ]);
+  const between = slots
+    .slice(1, -1)
+    .filter(({ rank }) => hasLabels || rank % 2 === 0)
+    .flatMap(({ along, across, size }) => [
+      [along - size.along / 2, across],
+      [along + size.along / 2, across],
+    ]);
   const points = [start, ...between, [last.along - last.size.along / 2, last.across + aside(last)]];
   return isReversed ? points.toReversed() : points;
 }
@@ -51,8 +54,10 @@ function drawing({ nodes, edges, needs, via, focus }, table, opened) {
     return { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` };
   };
 
+  // Where the ranks between the nodes hold no label, an edge crosses them in one curve.
+  const hasLabels = edges.some(([, , label]) => label);
   const lines = laid.routes.map((route) => {
-    const points = pointsOf(route);
+    const points = pointsOf(route, hasLabels);
     let path = `M${point(points[0][0], points[0][1])}`;
     for (let at = 1; at < points.length; at++) {
       const [[along, across], [toAlong, toAcross]] = [points[at - 1], points[at]];

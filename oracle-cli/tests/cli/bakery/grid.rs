@@ -17,6 +17,7 @@ fn each_cell_says_where_its_value_comes_from() {
         ("items/oak-log", "maxStack", "20", "default", None),
         ("items/oak-log", "tool.tier", "", "default", None),
         ("items/iron-sword", "inherits", "base-tool", "own", None),
+        ("prefabs/wolf", "type", "enemy", "own", None),
         ("prefabs/wolf", "components.Health.max", "5", "inherited", Some("enemy_base")),
         ("prefabs/wolf", "components.Sprite.frameHeight", "16", "default", None),
         ("prefabs/wolf", "components.ContactDamage.knockback.y", "-7", "own", None),

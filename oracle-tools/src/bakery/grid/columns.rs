@@ -10,10 +10,12 @@ use oracle_core::check::Checker;
 use oracle_core::config::PREFABS;
 use oracle_core::diagnostic::quoted;
 use oracle_core::model::Model;
+use oracle_core::prefab::registry::{routes_of, types_of};
 use oracle_core::read::sheet::typed_cell;
 use oracle_core::resolve::Record;
+use oracle_core::schema::builtin::prefab;
 use oracle_core::value::Node;
-use oracle_schema::model::{Field, TableId, Type};
+use oracle_schema::model::{Field, Span, TableId, Type};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -38,6 +40,8 @@ pub(in crate::bakery) struct Column {
     /// The positions of the fields on the path.
     positions: Vec<usize>,
     default: Option<Node>,
+    /// Whether it is a prefab's `type`, which the compiler gives its full name.
+    is_pool_type: bool,
 }
 
 /// What a column shows of its field.
@@ -70,6 +74,7 @@ impl Columns {
                 field: own.field.clone(),
                 part: Part::Whole,
                 default: fields::default(model, holder, last).cloned(),
+                is_pool_type: table == PREFABS && own.positions == [prefab::TYPE],
                 positions: own.positions,
             };
             let parts = column.parts(model, table);
@@ -80,7 +85,10 @@ impl Columns {
             let field = Field::new("inherits", Type::id_of(table).list());
             let (key, path) = ("inherits".to_owned(), vec!["inherits".into()]);
             let after_title = usize::from(all.first().is_some_and(Column::is_title));
-            all.insert(after_title, Column { key, path, field, part: Part::Parents, positions: vec![], default: None });
+            all.insert(
+                after_title,
+                Column { key, path, field, part: Part::Parents, positions: vec![], default: None, is_pool_type: false },
+            );
         }
         Self(all)
     }
@@ -206,6 +214,11 @@ impl Column {
         if let Part::Parents = self.part {
             return Cell::spelling(&self.field.ty, record.parents.iter().map(|parent| &*parent.text).collect());
         }
+        if self.is_pool_type
+            && let Some(name) = short_type(model, &record.value)
+        {
+            return Cell::Text(name.to_owned());
+        }
         self.value(record).map_or(Cell::Empty, |node| Cell::of(model, &self.field.ty, node))
     }
 
@@ -225,4 +238,12 @@ impl Column {
         }
         Ok((fields::written(model, ty, node.as_ref()), Cell::of(model, ty, node.as_ref())))
     }
+}
+
+/// A prefab's type as authors write it, such as `enemy` for `ENTITY_TYPE_ENEMY`.
+fn short_type<'a>(model: &'a Model, value: &Node) -> Option<&'a str> {
+    let mut routes = routes_of(&model.registry, value.get(prefab::CATEGORY)?.ordinal()?);
+    let types = routes.find_map(|route| types_of(&model.catalog, route))?;
+    let ordinal = model.catalog.enum_ordinal(types, value.text_of(prefab::TYPE)?, Span::NONE).ok()?;
+    Some(&model.catalog.enum_spellings(types)[ordinal])
 }
