@@ -63,7 +63,7 @@ class Editor:
     def round(self, number: int) -> dict[str, float]:
         times = {"a keystroke in a value": self.write("\nprice: ", f"\nprice: {number + 1}", 0)}
         self.write('item: "item-', 'item: "itm-', 1)
-        times["a keystroke in a wrong id"] = self.write('item: "item-', 'item: "it-', 1)
+        times["a keystroke in a wrong id"] = self.write('item: "item-', f'item: "it{number}-', 1)
         times["the keystroke that breaks the syntax"] = self.write("\nprice: ", "\nw\nprice: ", 1)
         times["the next keystroke in that line"] = self.write("\nprice: ", "\nwe\nprice: ", 1)
         times["the keystroke that mends it"] = self.write("", "", 0)

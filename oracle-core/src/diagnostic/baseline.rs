@@ -69,8 +69,9 @@ impl Baseline {
                 return false;
             }
             let note = "this is new since the baseline; `oracle check --write-baseline` accepts it";
-            diagnostic.help = Some(super::Help::followed_by(diagnostic.help.take(), note));
-            diagnostic.severity = Severity::Error;
+            let details = std::sync::Arc::make_mut(&mut diagnostic.0);
+            details.help = Some(super::Help::followed_by(details.help.take(), note));
+            details.severity = Severity::Error;
             true
         });
     }

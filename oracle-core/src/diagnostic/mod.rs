@@ -8,28 +8,40 @@ pub use oracle_syntax::problem::{Code, Help, Problem, Problems, Severity, quoted
 pub use render::Report;
 
 use crate::source::{Source, Sources};
+use foldhash::HashSet;
 use oracle_schema::model::Span;
 use oracle_syntax::problem::Subject;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use std::fmt;
-use std::ops::Range;
+use std::ops::{Deref, Range};
 use std::sync::Arc;
 
 /// One problem, at the place where its author must type.
 ///
 /// `Display` gives it with its source excerpt, and `Serialize` as `oracle check --format json` does.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Diagnostic {
-    #[doc(hidden)]
+pub struct Diagnostic(Arc<Details>);
+
+/// Clones share these, so that a snapshot can keep thousands of diagnostics from the one before.
+#[doc(hidden)]
+#[derive(Clone, PartialEq, Eq)]
+pub struct Details {
     pub code: Code,
     severity: Severity,
     message: String,
-    #[doc(hidden)]
     pub help: Option<Help>,
     location: Option<Location>,
     related: Vec<(Location, String)>,
-    #[doc(hidden)]
     pub subject: Subject,
+}
+
+#[doc(hidden)]
+impl Deref for Diagnostic {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
 }
 
 impl Diagnostic {
@@ -183,7 +195,7 @@ pub fn finish(problems: Problems, lints: &[(Code, Option<Severity>)], sources: &
             let label = at.with_cell(label);
             Some((at, label))
         });
-        Some(Diagnostic {
+        Some(Diagnostic(Arc::new(Details {
             code: problem.code,
             severity,
             message: location.iter().fold(problem.message, |message, at| at.with_cell(message)),
@@ -191,7 +203,7 @@ pub fn finish(problems: Problems, lints: &[(Code, Option<Severity>)], sources: &
             location,
             related: related.collect(),
             subject: problem.subject,
-        })
+        })))
     });
     fn identity(diagnostic: &Diagnostic) -> impl Ord {
         (diagnostic.location().map(|at| (at.file(), at.range.start)), diagnostic.code, &diagnostic.message)
@@ -202,4 +214,22 @@ pub fn finish(problems: Problems, lints: &[(Code, Option<Severity>)], sources: &
     // once. If a problem is both an error and a warning, the error sorts first and is kept.
     diagnostics.dedup_by(|a, b| identity(a) == identity(b));
     diagnostics
+}
+
+/// The part of sorted diagnostics that is in one file, or in none.
+pub fn range_in(diagnostics: &[Diagnostic], file: Option<&str>) -> Range<usize> {
+    let start = diagnostics.partition_point(|one| one.location().map(Location::file) < file);
+    start..start + diagnostics[start..].partition_point(|one| one.location().map(Location::file) == file)
+}
+
+/// The problems or diagnostics that are in one list, and have no clone in the other.
+pub fn unshared<'a, T: Deref<Target: Sized>>(old: &'a [T], new: &'a [T]) -> Vec<&'a T> {
+    let address = |one: &T| std::ptr::from_ref(&**one).addr();
+    let is_shared = |(old, new): &(&T, &T)| address(old) == address(new);
+    let start = old.iter().zip(new).take_while(is_shared).count();
+    let end = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(is_shared).count();
+    let [old, new] = [old, new].map(|all| &all[start..all.len() - end]);
+    let [in_old, in_new] = [old, new].map(|all| all.iter().map(address).collect::<HashSet<_>>());
+    let gone = old.iter().filter(|one| !in_new.contains(&address(one)));
+    gone.chain(new.iter().filter(|one| !in_old.contains(&address(one)))).collect()
 }

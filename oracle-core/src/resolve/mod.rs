@@ -8,6 +8,7 @@ pub mod lineage;
 mod link;
 mod list_operators;
 mod merge;
+mod names;
 pub mod operators;
 mod record;
 pub mod steps;

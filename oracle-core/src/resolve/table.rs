@@ -1,6 +1,7 @@
 //! A table's records, and everything that finds one.
 
 use super::key::Key;
+use super::names::Names;
 use super::record::Record;
 use crate::schema::Catalog;
 use crate::shared_vec::SharedVec;
@@ -20,7 +21,7 @@ pub struct Tables(Vec<Table>);
 pub struct Table {
     id: TableId,
     /// Every name that a record has had, or that something has referred to.
-    keys: Arc<HashMap<Arc<str>, Key>>,
+    keys: Names,
     /// By the number of their key.
     records: SharedVec<Option<Arc<Record>>>,
     index: Arc<Index>,
@@ -94,7 +95,7 @@ impl Table {
     }
 
     pub fn key(&self, name: &str) -> Option<Key> {
-        self.keys.get(name).copied()
+        self.keys.get(name)
     }
 
     /// The built record with this id.
@@ -163,12 +164,7 @@ impl Table {
 
     /// The key of `name`, which is given one if it has none.
     pub(crate) fn intern(&mut self, name: &Arc<str>) -> Key {
-        if let Some(key) = self.key(name) {
-            return key;
-        }
-        let key = Key::new(self.id, self.keys.len());
-        Arc::make_mut(&mut self.keys).insert(name.clone(), key);
-        key
+        self.key(name).unwrap_or_else(|| self.keys.add(self.id, name))
     }
 
     pub(crate) fn slot(&mut self, key: Key) -> &mut Option<Arc<Record>> {

@@ -1,6 +1,7 @@
 //! References and rules. Each record keeps its own problems, and a rule on a whole table keeps its.
 
 use super::definitions::Definitions;
+use super::problems::ByRecord;
 use crate::diagnostic::{Problem, Problems};
 use crate::model::Model;
 use crate::prefab;
@@ -15,9 +16,9 @@ use std::collections::BTreeMap;
 #[derive(Default)]
 pub(super) struct Checks {
     /// What linking found wrong with each record.
-    pub links: HashMap<Key, Problems>,
+    pub links: ByRecord,
     /// What the rules on one record found.
-    pub rules: HashMap<Key, Problems>,
+    pub rules: ByRecord,
     /// What each rule on a whole table found, by its position among that table's.
     tables: BTreeMap<(TableId, usize), Problems>,
     /// The records with a name that leads nowhere.
@@ -55,8 +56,8 @@ impl Checks {
             } else {
                 self.unresolved.remove(&key);
             }
-            set_problems(&mut self.links, key, linked.problems);
-            set_problems(&mut self.rules, key, found);
+            self.links.set(key, linked.problems);
+            self.rules.set(key, found);
             edges.push((key, linked.names));
             assets.push((key, linked.assets));
         }
@@ -124,14 +125,6 @@ fn check_record(model: &Model, definitions: &Definitions, key: Key) -> (Linked, 
         }
     }
     (linked, found)
-}
-
-pub(super) fn set_problems(by_key: &mut HashMap<Key, Problems>, key: Key, problems: Problems) {
-    if problems.is_empty() {
-        by_key.remove(&key);
-    } else {
-        by_key.insert(key, problems);
-    }
 }
 
 /// Whether any of the problems has a place in one of the files.

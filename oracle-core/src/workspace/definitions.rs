@@ -1,8 +1,8 @@
 //! What the files say of each key, before anything is inherited.
 
-use super::checks::set_problems;
+use super::problems::ByRecord;
 use super::rows::Rows;
-use crate::diagnostic::{Problem, Problems};
+use crate::diagnostic::Problem;
 use crate::model::Model;
 use crate::read::{Authored, Found};
 use crate::resolve::{ByKey, Key};
@@ -26,7 +26,7 @@ pub(super) struct Definitions {
     pub rows: Rows,
     /// For each key that a sheet has a word in, its definitions with the rows joined to the lowest.
     joined: ByKey<Option<Vec<Definition>>>,
-    pub join_problems: HashMap<Key, Problems>,
+    pub join_problems: ByRecord,
     /// For each key that has translations, its definitions with those in them.
     translated: ByKey<Option<Vec<Definition>>>,
 }
@@ -62,7 +62,7 @@ impl Definitions {
         for (key, joined, problems) in keys.map(join).collect::<Vec<_>>() {
             *self.joined.get_mut(key) = joined;
             self.set_translated(key, None);
-            set_problems(&mut self.join_problems, key, problems);
+            self.join_problems.set(key, problems);
         }
     }
 

@@ -11,6 +11,7 @@ mod delta;
 mod inherit;
 mod layers;
 mod po_files;
+mod problems;
 mod records;
 mod rows;
 mod rules;
@@ -26,12 +27,12 @@ pub use delta::Delta;
 use crate::compilation::Compilation;
 use crate::config::Config;
 use crate::custom::Findings;
-use crate::diagnostic::{self, Problem, Problems, Severity};
+use crate::diagnostic::{self, Problem, Severity};
 use crate::files::{Buffers, Changed, Files};
 use crate::project::Project;
 use crate::source::Sources;
-use checks::points_into;
 use oracle_schema::model::Span;
+use problems::Placed;
 use stage::Stage;
 use state::State;
 use std::sync::Arc;
@@ -45,7 +46,7 @@ pub struct Workspace {
     state: Option<State>,
     snapshot: Compilation,
     /// What the snapshot's diagnostics were made from.
-    problems: Problems,
+    placed: Placed,
 }
 
 impl Project {
@@ -68,7 +69,7 @@ impl Workspace {
             config: Stage::default(),
             state: None,
             snapshot: Compilation::default(),
-            problems: Vec::new(),
+            placed: Placed::default(),
         };
         workspace.start_afresh();
         workspace
@@ -155,9 +156,14 @@ impl Workspace {
         }
         // A new schema or baseline counts as new inputs, and can change how any problem is shown.
         let may_have_new_inputs = delta.is_whole || delta.may_have_new_inputs;
-        let changed_files = || delta.files.iter().filter_map(|path| model.sources.number(path)).collect();
-        if may_have_new_inputs || problems != self.problems || points_into(&problems, &changed_files()) {
-            let mut diagnostics = diagnostic::finish(problems.clone(), lints, &model.sources);
+        let has_new_diagnostics = if may_have_new_inputs {
+            self.placed = Placed::new(&model, problems);
+            true
+        } else {
+            self.placed.update(&model, problems, &delta.files)
+        };
+        if has_new_diagnostics {
+            let mut diagnostics = self.placed.diagnostics.clone();
             if let Some(baseline) = &state.baseline.value {
                 baseline.apply(&mut diagnostics);
             }
@@ -172,6 +178,6 @@ impl Workspace {
                 self.snapshot.inputs = all.into_iter().map(str::to_owned).collect();
             }
         }
-        (self.snapshot.model, self.problems) = (Some(model), problems);
+        self.snapshot.model = Some(model);
     }
 }

@@ -1,10 +1,9 @@
 //! Resolving the records that a change can reach, and putting them into their tables.
 
-use super::checks::set_problems;
 use super::definitions::Definitions;
 use super::inherit::{Inherited, inherit};
+use super::problems::ByRecord;
 use crate::config::{PREFABS, TAGS};
-use crate::diagnostic::Problems;
 use crate::model::Model;
 use crate::prefab::{self, Overrider, Routing};
 use crate::resolve::{Key, Record, complete, duplicate, operators};
@@ -19,7 +18,7 @@ pub(super) struct Records {
     made: HashMap<(Key, Key), Record>,
     /// The keys that have a definition but no record.
     pub too_deep: HashSet<Key>,
-    pub problems: HashMap<Key, Problems>,
+    pub problems: ByRecord,
 }
 
 /// A key whose record has changed.
@@ -143,7 +142,7 @@ impl Records {
     }
 
     fn store(&mut self, model: &mut Model, Inherited { key, mut record, problems, .. }: Inherited) -> Option<Replaced> {
-        set_problems(&mut self.problems, key, problems);
+        self.problems.set(key, problems);
         let table = &mut model.tables[key.table()];
         let is_renamed = match (table.record(key), &mut record) {
             (None, None) => return None,

@@ -6,6 +6,7 @@ use super::content::{Content, Read};
 use super::definitions::Definitions;
 use super::delta::Delta;
 use super::po_files::PoChanges;
+use super::problems::{ByRecord, sorted};
 use super::records::{Records, Replaced, of_table};
 use super::rows::Rows;
 use super::rules::Rules;
@@ -15,7 +16,7 @@ use super::singles::Singles;
 use super::stage::Stage;
 use super::translations::Translations;
 use crate::config::{BUILTIN_TABLES, Config, MAPS, PREFABS, TAGS};
-use crate::diagnostic::{Baseline, Problem, Problems};
+use crate::diagnostic::{Baseline, Problems};
 use crate::files::{Changed, FileAccesses, Files};
 use crate::model::Model;
 use crate::prefab::{self, Routing, families};
@@ -146,8 +147,8 @@ impl State {
         // A record's problem that points at a declaration would point at where that used to be.
         let schema_files = old.accesses.files().filter(|file| !old.value.registry_files.contains(*file));
         let schema_files = schema_files.filter_map(|file| sources.number(file)).collect();
-        let of_records = [&self.records.problems, &self.checks.links, &self.checks.rules].map(HashMap::values);
-        let problems = self.definitions.problems().chain(of_records.into_iter().flatten().flatten());
+        let of_records = [&self.records.problems, &self.checks.links, &self.checks.rules].map(ByRecord::iter);
+        let problems = self.definitions.problems().chain(of_records.into_iter().flatten().flat_map(|(_, own)| own));
         if !new.is_equivalent(catalog) || points_into(problems, &schema_files) {
             return None;
         }
@@ -311,7 +312,7 @@ impl State {
         if has_new_names {
             due.extend(&self.checks.unresolved);
         }
-        for (key, problems) in self.checks.links.iter().chain(&self.checks.rules) {
+        for (key, problems) in self.checks.links.iter().chain(self.checks.rules.iter()) {
             if points_into(problems, changed_files) {
                 due.push(*key);
             }
@@ -365,14 +366,14 @@ impl State {
                 all.extend(empty_table(&model.catalog.config.tables[id.0], self.content.claims[id.0] > 0));
             }
         }
-        all.extend(self.sheets.problems().chain(sorted(&self.definitions.join_problems, by_place)).cloned());
+        all.extend(self.sheets.problems().chain(self.definitions.join_problems.sorted(by_place).iter()).cloned());
         all.extend(self.translations.problems(model).cloned());
-        all.extend(sorted(&self.records.problems, by_place).chain(&self.checks.schemas.problems).cloned());
-        all.extend(sorted(&self.checks.links, by_place).cloned());
+        all.extend(self.records.problems.sorted(by_place).iter().chain(&self.checks.schemas.problems).cloned());
+        all.extend(self.checks.links.sorted(by_place).iter().cloned());
         all.extend(
             sorted(&self.assets.missing, |user| user.map(by_place)).chain(self.assets.scan_problems(model)).cloned(),
         );
-        all.extend(sorted(&self.checks.rules, by_id).chain(self.checks.table_problems()).cloned());
+        all.extend(self.checks.rules.sorted(by_id).iter().chain(self.checks.table_problems()).cloned());
         all.extend(self.rules.problems(model).into_iter().cloned());
         all
     }
@@ -390,10 +391,4 @@ fn read_baseline(
     sources: &mut Sources,
 ) -> Stage<Option<Baseline>> {
     Stage::run(files, |inputs, problems| schemas::baseline(config, project.uses_baseline, inputs, sources, problems))
-}
-
-fn sorted<K: Copy, O: Ord>(by_key: &HashMap<K, Problems>, order: impl Fn(K) -> O) -> impl Iterator<Item = &Problem> {
-    let mut lists: Vec<_> = by_key.iter().collect();
-    lists.sort_by_cached_key(|(key, _)| order(**key));
-    lists.into_iter().flat_map(|(_, problems)| problems)
 }

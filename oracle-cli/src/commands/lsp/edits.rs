@@ -38,8 +38,7 @@ impl Editing<'_> {
             for diagnostic in
                 snapshot.diagnostics().iter().filter(|one| one.location().is_some_and(|at| at.file() == name))
             {
-                let Some((fix, (_, shown))) = fixes::of(diagnostic).zip(diagnostics::convert(project, diagnostic))
-                else {
+                let Some((fix, shown)) = fixes::of(diagnostic).zip(diagnostics::convert(project, diagnostic)) else {
                     continue;
                 };
                 // A terminal editor's cursor is seldom on the word itself, so its line will do.

@@ -124,6 +124,11 @@ impl OpenProject {
         [&self.base].into_iter().chain(self.overlays.values()).map(|layer| layer.workspace.snapshot())
     }
 
+    /// The name and the revision of each open document.
+    pub fn revisions(&self) -> impl Iterator<Item = (String, u64)> {
+        self.buffers.iter().map(|(name, buffer)| (name.clone(), buffer.revision))
+    }
+
     /// An open document's name, and the snapshot that would have it.
     pub fn find(&self, uri: &Uri) -> Option<(&str, &Compilation)> {
         let (name, _) = self.buffers.iter().find(|(_, buffer)| buffer.uri == *uri)?;
