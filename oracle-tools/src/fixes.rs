@@ -1,7 +1,8 @@
 //! The edits that diagnostics suggest, for `oracle check --fix`, the language server and the Bakery.
 
 use crate::edit::{Edits, Splice, replace_name};
-use foldhash::HashSet;
+use crate::mentions;
+use foldhash::{HashMap, HashSet};
 use oracle_core::diagnostic::{Code, Diagnostic};
 use oracle_core::{Compilation, Location};
 
@@ -42,8 +43,18 @@ pub fn certain(compilation: &Compilation) -> Vec<Fix<'_>> {
     // An alias that two records claim could mean either.
     let repeats = compilation.diagnostics().iter().filter(|one| one.code == Code::DuplicateId);
     let repeated: HashSet<_> = repeats.filter_map(written).collect();
-    let fixes = compilation.diagnostics().iter().filter_map(of);
-    fixes.filter(|fix| fix.is_certain && !repeated.contains(fix.written)).collect()
+    let mut fixes: Vec<_> = compilation.diagnostics().iter().filter_map(of).collect();
+    fixes.retain(|fix| fix.is_certain && !repeated.contains(fix.written));
+    if let Some(model) = &compilation.model {
+        let mut by_file = HashMap::default();
+        fixes.retain(|Fix { at, .. }| {
+            !by_file
+                .entry(at.file())
+                .or_insert_with(|| mentions::plain_values(model, at.file()))
+                .contains(&at.range.start)
+        });
+    }
+    fixes
 }
 
 /// These fixes of the diagnostics of `compilation`, by file.

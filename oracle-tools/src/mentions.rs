@@ -1,7 +1,8 @@
 //! The places in the text where a record is named. [`referrers`](crate::referrers) gives the records that hold them.
 
 use crate::outline::{Holder, Outliner, Site, Slot, Visitor};
-use oracle_core::config::MAPS;
+use foldhash::HashSet;
+use oracle_core::config::{MAPS, TAGS};
 use oracle_core::model::Model;
 use oracle_core::resolve::Key;
 use oracle_core::value::{Node, Value};
@@ -95,12 +96,15 @@ impl Visitor for Adapter<'_> {
     }
 }
 
-/// Visits the files that have one of `words` in their path or text, then the maps and the schemas' defaults.
+/// Visits the files that have one of `words` in their path or text, then the maps and the schemas.
 /// One place may be visited more than once.
 pub(crate) fn search(model: &Model, words: &[&str], visitor: &mut dyn Mentions) {
     let outliner = Outliner::new(model);
     for (file, source) in model.sources.numbered() {
-        if words.iter().any(|word| source.text.contains(word) || source.path.contains(word)) {
+        // With an escape or a doubled quote, a text can say the word without having it.
+        let may_have =
+            |word: &&str| source.text.contains(word) || source.path.contains(word) || word.contains(['"', '\'']);
+        if words.iter().any(may_have) || source.grid.is_none() && source.text.contains('\\') {
             outliner.file(file, &mut Adapter(visitor));
         }
     }
@@ -108,11 +112,29 @@ pub(crate) fn search(model: &Model, words: &[&str], visitor: &mut dyn Mentions) 
     for map in model.tables[MAPS].records() {
         in_value(model, &catalog.tables[MAPS.0].ty, &map.value, visitor);
     }
+    for tag in catalog.rust.tags.iter().filter_map(|tag| model.derived_tag(tag)) {
+        in_value(model, &catalog.tables[TAGS.0].ty, &model.tables[TAGS].at(tag).written, visitor);
+    }
     for (id, message) in catalog.schema.messages.iter().enumerate() {
         for (field, default) in catalog.defaults(MessageId(id)) {
             in_value(model, &message.fields[*field].ty, default, visitor);
         }
     }
+}
+
+/// Where the values start in a file that are no references. Through a YAML alias, a reference may start there too.
+pub(crate) fn plain_values(model: &Model, path: &str) -> HashSet<usize> {
+    let mut starts = HashSet::default();
+    if let Some(file) =
+        model.sources.number(path).filter(|file| model.sources.get(*file).is_some_and(|one| one.grid.is_none()))
+    {
+        Outliner::new(model).file(file, &mut |site: &Site| {
+            starts.extend(
+                Mention::at(site).filter(|one| matches!(one.role, Role::Value)).map(|one| one.span.range().start),
+            );
+        });
+    }
+    starts
 }
 
 fn in_value(model: &Model, ty: &Type, node: &Node, visitor: &mut dyn Mentions) {

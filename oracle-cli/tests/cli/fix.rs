@@ -36,3 +36,12 @@ fn a_guess_and_an_alias_of_two_records_are_left() {
     assert!(run.status == 1 && run.out.contains("did you mean `sword`?"), "{}", run.out);
     assert_eq!(files_in(&folder), before);
 }
+
+#[test]
+fn an_alias_that_a_text_shares_through_an_anchor_is_left() {
+    let folder =
+        game(&[("content/items/ingot.mdx", BAR), ("content/shops/other.yaml", "sign: &it bar\nstock: [*it]\n")]);
+    let before = files_in(&folder);
+    assert_eq!(oracle(&folder, &["check", "--fix"]).status, 1);
+    assert_eq!(files_in(&folder), before);
+}

@@ -247,6 +247,11 @@ fn editors_are_pointed_at_a_schema_for_each_table() {
         ("data/registry.yaml", "{}"),
     ]);
     let (_, files) = init(&folder, &["game"]);
+    let manifest: serde_json::Value =
+        serde_json::from_str(include_str!("../../../editors/vscode/package.json")).unwrap();
+    let extension = ["publisher", "name"].map(|key| manifest[key].as_str().unwrap()).join(".");
+    let recommended: serde_json::Value = serde_json::from_str(&files[".vscode/extensions.json"]).unwrap();
+    assert_eq!(recommended["recommendations"], serde_json::json!([extension]));
     let settings: serde_json::Value = serde_json::from_str(&files[".vscode/settings.json"]).unwrap();
     let url = |name| format!("./game/.oracle/schemas/{name}.schema.json");
     let expected = serde_json::json!({

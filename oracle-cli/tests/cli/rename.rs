@@ -206,3 +206,67 @@ fn with_alias_constants_an_alias_may_not_take_another_constant() {
     assert!(run.out.contains("`sword` and `Sword` would both be the constant `SWORD`"), "{}", run.out);
     assert!(!run.out.contains("constant `A`"), "{}", run.out);
 }
+
+#[test]
+fn a_variant_gets_an_id_of_its_own() {
+    let changed = rename(&game(&[]), "prefabs/chest_v1", "trunk");
+    assert!(
+        changed["content/prefabs/chest.mdx"].contains("variantId: 1\n    id: trunk\n    aliases: [chest_v1]\n"),
+        "{changed:?}"
+    );
+}
+
+#[test]
+fn a_name_with_escapes_and_a_tag_in_a_rust_attribute_are_found() {
+    let light = "#[derive(oracle_runtime::PrefabTag)]\n#[oracle(incompatible(heavy))]\npub struct Light;\n";
+    let folder = game(&[("content/shops/py.json", r#"{"draft": true, "stock": ["\u0069ngot"]}"#)]);
+    write(folder.path(), "src/components.rs", &(read(&folder, "src/components.rs") + light));
+    assert_eq!(
+        rename(&folder, "items/ingot", "a\"b")["content/shops/py.json"],
+        r#"{"draft": true, "stock": ["a\"b"]}"#
+    );
+    assert!(rename(&folder, "tags/heavy", "dense")["src/components.rs"].contains("incompatible(dense)"));
+}
+
+#[test]
+fn aliases_go_where_the_table_reads_them() {
+    let page = ("content/items/sword.mdx", "---\naliases: [/old/url]\n---\n");
+    let folder = game(&[page, ("oracle.toml", &with_table("ignore = ['aliases']"))]);
+    let out = succeed(&folder, &["rename", "items/sword", "blade"]).out;
+    assert!(out.contains("can have no alias, so saves that hold `sword` will not find it"), "{out}");
+    assert_eq!(read(&folder, "content/items/blade.mdx"), page.1);
+
+    let folder = game(&[page, ("oracle.toml", &with_table("ignore = ['aliases']\nrename = { was = 'aliases' }"))]);
+    assert_eq!(
+        rename(&folder, "items/sword", "blade")["content/items/blade.mdx"],
+        "---\naliases: [/old/url]\nwas: [sword]\n---\n"
+    );
+
+    let folder = game(&[("prices.csv", "id\nnail\n")]);
+    rename(&folder, "items/nail", "p|q");
+    rename(&folder, "items/p|q", "r");
+    assert_eq!(exported(&folder)["aliases"]["items"], serde_json::json!({ "nail": "r", "p|q": "r" }));
+}
+
+#[test]
+fn rows_that_fill_a_list_follow_their_record_and_a_number_stays() {
+    let sheets = "{ file = 'parts.csv', into = 'recipe', by = 'of' }]\nkey = 'price'";
+    let folder = game(&[
+        ("oracle.toml", &CONFIG.replace("\"prices.csv\"]", &format!("'prices.csv', {sheets}"))),
+        ("parts.csv", "of,item\nnail,ingot\n10,nail\n"),
+    ]);
+    assert_eq!(rename(&folder, "items/nail", "tack")["parts.csv"], "of,item\ntack,ingot\n10,tack\n");
+}
+
+#[test]
+fn a_json_map_and_a_template_follow_a_prefab() {
+    let template = "<template><object name=\"chest\" type=\"chest\"/></template>";
+    let objects =
+        r#"{"id":1,"name":"chest","type":"chest","x":0,"y":0},{"id":2,"template":"../../chest.tx","x":0,"y":0}"#;
+    let map = format!(
+        r#"{{"orientation":"orthogonal","width":1,"height":1,"tilewidth":8,"tileheight":8,"layers":[{{"type":"objectgroup","objects":[{objects}]}}]}}"#
+    );
+    let changed = rename(&game(&[("content/maps/hall.tmj", &map), ("chest.tx", template)]), "prefabs/chest", "box");
+    assert_eq!(changed["content/maps/hall.tmj"], map.replace(r#""type":"chest""#, r#""type":"box""#));
+    assert_eq!(changed["chest.tx"], template.replace("type=\"chest", "type=\"box"));
+}

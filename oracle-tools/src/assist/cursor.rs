@@ -90,6 +90,11 @@ impl Word {
             attempts.extend(forms.iter().map(|form| [form, ending.as_str()].concat()));
         }
 
+        // The line above may lack its comma.
+        if let Format::Json = format {
+            attempts.extend(attempts.clone().into_iter().map(|line| format!(",{line}")));
+        }
+
         let (mut head, mut partly) = (text[..start].to_owned(), None);
         for _ in 0..=MAX_BLANKED_LINES {
             let mut broken = None;

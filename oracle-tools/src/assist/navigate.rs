@@ -107,20 +107,30 @@ impl Assistant<'_> {
         around.1
     }
 
-    /// If the cursor is on an element's id, the places in its record that have that id, each with whether it declares it.
+    /// If the cursor is on an element's id, the places that name that element, each with whether it declares it.
     pub fn element_references(&self, offset: usize) -> Option<Vec<(Location, bool)>> {
-        let key = |site: &Site| {
-            let is_reference = site.slot.reference().is_some_and(|reference| reference.list.is_some());
-            let is_element = is_reference || site.is_element_id() && site.slot.reference().is_none();
-            is_element.then(|| (site.text.to_owned(), site.context.holder.map(|holder| holder.tree.span)))
-        };
-        let (wanted, mut found) = (self.at(offset, key)?, Vec::new());
-        self.outliner.file(self.file, &mut |site: &Site| {
-            if key(site).as_ref() == Some(&wanted) {
-                found.extend(self.model.locate(site.span).map(|at| (at, site.is_element_id())));
-            }
-        });
+        let (id, declared) = self.at(offset, |site| Some((site.text.to_owned(), self.element_at(site)?)))?;
+        let mut found = Vec::new();
+        let sources = self.model.sources.iter().filter(|source| source.text.contains(&id));
+        for other in sources.filter_map(|source| Assistant::new(self.model, &source.path)) {
+            other.outliner.file(other.file, &mut |site: &Site| {
+                if site.text == id && other.element_at(site) == Some(declared) {
+                    found.extend(self.model.locate(site.span).map(|at| (at, site.span == declared)));
+                }
+            });
+        }
         Some(found)
+    }
+
+    /// Where the element is declared that the site names or declares. One whose id is a record's counts as that record.
+    fn element_at(&self, site: &Site) -> Option<Span> {
+        if site.slot.reference().is_some_and(|reference| reference.list.is_none()) {
+            return None;
+        }
+        match self.elements(site) {
+            Some(elements) => elements.into_iter().find(|element| element.id == site.text).map(|element| element.span),
+            None => site.is_element_id().then_some(site.span),
+        }
     }
 }
 

@@ -8,11 +8,11 @@ pub(crate) use slot::{Member, Slot, translations_key};
 
 use oracle_core::check::number;
 use oracle_core::model::Model;
-use oracle_core::read::{Name, Outline, Reader, discover, variant_id};
+use oracle_core::read::{Name, Outline, Reader, discover, keyed_entries, variant_id};
 use oracle_core::schema::Catalog;
 use oracle_schema::model::{Field, MessageId, Span, TableId, Type};
 use oracle_syntax::names::same_name;
-use oracle_syntax::{Document, Format, Kind, Tree};
+use oracle_syntax::{Document, Entry, Format, Kind, Tree};
 use slot::is_id_key;
 
 /// The record or the variant that a site is in.
@@ -24,6 +24,14 @@ pub(crate) struct Holder<'t> {
     pub is_whole_file: bool,
     /// For a variant, the id of the prefab that declares it.
     pub owner: Option<Name>,
+}
+
+impl Holder<'_> {
+    /// Whether it is a variant whose id is made of its owner's and its number.
+    pub fn is_named_by_number(&self) -> bool {
+        self.owner.is_some()
+            && self.id.as_ref().zip(self.tree.get("variantId")).is_some_and(|(id, at)| id.span == at.span)
+    }
 }
 
 /// A message around a site.
@@ -142,6 +150,12 @@ impl<'a> Outliner<'a> {
     }
 }
 
+/// A key that `<<` brings gives way to an earlier one.
+fn entries_that_count<'t>(tree: &'t Tree<'t>) -> Vec<&'t Entry<'t>> {
+    let entries = tree.entries().unwrap_or_default();
+    if entries.last().is_some_and(|last| last.merged) { keyed_entries(tree) } else { entries.iter().collect() }
+}
+
 struct Walker<'a> {
     catalog: &'a Catalog,
     visitor: &'a mut dyn Visitor,
@@ -220,7 +234,7 @@ impl<'a> Walker<'a> {
         if let Some(message) = slot.message() {
             inner.scopes.push(Scope { message, tree, pointer: context.pointer.clone() });
         }
-        for entry in tree.entries().unwrap_or_default() {
+        for entry in entries_that_count(tree) {
             let member = slot.member(catalog, &entry.key, context.is_translation);
             inner.is_translation = context.is_translation || matches!(slot, Slot::Languages(_));
             inner.list = context.list.clone();

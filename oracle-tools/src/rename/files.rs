@@ -10,7 +10,7 @@ use oracle_core::model::Model;
 use oracle_core::read::discover;
 use oracle_schema::model::TableId;
 
-/// A record that is alone in its file.
+/// A record whose id need not be written: one that is alone in its file, or a variant.
 pub(super) struct Page {
     pub table: TableId,
     pub id: String,
@@ -25,6 +25,14 @@ impl Mentions for Pages<'_> {
 
     fn record(&mut self, holder: &Holder) {
         let Self(model, ids, pages) = self;
+        // A variant that is renamed without its owner can no longer be named after that.
+        if let Some((id, owner)) = holder.id.as_ref().zip(holder.owner.as_ref())
+            && holder.is_named_by_number()
+            && ids.get(holder.table, &id.text).is_some()
+            && ids.get(holder.table, &owner.text).is_none()
+        {
+            pages.push(Page { table: holder.table, id: id.text.to_string(), file: id.span.file, writes_id: false });
+        }
         if let Some(id) =
             holder.id.as_ref().filter(|id| holder.is_whole_file && ids.get(holder.table, &id.text).is_some())
         {

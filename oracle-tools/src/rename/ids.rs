@@ -106,7 +106,7 @@ impl Followers<'_> {
 impl Mentions for Followers<'_> {
     fn record(&mut self, holder: &Holder) {
         let Some(owner) = holder.owner.as_ref().and_then(|owner| self.known.get(PREFABS, &owner.text)) else { return };
-        let number = holder.tree.get("variantId").filter(|at| holder.id.as_ref().is_some_and(|id| id.span == at.span));
+        let number = holder.tree.get("variantId").filter(|_| holder.is_named_by_number());
         if let Some(number) = number.and_then(|number| number::whole(number.text()?).ok()) {
             self.add(holder, variant_id(owner, number));
         }

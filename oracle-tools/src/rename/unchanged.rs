@@ -18,8 +18,16 @@ pub struct Unchanged {
     /// A file with its line, or a workbook with its cell.
     pub place: String,
     pub advice: String,
-    /// Whether the content has errors until this is done.
-    pub breaks_content: bool,
+    pub(super) kind: Kind,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    /// The content has errors until it is changed.
+    Mention,
+    /// The alias with this text.
+    Alias(String),
+    Code,
 }
 
 impl fmt::Display for Unchanged {
@@ -30,12 +38,12 @@ impl fmt::Display for Unchanged {
 
 impl Unchanged {
     fn new(place: String, advice: String) -> Self {
-        Self { place, advice, breaks_content: false }
+        Self { place, advice, kind: Kind::Code }
     }
 
     pub(super) fn mention(model: &Model, mention: &Mention, new: &str) -> Self {
         let advice = format!("write `{new}` in place of `{}`", mention.name);
-        Self { breaks_content: true, ..Self::new(place(model, mention.span), advice) }
+        Self { kind: Kind::Mention, ..Self::new(place(model, mention.span), advice) }
     }
 
     pub(super) fn alias(model: &Model, span: Span, old: &str) -> Self {
@@ -43,7 +51,7 @@ impl Unchanged {
             true => format!("add `{old}` under `aliases`, so that saves find this record"),
             false => format!("this record can have no alias, so saves that hold `{old}` will not find it"),
         };
-        Self::new(place(model, span), advice)
+        Self { kind: Kind::Alias(old.to_owned()), ..Self::new(place(model, span), advice) }
     }
 }
 

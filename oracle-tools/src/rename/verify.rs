@@ -1,6 +1,7 @@
 //! Compiling the project as it would be after a rename, and refusing one that changes its meaning.
 
 use super::ids::Ids;
+use super::unchanged::Kind;
 use super::{Refusal, Unchanged, find};
 use crate::edit::Edits;
 use crate::mentions::{self, Mention};
@@ -23,7 +24,7 @@ pub(super) fn by_compiling(
     let after = workspace.snapshot();
 
     let mut diagnostics = new_errors(&before, after, edits);
-    if let Some(model) = before.model.as_ref().filter(|_| unchanged.iter().any(|one| one.breaks_content)) {
+    if let Some(model) = before.model.as_ref().filter(|_| unchanged.iter().any(|one| one.kind == Kind::Mention)) {
         diagnostics.retain(|diagnostic| !is_left_by_workbook(model, ids, diagnostic));
     }
     let Some((before, after)) = before.model.as_deref().zip(after.model.as_deref()).filter(|_| diagnostics.is_empty())
@@ -40,8 +41,15 @@ pub(super) fn by_compiling(
         if find(after, table, new).is_none_or(|renamed| renamed.is_abstract != record.is_abstract) {
             return Err(format!("the record would not have the id `{new}`").into());
         }
+        let has_alias = after.tables[table].by_alias(old).is_some_and(|renamed| *renamed.id.text == *new);
+        if !has_alias && !record.is_abstract && unchanged.iter().all(|one| one.kind != Kind::Alias(old.to_owned())) {
+            return Err(format!("`{old}` would not be read as an alias, so saves would break").into());
+        }
         if old_counts.get(&(table, old.to_owned())) != new_counts.get(&(table, new.to_owned())) {
-            return Err(format!("another table has `{new}` too, so a reference would lead to another record").into());
+            return Err(format!(
+                "`{new}` is in use by a reference or in another table, so a reference would lead to another record"
+            )
+            .into());
         }
     }
     Ok(())

@@ -83,6 +83,7 @@ fn each_kind_of_place_offers_what_it_takes() {
         (ITEM, "recipe: [\n  { item: sw‸", "sword"),
         (SHOP, "lines:\n  - { id: a, next: ‸\n  - { id: b }", "a b"),
         (JSON, "{ \"stock\": [\"sw‸", "sword"),
+        (JSON, "{ \"lines\": [{\n \"id\": \"a\"\n \"t‸\n}] }", "text next"),
         ("content/items/open.mdx", "---\nrarity: ‸", "common rare"),
     ];
     let mut wrong = Vec::new();

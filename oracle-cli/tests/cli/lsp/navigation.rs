@@ -101,7 +101,7 @@ fn a_name_leads_to_its_record_and_a_key_to_its_field() {
 
 #[test]
 fn references_are_found_in_every_kind_of_file() {
-    let folder = game(&[]);
+    let folder = game(&[("content/shops/tent.yaml", "inherits: smith\nlines: { $patch: [{ id: bye, text: Go. }] }\n")]);
     let mut editor = Editor::start(&folder);
     let mut references = |path, word, with_declaration| {
         let mut cursor = editor.open_at(path, word);
@@ -125,7 +125,10 @@ fn references_are_found_in_every_kind_of_file() {
     ];
     assert_eq!(references("content/items/ingot.mdx", "name", false), expected);
     assert_eq!(references(SMITH, "ingot'", true)[0], "content/items/ingot.mdx:1:0");
-    assert_eq!(references(SMITH, "bye, text", false), ["content/shops/smith.yaml:3:40"]);
+    assert_eq!(
+        references(SMITH, "bye, text", false),
+        ["content/shops/smith.yaml:3:40", "content/shops/tent.yaml:1:24"]
+    );
 }
 
 #[test]
