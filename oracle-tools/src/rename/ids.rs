@@ -36,8 +36,12 @@ impl Ids {
     }
 
     /// Every text that has an old id in it has one of these.
-    pub fn words(&self) -> Vec<&str> {
-        shortest(self.all().map(|(_, old, _)| old))
+    pub fn words<'a>(&'a self) -> Vec<&'a str> {
+        // A variant's file has only its owner's id, which shares this much with its own.
+        let stem = |(table, old, _): (TableId, &'a str, _)| {
+            old.rsplit_once("_v").filter(|_| table == PREFABS).map_or(old, |(stem, _)| stem)
+        };
+        shortest(self.all().map(stem))
     }
 
     /// The same for the new ids.
