@@ -40,7 +40,11 @@ impl Locales {
 fn model_to_translate(project: &ProjectFolder) -> Outcome<&'static Model> {
     let compilation = project::compile(project.open());
     let model = compilation.model_despite_translations().map_or_else(|| project::model(compilation), Ok)?;
-    require_locales(model).map(|()| model)
+    require_locales(model)?;
+    if !model.catalog.schema.messages.iter().flat_map(|message| &message.fields).any(|field| field.rules.localized) {
+        output::note("note: no field is marked for translation; give one `localized = true` under `[fields]`\n");
+    }
+    Ok(model)
 }
 
 fn require_locales(model: &Model) -> Outcome {

@@ -5,7 +5,7 @@ use super::show::{Format, print_json};
 use crate::failure::{Failure, Outcome};
 use crate::output::{self, HEADING, printable};
 use crate::project::{self, Overlays, ProjectFolder};
-use oracle_core::{Location, Report, Severity};
+use oracle_core::{Report, Severity};
 use oracle_tools::ProjectInputs;
 use oracle_tools::pack::{self, Listed, Listing, MAX_BYTES};
 use std::fmt::Write;
@@ -35,16 +35,12 @@ impl Pack {
     pub fn run(self, project: &ProjectFolder) -> Outcome {
         let compilation = project::compile(project.with(&self.overlays)?.open());
         let new = project::model(compilation)?;
-        // A misspelt folder or key would otherwise give a pack that silently does nothing.
-        let is_in_overlay = |at: &Location| new.catalog.config.layer_of(at.file()).is_some_and(|layer| layer > 0);
+        // A misspelt folder, or a translation that is no longer used, would otherwise reach players unseen.
         let warnings = compilation.diagnostics().iter().filter(|one| one.severity() == Severity::Warning);
-        let warnings: Vec<_> = warnings.filter(|one| one.location().is_some_and(is_in_overlay)).cloned().collect();
+        let warnings: Vec<_> = warnings.cloned().collect();
         output::note(Report::new(&warnings).colored(true));
         let old = match &self.since {
-            Some(folder) if !folder.is_dir() => {
-                return Err(Failure::WrongCall(format!("`{}` is no folder", folder.display())));
-            }
-            Some(folder) => ProjectFolder::find(Some(folder.clone()))?.model(),
+            Some(folder) => released(folder)?.model(),
             None => project.model(),
         };
         let old = old.map_err(|_| {
@@ -74,6 +70,17 @@ impl Pack {
         output::note(format_args!("{} changes {changed} and adds {added}\n", printable(&self.out.to_string_lossy())));
         Ok(())
     }
+}
+
+fn released(folder: &Path) -> Outcome<ProjectFolder> {
+    ProjectFolder::find(Some(folder.to_owned())).map_err(|_| {
+        let what = if folder.is_dir() { "holds no project" } else { "is no folder" };
+        Failure::WrongCall(format!(
+            "`{}` {what}; `--since` takes the folder that has the released oracle.toml, which \
+             `git worktree add ../release TAG` checks out",
+            folder.display()
+        ))
+    })
 }
 
 pub fn show(path: &Path, format: Format) -> Outcome {

@@ -7,6 +7,7 @@ mod check;
 mod delivery;
 mod diff;
 mod exports;
+mod first_steps;
 mod fix;
 mod frozen;
 mod game;

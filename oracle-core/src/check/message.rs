@@ -186,7 +186,9 @@ impl Checker<'_> {
         let own = own.map(|(position, field)| (position, if is_snake { &*field.name } else { &*field.json_name }));
         let own_names = own.clone().map(|(_, name)| name);
         let nearest = names::nearest(&entry.key, own_names.clone().chain(extras.names()));
-        let advice = nearest.map(Help::did_you_mean).or_else(|| names::choices(own_names));
+        let cut_at_comma =
+            (entry.bare && !entry.key.contains(':')).then(|| "in `{ }`, put text that has a comma in quotes".into());
+        let advice = nearest.map(Help::did_you_mean).or(cut_at_comma).or_else(|| names::choices(own_names));
         let problem = match message.shape {
             Shape::Components => self.catalog.unknown_component(&entry.key, entry.span),
             Shape::Union => Some(unknown(Code::UnknownEnum, "variant", message, entry).maybe_help(advice)),

@@ -6,8 +6,20 @@ use oracle_syntax::names;
 use oracle_syntax::{Entry, Kind, Tree};
 
 /// A line that is added at the end of the file lands in its last table.
-const TOP_LEVEL_KEYS: [&str; 8] = ["content", "proto", "proto_include", "rust", "assets", "baseline", "group", "wire"];
-const MOVE_UP: &str = "this key is the whole project's: move it above the first `[…]` heading";
+const HOMES: [(&[&str], &str); 3] = [
+    (
+        &["content", "proto", "proto_include", "rust", "assets", "baseline", "group", "wire", "pooled"],
+        "this key is the whole project's: move it above the first `[…]` heading",
+    ),
+    (
+        &["message", "files", "sheets", "key", "index", "single", "body", "constants"],
+        "this key is a table's: move it below that table's `[tables.NAME]` heading",
+    ),
+    (
+        &["sheet", "into", "decimal", "encoding", "creates"],
+        "this key is one sheet's: write it beside the file, as in `sheets = [{ file = \"a.csv\", decimal = \".\" }]`",
+    ),
+];
 
 /// Text with its place.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,8 +44,8 @@ impl<'a> Section<'a> {
         let value = read(&mut section);
         for entry in section.entries.iter().filter(|entry| !section.known.contains(&&*entry.key)) {
             let problem = Problem::new(Code::Config, entry.span, format!("unknown key {}", quoted(&entry.key)));
-            let misplaced = TOP_LEVEL_KEYS.contains(&&*entry.key).then(|| MOVE_UP.into());
-            let help = misplaced.or_else(|| names::advice(&entry.key, section.known.iter().copied()));
+            let home = HOMES.iter().find(|(keys, _)| keys.contains(&&*entry.key)).map(|(_, help)| (*help).into());
+            let help = home.or_else(|| names::advice(&entry.key, section.known.iter().copied()));
             section.problems.push(problem.maybe_help(help));
         }
         value

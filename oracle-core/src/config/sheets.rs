@@ -22,6 +22,8 @@ pub struct SheetConfig {
     pub encoding: Option<Encoding>,
     /// `,` or `.`.
     pub decimal: Option<char>,
+    /// Whether a row with a new id makes a record. If not, it is an error.
+    pub creates: bool,
 }
 
 impl SheetConfig {
@@ -35,6 +37,7 @@ impl SheetConfig {
             into: None,
             encoding: None,
             decimal: None,
+            creates: true,
         })
     }
 
@@ -89,7 +92,8 @@ fn with_keys(entry: &mut Section, span: Span) -> Option<SheetConfig> {
     }
     let [file, name, into, by, encoding, decimal] =
         ["file", "sheet", "into", "by", "encoding", "decimal"].map(|key| entry.text(key));
-    let mut sheet = named(&file?, entry)?;
+    let creates = entry.flag("creates").unwrap_or(true);
+    let mut sheet = SheetConfig { creates, ..named(&file?, entry)? };
     if let Some(one) = into.as_ref().xor(by.as_ref()) {
         entry.error(
             one.span,

@@ -191,8 +191,9 @@ fn missing(locales: &Locales, text: &Text) -> Option<Problem> {
     let lacking = (1..locales.tags.len()).filter(|locale| !text.is_replaced && text.is_missing(locales, *locale));
     let tags: Vec<_> = lacking.map(|locale| locales.tags[locale].as_str()).collect();
     let message = || format!("{} has no translation into {}", quoted(&text.path), tags.join(", "));
-    (!tags.is_empty())
-        .then(|| Problem::new(Code::MissingTranslation, text.span, message()).about(&text.path, &tags.join(" ")))
+    let help = "`oracle export po` writes its entry, which counts once it has a `msgstr` and no `#, fuzzy` line";
+    let problem = || Problem::new(Code::MissingTranslation, text.span, message()).help(help);
+    (!tags.is_empty()).then(|| problem().about(&text.path, &tags.join(" ")))
 }
 
 fn translate(node: &mut Node, translations: Vec<(u8, Arc<str>)>) -> Option<Problem> {

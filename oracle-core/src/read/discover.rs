@@ -7,6 +7,7 @@ use crate::source::{MAP_LIMIT, Source, Sources};
 use oracle_schema::model::TableId;
 use oracle_syntax::Format;
 use oracle_syntax::names;
+use oracle_syntax::sheet::SheetFormat;
 
 /// What a file in a content folder is to the project.
 pub enum Claim {
@@ -89,7 +90,9 @@ fn unclaimed(config: &Config, layer: usize, file: &str, sources: &mut Sources) -
     }
     let folder = below.split('/').next()?;
     let help = match layer {
-        0 => "add it to a table's `files` in oracle.toml, or start its name with `_`",
+        0 => {
+            "give its folder a `[tables.NAME]` in oracle.toml, as `oracle infer` does, or add it to a table's `files`; if it is no record, start its name with `_`"
+        }
         _ => "an overlay has a folder for each table, by its name, and cannot change registry.yaml",
     };
     let near =
@@ -124,7 +127,11 @@ fn unread(config: &Config, layer: usize, file: &str, sources: &mut Sources) -> O
     // Tiled exports tile layers as CSV, and an office program marks an open workbook with `~$`.
     let mut tables = config.tables_in(layer).iter().enumerate().filter(|(table, _)| TableId(*table) != MAPS);
     let is_record = tables.any(|(_, table)| is_claimed(table) && !is_excluded(table));
-    if !is_record && !registry_file(config, &format!("{stem}.yaml")) || path::file_name(file).starts_with("~$") {
+    let is_loose_sheet =
+        SheetFormat::of(file).is_some() && path::below(&config.content, file).is_some_and(|name| !name.contains('/'));
+    if !is_record && !is_loose_sheet && !registry_file(config, &format!("{stem}.yaml"))
+        || path::file_name(file).starts_with("~$")
+    {
         return None;
     }
     let message = format!("this file is not read, since it is named `.{extension}`");

@@ -157,7 +157,9 @@ impl Completer<'_> {
             return self.problems.push(problem.help("write one after its name").about(name, ""));
         }
         let help = match field.ty.reference() {
-            Some(reference) => format!("add `{name}`, naming {}", self.catalog.target_name(reference)),
+            Some(reference) => {
+                format!("add `{name}`, naming {}, or make the field optional", self.catalog.target_name(reference))
+            }
             None => format!("add `{name}`"),
         };
         let problem = Problem::new(Code::MissingField, place, format!("this `{}` has no `{name}`", message.name));

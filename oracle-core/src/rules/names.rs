@@ -118,7 +118,9 @@ fn identifiers<'a>(
                     format!("{} and {} would both be the {kind} `{name}`", quoted(&first.text), quoted(&id.text));
                 let problem =
                     Problem::new(Code::NameCollision, id.span, message).related(first.span, "the other is here");
-                problems.push(problem.help(format!("rename one, or {other_mend} in oracle.toml")));
+                problems.push(problem.help(format!(
+                    "if they are one record, spell the id alike; if not, rename one, or {other_mend} in oracle.toml"
+                )));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Applying a field's rules to its type. Protos, oracle.toml and Rust attributes all come here.
 
 use crate::config::{Config, FieldRules, Text};
-use crate::diagnostic::{Problems, quoted};
+use crate::diagnostic::{Help, Problems, quoted};
 use oracle_schema::model::{ElementField, Field, ListField, MessageId, Reference, Rules, Type};
 use oracle_syntax::names;
 
@@ -82,7 +82,13 @@ fn reference(tables: &[Text], weak: bool, config: &Config, problems: &mut Proble
             None => {
                 let problem = config.problem(name.span, format!("there is no table {}", quoted(&name.value)));
                 let known = config.tables.iter().map(|table| table.name.as_str());
-                problems.push(problem.maybe_help(names::advice(&name.value, known)));
+                let help = names::nearest(&name.value, known.clone()).map(Help::did_you_mean).unwrap_or_else(|| {
+                    Help::followed_by(
+                        names::choices(known),
+                        "a list is named with its message, as in `game.Dialogue.lines`",
+                    )
+                });
+                problems.push(problem.help(help));
                 return None;
             }
         }

@@ -38,7 +38,7 @@ pub(super) fn resolve(schema: &mut Schema, records: &[MessageId], config: &Confi
         }
     }
     for (id, position) in references {
-        let list = list_of(schema, id, &schema[id].fields[position]);
+        let list = list_of(schema, config, id, &schema[id].fields[position]);
         let field = &mut schema[id].fields[position];
         match (list, leaf_mut(&mut field.ty)) {
             (Ok(list), Type::Ref(reference)) => reference.list = Some(list),
@@ -106,12 +106,31 @@ pub(crate) fn field_named(message: &Message, name: &str) -> Result<usize, Mistak
     })
 }
 
+/// The `ref` that leads to values of this message: its table, or else a list of them.
+fn instead_of_message(schema: &Schema, config: &Config, name: &str) -> Option<Help> {
+    let table = config.tables.iter().find(|table| table.message.as_ref().is_some_and(|own| own.value == name));
+    let list = || {
+        let mut fields =
+            schema.messages.iter().flat_map(|message| message.fields.iter().map(move |field| (message, field)));
+        let (message, field) =
+            fields.find(|(_, field)| field.ty.element_message().is_some_and(|id| schema[id].name == name))?;
+        Some(format!("{}.{}", message.name, field.name))
+    };
+    Some(format!("write `{}` in its place", table.map(|table| table.name.clone()).or_else(list)?).into())
+}
+
 /// The list whose elements `field`, of the message `owner`, refers to.
-fn list_of(schema: &Schema, owner: MessageId, field: &Field) -> Result<ListField, Mistake> {
+fn list_of(schema: &Schema, config: &Config, owner: MessageId, field: &Field) -> Result<ListField, Mistake> {
     let Some(Reference { list: Some(ListField { name, .. }), number, .. }) = field.ty.reference() else {
         unreachable!("only references to elements are listed");
     };
     let (message_name, list_name) = name.rsplit_once('.').unwrap_or_default();
+    if schema.messages.iter().any(|message| message.name == *name) {
+        return Err((
+            format!("`{name}` is a message, and `ref` names a table or a list"),
+            instead_of_message(schema, config, name),
+        ));
+    }
     let holders = Holders::of(schema, |id| id == owner);
     let enclosing = (0..schema.messages.len()).map(MessageId).filter(|id| holders.contains(*id));
     let Some(message) = enclosing.clone().find(|id| schema[*id].name == message_name) else {

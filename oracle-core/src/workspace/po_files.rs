@@ -174,7 +174,7 @@ fn list(
                     "this file is not read, since it is named after no locale",
                 );
                 problems.push(problem.help(format!(
-                    "call it `{folder}/TAG.po`, with a tag from `all` under `[locales]` in oracle.toml"
+                    "add its language to `all` under `[locales]` in oracle.toml, and name the file after that: `{folder}/TAG.po`"
                 )));
                 continue;
             };

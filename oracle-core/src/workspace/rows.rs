@@ -1,9 +1,10 @@
 //! What sheets say of each key, and making one definition of a page and its rows.
 
 use super::definitions::Definition;
-use crate::diagnostic::{Code, Problem, Problems};
+use crate::config::SheetConfig;
+use crate::diagnostic::{Code, Problem, Problems, quoted};
 use crate::model::Model;
-use crate::read::Authored;
+use crate::read::{Authored, Name};
 use crate::resolve::{ByKey, Key, duplicate};
 use crate::schema::Catalog;
 use crate::value::{Node, Value};
@@ -15,13 +16,12 @@ pub(super) struct Rows {
     by_key: ByKey<Vec<(usize, Definition)>>,
     /// For each sheet, the keys that it has rows for, sorted.
     by_sheet: Vec<Vec<Key>>,
-    /// For each sheet, whether it only fills a list of records that others make.
-    fills_lists: Vec<bool>,
+    configs: Vec<SheetConfig>,
 }
 
 impl Rows {
-    pub fn new(fills_lists: Vec<bool>) -> Self {
-        Self { by_key: ByKey::default(), by_sheet: vec![Vec::new(); fills_lists.len()], fills_lists }
+    pub fn new(configs: Vec<SheetConfig>) -> Self {
+        Self { by_key: ByKey::default(), by_sheet: vec![Vec::new(); configs.len()], configs }
     }
 
     /// Replaces the rows of a sheet, and adds each key whose rows have changed to `dirty`.
@@ -71,7 +71,12 @@ impl Rows {
         }
         rows.first()?;
         let mut joined = pages.first().filter(|_| has_page).cloned();
-        let (lists, records): (Vec<_>, Vec<_>) = rows.iter().partition(|(sheet, _)| self.fills_lists[*sheet]);
+        let (lists, records): (Vec<_>, Vec<_>) =
+            rows.iter().partition(|(sheet, _)| self.configs[*sheet].into.is_some());
+        if joined.is_none() && records.iter().all(|(sheet, _)| !self.configs[*sheet].creates) {
+            problems.extend(records.iter().map(|(_, row)| no_such_record(catalog.table_name(table), &row.authored.id)));
+            return None;
+        }
         for of_sheet in records.chunk_by(|a, b| a.0 == b.0) {
             let first = &of_sheet[0].1;
             problems.extend(
@@ -90,6 +95,13 @@ impl Rows {
         }
         Some([joined].into_iter().chain(pages[usize::from(has_page)..].iter().cloned()).collect())
     }
+}
+
+fn no_such_record(table: &str, id: &Name) -> Problem {
+    let problem = Problem::new(Code::DanglingRef, id.span, format!("there is no {} in `{table}`", quoted(&id.text)));
+    problem
+        .help("this sheet has `creates = false`; correct the id, add that record, or remove the row")
+        .in_record(table, &id.text)
 }
 
 fn given_twice(what: &str, first: Span, second: Span) -> Problem {

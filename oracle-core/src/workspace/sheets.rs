@@ -148,9 +148,8 @@ impl Sheets {
         dirty.append(&mut changed);
     }
 
-    /// For each sheet, whether it has lists and no records.
-    pub fn fills_lists(&self) -> Vec<bool> {
-        self.0.iter().map(|sheet| sheet.config.into.is_some()).collect()
+    pub fn configs(&self) -> Vec<SheetConfig> {
+        self.0.iter().map(|sheet| sheet.config.clone()).collect()
     }
 
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {

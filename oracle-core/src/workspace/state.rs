@@ -16,7 +16,7 @@ use super::singles::Singles;
 use super::stage::Stage;
 use super::translations::Translations;
 use crate::config::{BUILTIN_TABLES, Config, MAPS, PREFABS, TAGS};
-use crate::diagnostic::{Baseline, Problems};
+use crate::diagnostic::{Baseline, Code, Problem, Problems};
 use crate::files::{Changed, FileAccesses, Files};
 use crate::model::Model;
 use crate::prefab::{self, Routing, families};
@@ -100,7 +100,7 @@ impl State {
             rules,
             assets,
         };
-        state.definitions.rows = Rows::new(state.sheets.fills_lists());
+        state.definitions.rows = Rows::new(state.sheets.configs());
         let po = state.translations.files.update(&Changed::default(), &mut state.model, files);
         state.apply(Work { read, sheets: read_sheets, po, has_new_catalog: true, ..Work::default() }, files);
         state
@@ -366,7 +366,13 @@ impl State {
                 all.extend(empty_table(&model.catalog.config.tables[id.0], self.content.claims[id.0] > 0));
             }
         }
-        all.extend(self.sheets.problems().chain(self.definitions.join_problems.sorted(by_place).iter()).cloned());
+        // The record that a row names may be in a file that does not parse.
+        let may_exist = |problem: &Problem| {
+            let table = problem.subject.record.split_once('/').and_then(|(table, _)| model.catalog.config.table(table));
+            problem.code == Code::DanglingRef && table.is_some_and(|table| model.tables[table].is_incomplete)
+        };
+        let of_rows = self.definitions.join_problems.sorted(by_place).iter().filter(|problem| !may_exist(problem));
+        all.extend(self.sheets.problems().chain(of_rows).cloned());
         all.extend(self.translations.problems(model).cloned());
         all.extend(self.records.problems.sorted(by_place).iter().chain(&self.checks.schemas.problems).cloned());
         all.extend(self.checks.links.sorted(by_place).iter().cloned());

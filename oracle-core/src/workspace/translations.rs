@@ -4,7 +4,7 @@ use super::checks::points_into;
 use super::definitions::{Definition, Definitions};
 use super::po_files::{PoChanges, PoFiles};
 use crate::config::Locales;
-use crate::diagnostic::{Problem, Problems};
+use crate::diagnostic::{Code, Problem, Problems};
 use crate::locales::{self, Text};
 use crate::model::Model;
 use crate::resolve::{Edges, Key};
@@ -112,6 +112,8 @@ impl Translations {
             table.record(key).is_none() && (table.is_incomplete || table.drafts.contains_key(&problem.subject.value))
         };
         let own = self.problems.iter().flat_map(move |(key, all)| all.iter().filter(move |one| !is_awaited(*key, one)));
-        self.files.problems().chain(own)
+        // A file that cannot be read would make every text in it seem to be missing.
+        let has_broken_file = self.files.problems().any(|one| matches!(one.code, Code::Syntax | Code::Encoding));
+        self.files.problems().chain(own.filter(move |one| !has_broken_file || one.code != Code::MissingTranslation))
     }
 }

@@ -20,13 +20,16 @@ pub struct Made {
     pub added: usize,
     /// The records that the new version lacks, as `table/id`. A pack leaves them in the game.
     pub removed: Vec<String>,
-    /// The tables and top-level fields that it sets, and that the old version lacks.
+    /// The languages, tables and top-level fields that it sets, and that the old version lacks.
     pub lacking: Vec<String>,
 }
 
 /// The pack that turns a build of `old` into one of `new`. The error is a sentence.
 pub fn make(old: &Model, new: &Model, group: Option<&str>) -> Result<Made, String> {
     let (catalog, mut removed, mut lacking) = (&*new.catalog, Vec::new(), Vec::new());
+    let new_tags =
+        catalog.config.locale_tags().iter().skip(1).filter(|tag| !old.catalog.config.locale_tags().contains(tag));
+    lacking.extend(new_tags.map(|tag| format!("the language {tag}")));
     let layout = Layout::new(&catalog.schema, group);
     let (mut describer, mut identity, mut records) =
         (Describer::new(catalog, &layout), Fingerprint::of("changes"), Vec::new());

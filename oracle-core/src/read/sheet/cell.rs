@@ -249,7 +249,7 @@ impl<'a> CellReader<'a> {
                 format!("{} could be {thousand} or {}", quoted(text), one.trim_end_matches('0').trim_end_matches('.')),
             );
             let help = match self.config {
-                Some(_) => "say which with `decimal = \",\"` or `decimal = \".\"` on this sheet in oracle.toml",
+                Some(_) => "name the sheet's decimal mark in oracle.toml, as in `sheets = [{ file = \"a.csv\", decimal = \".\" }]`",
                 None => "write the one that you mean",
             };
             problem.help(help).about("", text)

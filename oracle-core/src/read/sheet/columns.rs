@@ -2,7 +2,7 @@
 
 use super::shape::Shape;
 use crate::config::SheetConfig;
-use crate::diagnostic::{Code, Problem, Problems, quoted};
+use crate::diagnostic::{Code, Help, Problem, Problems, quoted};
 use crate::read::record::TableReader;
 use crate::schema::Catalog;
 use crate::value::Node;
@@ -134,6 +134,10 @@ impl<'a> Columns<'a> {
         }
         for mut problem in found.into_iter().filter(|problem| problem.code != Code::Type).take(1) {
             problem.span = span;
+            if problem.help.as_ref().is_none_or(|help| help.meant.is_none()) {
+                problem.help =
+                    Some(Help::followed_by(problem.help.take(), "to skip a column, start its heading with `#`"));
+            }
             problems.push(problem);
         }
         if problems.len() == before {

@@ -77,7 +77,7 @@ impl<'a> Reader<'a> {
                 Span::new(file, 0..0),
                 format!("no row of this sheet is a header with {wanted}"),
             );
-            problems.push(problem.help("head the column of ids so, or name its heading under `id` in oracle.toml; columns are parted by `,`, `;` or tabs"));
+            problems.push(problem.help("give the column of ids that heading, or set the table's `id` in oracle.toml to the heading that it has; columns are separated by `,`, `;` or tabs"));
             return None;
         };
         let reader = &self.tables[0][table.0];

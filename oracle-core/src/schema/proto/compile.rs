@@ -126,6 +126,9 @@ impl Protos {
             if help.is_none() && error.is_file_not_found() {
                 help = Some("imports are looked up in the folders of `proto_include`".to_owned());
             }
+            if help.is_none() && written.contains("oracle.field") && message.contains("not defined") {
+                help = Some("add `import \"oracle/options.proto\";` at the top of this file".to_owned());
+            }
             problems.push(Problem::new(Code::Schema, span, message).maybe_help(help));
         }
     }

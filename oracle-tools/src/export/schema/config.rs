@@ -88,6 +88,7 @@ fn sheet() -> Schema {
         ("sheet", text(), "In a workbook, the sheet's name. The default is the table's, or else the only sheet."),
         ("into", text(), "The list that each row is an element of."),
         ("by", text(), "With `into`, the column that has the id or the key of a row's record."),
+        ("creates", with_default(flag(), true), "Whether a row with a new id makes a record. If not, it is an error."),
         ("encoding", text(), "The encoding of a CSV file that is not UTF-8, such as \"windows-1252\"."),
         (
             "decimal",
