@@ -175,3 +175,63 @@ test("a table of 10,000 records has elements only for the rows in view", async (
   await page.keyboard.press("Control+Enter");
   await sees(/7,0\d\d cells changed/);
 });
+
+test("what a cell shows is what is saved, also where its parent changes", async (t) => {
+  const { page, cell, shows, press, read } = await open(t, ITEMS);
+  await cell("base-tool", "tool.durability").click();
+  await page.keyboard.type("100\n");
+  await shows("stone-pickaxe", "tool.durability", "100", "is-inherited");
+  await cell("stone-axe", "tool.durability").click();
+  await page.keyboard.type("60\n");
+  await shows("stone-axe", "tool.durability", "60", "edited");
+  await press("Save");
+  await shows("stone-axe", "tool.durability", "60", "is-own");
+  assert.doesNotMatch(read("content/items/tools/stone-pickaxe.mdx"), /durability/);
+});
+
+test("the cursor stays with its record when a save moves the row", async (t) => {
+  const { page, cell, shows, saving } = await open(t, `${ITEMS}&sort=price`);
+  await cell("oak-log", "price").click();
+  await page.keyboard.type("99");
+  await saving(() => page.keyboard.press("Control+s"));
+  await shows("oak-log", "price", "99", "is-own");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("7\n");
+  await shows("oak-log", "maxStack", "7", "edited");
+});
+
+test("scaling keeps the formula of a selected parent's child, and names one that it replaces", async (t) => {
+  const { page, cell, shows, press, button, field, sees, write } = await open(t, ITEMS);
+  write("content/items/club.yaml", "number: 99\ninherits: base-tool\nmaxStack: { $add: 2 }\n");
+  await cell("club", "maxStack").click();
+  await button("Scale").click();
+  await sees("1 formula will be replaced");
+  await page.keyboard.press("Escape");
+  await cell("club", "maxStack").click();
+  await page.keyboard.press("Control+Space");
+  await button("Scale").click();
+  await field("Multiply by").fill("0.5");
+  await field("Then add").fill("2");
+  await page.keyboard.press("Enter");
+  await press("Save");
+  await shows("club", "maxStack", "5", "is-computed");
+});
+
+test("a row is pasted over another, a cell into a text, and a lost arm is announced", async (t) => {
+  const { page, cell, shows, paste, sees } = await open(t, ITEMS);
+  await cell("iron-axe", "price").click();
+  await page.keyboard.press("Shift+Space");
+  await page.keyboard.press("Control+c");
+  await sees("Copied");
+  await cell("stone-axe", "price").click();
+  await page.keyboard.press("Shift+Space");
+  await page.keyboard.press("Control+v");
+  await shows("stone-axe", "price", "60", "edited");
+
+  await cell("acorn", "name").dblclick();
+  await paste(" Nut\r\n");
+  assert.equal(await page.locator("[data-key=cell]").inputValue(), "Acorn Nut");
+  await cell("resin-torch", "heal").click();
+  await page.keyboard.type("3\n");
+  await sees("Saving removes Light of resin-torch");
+});

@@ -50,7 +50,7 @@ async function send(name, changes, seen = store.seen) {
 export function announce(name, report) {
   if (report.before === store.seen) store.seen = report.after;
   tell(report.before === report.after ? "Nothing to change" : `Saved: ${name}`);
-  if (report.errors.length) complain("Saved, with errors", new Refusal("these are left to mend", report.errors));
+  if (report.errors.length) complain("Saved, with errors", new Refusal("these are left to fix", report.errors));
   return report;
 }
 

@@ -140,7 +140,7 @@ export interface Column {
 export interface Cell {
   text: string;
   origin: "own" | "computed" | "inherited" | "default" | "invalid";
-  /** The ancestor that gives it. */
+  /** The ancestor that gives it, or that gives what its operators work on. */
   from?: string;
   file?: string;
   /** Its place in a sheet, as in `prices!B4`. */
@@ -165,6 +165,8 @@ export interface Entry {
   column: string;
   text: string;
   was: string | null;
+  /** Whether the cell has no value of its own, so that the same text may yet be a change. */
+  follows?: boolean;
 }
 
 /** What the server makes of an entry. */
@@ -174,6 +176,8 @@ export interface Reading {
   same: boolean;
   problem: string | null;
   conflict: boolean;
+  /** The arm of a oneof that the record would lose. */
+  displaces: string | null;
 }
 
 export interface Graph {

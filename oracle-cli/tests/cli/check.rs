@@ -71,7 +71,7 @@ fn an_annotation_is_one_line_whatever_the_content_holds() {
     insta::assert_snapshot!(oracle(&game, &["check", "--format", "github"]).out, @r"
     ::error file=content/items/100%25%2C é.yaml,line=1,col=1,title=unknown-field::content/items/100%25, é.yaml:1:1: `Item` has no field `pirce`%0Adid you mean `price`?
     ::error file=content/items/100%25%2C é.yaml,line=2,col=8,title=type::content/items/100%25, é.yaml:2:8: expected a whole number, found `5%25\n::error::x`
-    ::warning file=content/notes.md,line=1,col=1,title=unclaimed-file::content/notes.md:1:1: no table reads this file%0Aadd it to a table's `files` in oracle.toml, or start its name with `_`
+    ::warning file=content/notes.md,line=1,col=1,title=unclaimed-file::content/notes.md:1:1: no table reads this file%0Agive its folder a `[tables.NAME]` in oracle.toml, as `oracle infer` does, or add it to a table's `files`; if it is no record, start its name with `_`
     ");
 }
 

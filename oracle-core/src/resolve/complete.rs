@@ -157,6 +157,9 @@ impl Completer<'_> {
             return self.problems.push(problem.help("write one after its name").about(name, ""));
         }
         let help = match field.ty.reference() {
+            Some(reference) if message.origin == Origin::Builtin => {
+                format!("add `{name}`, naming {}", self.catalog.target_name(reference))
+            }
             Some(reference) => {
                 format!("add `{name}`, naming {}, or make the field optional", self.catalog.target_name(reference))
             }

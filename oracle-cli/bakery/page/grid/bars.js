@@ -9,7 +9,6 @@ import { complain, explanation, sentence, tell } from "../notices.js";
 import { amended } from "../route.js";
 import { button, counted, countedApart } from "../widgets.js";
 import { labelOf } from "./columns.js";
-import { textOf } from "./paint.js";
 
 const MOST_PROBLEMS = 20;
 /** A larger selection is only counted, since its rows are not all fetched. */
@@ -60,6 +59,8 @@ export function editBar(grid) {
   if (!edits.cells.size) return null;
   const wrong = [...edits.cells.values()].filter((edit) => edit.problem);
   const conflicts = wrong.filter((edit) => edit.theirs !== undefined);
+  const displacing = [...edits.cells.values()].filter((edit) => edit.displaces);
+  const losses = [...new Set(displacing.map(({ id, displaces }) => `${labelOf(displaces ?? "")} of ${id}`))];
   const { refusal } = edits;
   // Errors that no cell was given, such as one in another record, are listed as the compiler has them.
   const isUnplaced = !wrong.length || (refusal instanceof Refusal && refusal.diagnostics.length > wrong.length);
@@ -78,7 +79,7 @@ export function editBar(grid) {
       gridButton(grid, "Discard all", () => edits.discard(), { disabled: isSaving }),
       h("span", { role: "status" }, `${counted(edits.cells.size, "cell")} changed`),
       !!refusal && h("strong", { class: "invalid" }, "Nothing was saved."),
-      wrong.length > 0 && h("span", { class: "invalid" }, `${counted(wrong.length, "cell")} to mend`),
+      wrong.length > 0 && h("span", { class: "invalid" }, `${counted(wrong.length, "cell")} to fix`),
       conflicts.length > 1 && gridButton(grid, "Keep all mine", () => edits.put(conflicts)),
       wrong.length > 1 && gridButton(grid, "Discard those", () => edits.discard(wrong)),
     ),
@@ -90,6 +91,12 @@ export function editBar(grid) {
           "ul",
           {},
           wrong.slice(0, MOST_PROBLEMS).map((edit) => problem(grid, edit)),
+        ),
+      losses.length > 0 &&
+        h(
+          "p",
+          {},
+          `Saving removes ${losses.slice(0, MOST_PROBLEMS).join(", ")}, since only one alternative can be set.`,
         ),
       !!refusal && isUnplaced && explanation(refusal),
     ),
@@ -120,7 +127,7 @@ function summary({ selection: { top, bottom, left, right }, rows, columns, edits
     const row = rows.at(position);
     if (!row) return counted(count, "cell");
     for (let at = Math.max(1, left); at <= right; at++) {
-      const text = textOf(row.cells[at - 1], edits.at(row.id, columns[at].key));
+      const text = edits.textOf(row.id, columns[at].key, row.cells[at - 1]);
       if (columns[at].type.kind === "number" && text && Number.isFinite(Number(text))) numbers.push(Number(text));
     }
   }

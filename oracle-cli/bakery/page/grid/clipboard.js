@@ -7,10 +7,9 @@ import { tell } from "../notices.js";
 import { counted } from "../widgets.js";
 import { labelOf } from "./columns.js";
 import { cellsOf, entry } from "./commands.js";
-import { textOf } from "./paint.js";
 
 /** A cell is in quotes if it holds a tab or a line break. Any other quote is part of its text. @param {string} text */
-function split(text) {
+export function split(text) {
   const [cell, rows] = [/(?:"((?:[^"]|"")*)"|([^\t\n]*))(\t|\n|$)/y, [/** @type {string[]} */ ([])]];
   const block = text.replace(/\r\n?/g, "\n").replace(/\n$/, "");
   for (let found; (found = cell.exec(block));) {
@@ -32,7 +31,7 @@ export async function copy(grid) {
   const { top, bottom, left, right } = grid.selection;
   const keys = grid.columns.slice(Math.max(1, left), right + 1).map(({ key }) => key);
   const lines = (await grid.rows.range(top, Math.min(bottom, grid.rows.total - 1), keys)).map(({ id, cells }) => {
-    const texts = cells.map((cell, at) => textOf(cell, grid.edits.at(id, keys[at])));
+    const texts = cells.map((cell, at) => grid.edits.textOf(id, keys[at], cell));
     return (left ? texts : [id, ...texts]).map(quote).join("\t");
   });
   await navigator.clipboard.writeText(`${lines.join("\n")}${lines.length > 1 ? "\n" : ""}`);
@@ -58,10 +57,24 @@ function byId(grid, block) {
   return entries;
 }
 
+/** Whether whole rows are pasted onto as many others, whose values they are then meant to replace.
+ * @param {Grid} grid @param {string[][]} block */
+async function isOverOtherRows(grid, block) {
+  const { top, bottom, right } = grid.selection;
+  if (right < grid.columns.length - 1 || block.length !== bottom - top + 1 || block[0].length !== right + 1)
+    return false;
+  const ids = new Set(block.map(([id]) => id.trim()));
+  return (await grid.rows.range(top, bottom, [])).every(({ id }) => !ids.has(id));
+}
+
 /** A block is repeated if it fits the selection several times over. @param {Grid} grid @param {string} text */
 export async function paste(grid, text) {
-  const [block, { top, bottom, left, right }] = [split(text), grid.selection];
-  if (left === 0) return grid.edits.put(byId(grid, block));
+  const { top, bottom, right } = grid.selection;
+  let [block, { left }] = [split(text), grid.selection];
+  if (left === 0) {
+    if (!(await isOverOtherRows(grid, block))) return grid.edits.put(byId(grid, block));
+    [block, left] = [block.map((row) => row.slice(1)), 1];
+  }
   const [height, width] = [block.length, block.reduce((most, row) => Math.max(most, row.length), 0)];
   const span = (/** @type {number} */ selected, /** @type {number} */ own) => (selected % own ? own : selected);
   const [rows, columns] = [span(bottom - top + 1, height), span(right - left + 1, width)];

@@ -6,7 +6,6 @@ import { Refusal } from "../api.js";
 import { h } from "../dom.js";
 import { complain } from "../notices.js";
 import { counted, dialog, labelled } from "../widgets.js";
-import { textOf } from "./paint.js";
 
 /** @typedef {{ row: GridRow, column: Column, cell: Cell, text: string }} Selected */
 
@@ -30,14 +29,14 @@ export async function cellsOf(grid, { top, bottom, left, right } = grid.selectio
       row,
       column: columns[at],
       cell,
-      text: textOf(cell, grid.edits.at(row.id, columns[at].key)),
+      text: grid.edits.textOf(row.id, columns[at].key, cell),
     })),
   );
 }
 
 /** @param {Selected} selected @param {string} text @returns {Entry} */
 export function entry({ row, column, cell }, text) {
-  return { id: row.id, column: column.key, text, was: cell.text };
+  return { id: row.id, column: column.key, text, was: cell.text, follows: cell.origin !== "own" };
 }
 
 /** @param {Selected} selected */
@@ -51,8 +50,7 @@ export async function fillWith(grid, text) {
 
 /** @param {Grid} grid */
 export function toggle(grid) {
-  const { cell, edit } = grid.active;
-  return fillWith(grid, cell && textOf(cell, edit) === "TRUE" ? "FALSE" : "TRUE");
+  return fillWith(grid, grid.active.text === "TRUE" ? "FALSE" : "TRUE");
 }
 
 /** Copies the selection's first row into its others. A selection of one row takes the row above. @param {Grid} grid */
@@ -95,12 +93,14 @@ export async function scale(grid) {
   for (const input of [factor, addend]) input.addEventListener("input", preview);
   preview();
   const following = all.length - numbers.length;
+  const formulas = numbers.filter(({ cell }) => cell.origin === "computed").length;
   const body = [
     labelled("Multiply by", factor),
     labelled("Then add", addend),
     examples,
     following > 0 &&
       h("p", { class: "quiet" }, `${counted(following, "inherited cell")} will follow the selected parents.`),
+    formulas > 0 && h("p", { class: "invalid" }, `${counted(formulas, "formula")} will be replaced by the result.`),
   ];
   dialog(`Scale ${counted(numbers.length, "number")}`, "Scale", body, async () => {
     grid.edits.put(numbers.map((one) => entry(one, result(one))));

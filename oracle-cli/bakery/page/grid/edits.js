@@ -1,12 +1,12 @@
 // The cells that are changed and not saved yet. They belong to their records, so they outlast any sorting, search or redraw.
 
-/** @import { Entry, Reading } from "../types.js" */
+/** @import { Cell, Entry, Reading } from "../types.js" */
 import { post, Refusal } from "../api.js";
 import { announce, attempt, saved, tab } from "../store.js";
 import { counted } from "../widgets.js";
 
 /**
- * @typedef {Entry & { shown?: string, problem?: string, theirs?: string }} Edit
+ * @typedef {Entry & { shown?: string, problem?: string, theirs?: string, displaces?: string }} Edit
  * `shown` is the text as the grid will spell it, and `theirs` what somebody else has made of the cell.
  * @typedef {Map<string, Edit | undefined>} Step What some cells held before they were changed.
  */
@@ -59,6 +59,14 @@ export class Edits {
     return this.cells.get(keyOf(id, column));
   }
 
+  /** The text that a cell will have: its edit's, or that of the ancestor it inherits from.
+   * @param {string} id @param {string} column @param {Cell} cell */
+  textOf(id, column, cell) {
+    const above = cell.origin === "inherited" && cell.from ? this.at(cell.from, column) : undefined;
+    const edit = this.at(id, column) ?? (above?.text.trim() ? above : undefined);
+    return edit ? (edit.shown ?? edit.text) : cell.text;
+  }
+
   /** Changes these cells, as one step to undo. @param {Entry[]} entries */
   put(entries) {
     /** @type {Step} */
@@ -68,7 +76,9 @@ export class Edits {
       const old = this.cells.get(key);
       // Who types on after seeing the other value has chosen to replace it.
       const was = !old ? entry.was : this.sending.has(old) ? null : (old.theirs ?? old.was);
-      if (entry.text !== was) step.set(key, { ...entry, was });
+      // The server knows whether another edit changes what such a cell inherits.
+      const mayFollow = entry.follows && (this.cells.size > 0 || entries.length > 1);
+      if (entry.text !== was || mayFollow) step.set(key, { ...entry, was });
       else if (old) step.set(key, undefined);
     }
     this.#record(step);
@@ -156,7 +166,9 @@ export class Edits {
   async #read(edits) {
     if (!edits.length) return;
     await saved();
-    const readings = await post("read-cells", this.#request(edits)).catch(() => null);
+    const own = new Set(edits);
+    const waiting = [...this.cells.values()].filter((edit) => !own.has(edit)).map(({ id, column }) => [id, column]);
+    const readings = await post("read-cells", { ...this.#request(edits), waiting }).catch(() => null);
     if (!readings) return;
     // A save that has begun meanwhile judges its cells itself.
     this.#note(edits, readings, this.sending);
@@ -165,12 +177,13 @@ export class Edits {
 
   /** @param {Edit[]} edits @param {Reading[]} readings @param {Set<Edit>} skipped */
   #note(edits, readings, skipped = new Set()) {
-    for (const [position, { now, text, same, problem, conflict }] of readings.entries()) {
+    for (const [position, { now, text, same, problem, conflict, displaces }] of readings.entries()) {
       const edit = edits[position];
       if (this.at(edit.id, edit.column) !== edit || skipped.has(edit)) continue;
       if (same) this.cells.delete(keyOf(edit.id, edit.column));
       edit.was ??= now;
       edit.shown = text ?? undefined;
+      edit.displaces = displaces ?? undefined;
       edit.problem = problem ?? undefined;
       edit.theirs = conflict ? (now ?? "") : undefined;
     }

@@ -28,6 +28,8 @@ class Place {
   cursor = { row: 0, column: 0 };
   /** The corner of the selection that is opposite the cursor. */
   corner = { row: 0, column: 0 };
+  /** The records at the cursor and at the corner, since a change to the content can move their rows. */
+  ids = { cursor: "", corner: "" };
   /** @type {Map<string, number>} */
   widths = new Map();
   /** @type {import("./typing.js").Typed | null} */
@@ -52,9 +54,11 @@ export async function openGrid(table, search, columns, route) {
     columns.map(({ key }) => key),
   );
   const isSameOrder = place.order === JSON.stringify(search);
-  const wanted = place.typing?.id ?? (route.id !== place.opened || !isSameOrder ? route.id : "");
+  const asked = place.typing?.id ?? (route.id !== place.opened || !isSameOrder ? route.id : "");
+  const wanted = asked || (isSameOrder ? place.ids.cursor : "");
   const position = await rows.open(isSameOrder ? Math.max(0, place.scroll.top / ROW_HEIGHT - SPARE_ROWS) : 0, wanted);
-  return new Grid(table, rows, [ID, ...columns], place, { order: JSON.stringify(search), opened: route.id, position });
+  const arrival = { order: JSON.stringify(search), opened: route.id, position, followed: asked ? null : wanted };
+  return new Grid(table, rows, [ID, ...columns], place, arrival);
 }
 
 export class Grid extends HTMLElement {
@@ -65,7 +69,8 @@ export class Grid extends HTMLElement {
   #arrival;
 
   /** @param {string} table @param {Rows} rows @param {Column[]} columns @param {Place} place
-   * @param {{ order: string, opened: string, position: number | null }} arrival What the place becomes once this is shown. */
+   * @param {{ order: string, opened: string, position: number | null, followed: string | null }} arrival
+   * What the place becomes once this is shown. `followed` is the record that was under the cursor, if it has that position. */
   constructor(table, rows, columns, place, arrival) {
     super();
     this.table = table;
@@ -87,10 +92,14 @@ export class Grid extends HTMLElement {
 
   connectedCallback() {
     const { place, rows, scroller } = this;
-    const { order, opened, position } = this.#arrival;
+    const { order, opened, followed } = this.#arrival;
+    // The cursor may have been moved while the rows were fetched.
+    const position = followed === null || followed === place.ids.cursor ? this.#arrival.position : null;
     if (order !== place.order) place.scroll.top = place.cursor.row = place.corner.row = 0;
     const isElsewhere = position !== null && (position !== place.cursor.row || order !== place.order);
     if (isElsewhere) place.cursor.row = place.corner.row = position;
+    const atCorner = rows.at(place.corner.row)?.id;
+    if (atCorner && place.ids.corner && atCorner !== place.ids.corner) place.corner.row = place.cursor.row;
     Object.assign(place, { order, opened, cursor: this.#inside(place.cursor), corner: this.#inside(place.corner) });
     for (const [at, column] of this.columns.entries())
       if (!place.widths.has(column.key) && rows.total) place.widths.set(column.key, fittingWidth(this, at));
@@ -130,7 +139,9 @@ export class Grid extends HTMLElement {
   get active() {
     const { cursor } = this.place;
     const [row, column] = [this.rows.at(cursor.row), this.columns[cursor.column]];
-    return { row, column, cell: row?.cells[cursor.column - 1], edit: row && this.edits.at(row.id, column.key) };
+    const cell = row?.cells[cursor.column - 1];
+    const text = row && cell ? this.edits.textOf(row.id, column.key, cell) : "";
+    return { row, column, cell, text, edit: row && this.edits.at(row.id, column.key) };
   }
 
   /** @param {number} column */
@@ -257,6 +268,8 @@ export class Grid extends HTMLElement {
   }
 
   #mark() {
+    const { place, rows } = this;
+    place.ids = { cursor: rows.at(place.cursor.row)?.id ?? "", corner: rows.at(place.corner.row)?.id ?? "" };
     for (const [position, element] of this.#drawn) this.#markRow(element, position);
     this.#bars.lastElementChild?.replaceWith(statusBar(this));
     this.typing.place();

@@ -1,7 +1,7 @@
 // What keys and the pointer do in a grid. They are a spreadsheet's.
 
 /** @import { Grid } from "./grid.js" */
-import { copy, paste } from "./clipboard.js";
+import { copy, paste, split } from "./clipboard.js";
 import { fillDown, fillWith, run, toggle } from "./commands.js";
 
 /** @type {Record<string, [rows: number, columns: number]>} */
@@ -30,7 +30,7 @@ function whileTyping(grid, { key, shiftKey, altKey, ctrlKey, metaKey }) {
   const { row, column } = place.cursor;
   const arrow = ARROWS[key];
   if (key === "Escape") typing.cancel();
-  else if (key === "Enter" && altKey) typing.breakLine();
+  else if (key === "Enter" && altKey) typing.insert("\n");
   else if (key === "Enter" && (ctrlKey || metaKey)) {
     const text = typing.box.value;
     typing.cancel();
@@ -127,9 +127,12 @@ export function listen(grid) {
   }
   box.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain");
-    if (grid.place.typing || !text) return;
+    if (!text) return;
+    if (!grid.place.typing) run(() => paste(grid, text));
+    // A spreadsheet ends even a single cell with a line break.
+    else if (text.endsWith("\n") && split(text).flat().length === 1) grid.typing.insert(split(text)[0][0]);
+    else return;
     event.preventDefault();
-    run(() => paste(grid, text));
   });
   const isOnCell = (/** @type {Event} */ { target }) =>
     target instanceof Element && !element.contains(target) && !target.closest("a");

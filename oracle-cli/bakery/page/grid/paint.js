@@ -68,14 +68,8 @@ export function headings(grid) {
   return h("div", { class: "cell-head", role: "row", "aria-rowindex": 1 }, cells);
 }
 
-/** The text that a cell has, with its edit if it has one. @param {Cell} cell @param {Edit} [edit] */
-export function textOf(cell, edit) {
-  return edit ? (edit.shown ?? edit.text) : cell.text;
-}
-
-/** @param {Column} column @param {Cell} cell @param {Edit} [edit] */
-function cellElement({ key, type }, cell, edit) {
-  const text = textOf(cell, edit);
+/** @param {Column} column @param {Cell} cell @param {string} text @param {Edit} [edit] */
+function cellElement({ key, type }, cell, text, edit) {
   const element = document.createElement("div");
   const state = edit ? (edit.problem ? "edited wrong" : "edited") : `is-${cell.origin}`;
   element.className = `of-${type.kind} ${state}${cell.below === undefined ? "" : " overlaid"}`;
@@ -105,6 +99,9 @@ export function rowElement({ columns, edits, place }, row, position) {
     "div",
     { class: classes, role: "row", "aria-rowindex": position + 2, "data-id": id },
     name,
-    cells.map((cell, at) => cellElement(columns[at + 1], cell, edits.at(id, columns[at + 1].key))),
+    cells.map((cell, at) => {
+      const column = columns[at + 1];
+      return cellElement(column, cell, edits.textOf(id, column.key, cell), edits.at(id, column.key));
+    }),
   );
 }

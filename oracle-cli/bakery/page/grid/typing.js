@@ -6,7 +6,6 @@ import { get } from "../api.js";
 import { h } from "../dom.js";
 import { complain, tell } from "../notices.js";
 import { labelOf } from "./columns.js";
-import { textOf } from "./paint.js";
 
 /**
  * @typedef {object} Typed
@@ -14,6 +13,7 @@ import { textOf } from "./paint.js";
  * @property {string} column
  * @property {string | null} was
  * @property {string} text
+ * @property {boolean} follows
  * @property {boolean} keepsArrows Whether the arrow keys move the caret, and not the cursor.
  */
 
@@ -62,9 +62,9 @@ export class Typing {
 
   /** Starts from the text that the cell has. */
   edit() {
-    const { cell, edit } = this.#grid.active;
+    const { cell, text } = this.#grid.active;
     if (!cell || !this.#begin(true)) return;
-    this.box.value = textOf(cell, edit);
+    this.box.value = text;
     this.#took(this.box.value, "");
   }
 
@@ -95,7 +95,7 @@ export class Typing {
     this.cancel();
     try {
       const id = typing.id ?? (await rows.range(cursor.row, cursor.row, []))[0].id;
-      edits.put([{ id, column: typing.column, text: typing.text, was: typing.was }]);
+      edits.put([{ id, column: typing.column, text: typing.text, was: typing.was, follows: typing.follows }]);
     } catch (error) {
       complain(`“${typing.text}” was not entered`, error);
     }
@@ -109,8 +109,9 @@ export class Typing {
     this.place();
   }
 
-  breakLine() {
-    this.box.setRangeText("\n", this.box.selectionStart, this.box.selectionEnd, "end");
+  /** @param {string} text */
+  insert(text) {
+    this.box.setRangeText(text, this.box.selectionStart, this.box.selectionEnd, "end");
     this.#took(this.box.value);
   }
 
@@ -134,7 +135,8 @@ export class Typing {
       return false;
     }
     // The selection stays, so that Ctrl+Enter can fill it.
-    grid.place.typing = { id: row?.id, column: column.key, was: cell?.text ?? null, text: "", keepsArrows };
+    const [was, follows] = [cell?.text ?? null, cell?.origin !== "own"];
+    grid.place.typing = { id: row?.id, column: column.key, was, follows, text: "", keepsArrows };
     this.place();
     return true;
   }

@@ -210,6 +210,23 @@ impl Column {
         })
     }
 
+    /// The other arm that the record has set, of a oneof on the way to this column.
+    pub(super) fn rival_arm(&self, model: &Model, table: TableId, record: &Record) -> Option<String> {
+        let (mut message, mut node) = (model.catalog.tables[table.0].message, &record.value);
+        for &position in &self.positions {
+            let fields = &model.catalog.schema[message].fields;
+            let is_rival = |other: &usize| {
+                *other != position && fields[*other].oneof.is_some() && fields[*other].oneof == fields[position].oneof
+            };
+            if let Some(rival) = node.fields()?.iter().map(|(other, _)| other).find(is_rival) {
+                return Some(fields[rival].json_name.clone());
+            }
+            let Type::Message(inner) = fields[position].ty.present() else { break };
+            (message, node) = (*inner, node.get(position)?);
+        }
+        None
+    }
+
     pub(super) fn cell(&self, model: &Model, record: &Record) -> Cell {
         if let Part::Parents = self.part {
             return Cell::spelling(&self.field.ty, record.parents.iter().map(|parent| &*parent.text).collect());

@@ -1,6 +1,7 @@
 //! From the texts that were typed into a grid to changes of values.
 
 use super::columns::{Column, Columns, Part};
+use super::origin::Origins;
 use crate::bakery::cells;
 use crate::bakery::change::{Action, Change, Kind, Step, ValueChange};
 use crate::bakery::layer::Layer;
@@ -8,6 +9,7 @@ use crate::bakery::refusal::Refusal;
 use crate::bakery::snapshot::{self, Snapshot};
 use crate::bakery::subject::Subject;
 use crate::sheets;
+use foldhash::HashMap;
 use oracle_core::diagnostic::quoted;
 use oracle_core::model::Model;
 use oracle_core::resolve::Record;
@@ -21,6 +23,9 @@ use serde_json::{Value, json};
 pub struct CellEdits {
     pub(super) table: String,
     pub(super) cells: Vec<CellEdit>,
+    /// The id and the column of other cells that wait to be saved.
+    #[serde(default)]
+    waiting: Vec<(String, String)>,
 }
 
 #[derive(Deserialize)]
@@ -44,6 +49,8 @@ pub(super) struct Reading {
     same: bool,
     pub problem: Option<String>,
     conflict: bool,
+    /// The arm of a oneof that the record would lose.
+    displaces: Option<String>,
     #[serde(skip)]
     pub changes: Vec<Change>,
 }
@@ -58,12 +65,23 @@ impl Snapshot {
         let model = self.partial_model()?;
         let table = snapshot::table(model, &edits.table)?;
         let reader = Reader { snapshot: self, model, table, columns: &self.columns_of(model, table) };
-        let readings = edits.cells.par_iter().map(|edit| {
+        let read = |edit: &CellEdit, is_pinned: bool| {
             let mut reading = Reading::default();
-            reading.problem = reader.read(edit, &mut reading).err();
+            reading.problem = reader.read(edit, is_pinned, &mut reading).err();
             reading
-        });
-        Ok(readings.collect())
+        };
+        let mut readings: Vec<_> = edits.cells.par_iter().map(|edit| read(edit, false)).collect();
+
+        // A cell that was given the value it shows must be written after all, if what it inherits is changing.
+        let waiting = edits.waiting.iter().map(|(id, column)| ((id.as_str(), column.as_str()), true));
+        let own = edits.cells.iter().zip(&readings).map(|(edit, one)| ((&*edit.id, &*edit.column), !one.same));
+        let changes: HashMap<_, _> = waiting.chain(own).collect();
+        for (edit, reading) in edits.cells.iter().zip(&mut readings) {
+            if reading.same && !edit.text.trim().is_empty() && reader.would_follow(edit, &changes) {
+                *reading = read(edit, true);
+            }
+        }
+        Ok(readings)
     }
 }
 
@@ -75,7 +93,14 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn read(&self, edit: &CellEdit, reading: &mut Reading) -> Result<(), String> {
+    fn would_follow(&self, edit: &CellEdit, changes: &HashMap<(&str, &str), bool>) -> bool {
+        let record = snapshot::find(self.model, self.table, &edit.id).ok();
+        record.zip(self.columns.find(&edit.column).ok()).is_some_and(|(record, column)| {
+            Origins::of(self.model, self.table, record).would_follow(column, |id, key| changes.get(&(id, key)).copied())
+        })
+    }
+
+    fn read(&self, edit: &CellEdit, is_pinned: bool, reading: &mut Reading) -> Result<(), String> {
         let message = |refusal: Refusal| refusal.message().to_owned();
         let record = snapshot::find(self.model, self.table, &edit.id).map_err(message)?;
         let column = self.columns.find(&edit.column).map_err(message)?;
@@ -86,7 +111,7 @@ impl Reader<'_> {
 
         let subject = Subject::of(self.model, self.table, record);
         let actions = match value {
-            _ if cell == now => Vec::new(),
+            _ if cell == now && !is_pinned => Vec::new(),
             Value::Null => self.reverts(&subject, record, column)?,
             value => sheets::actions(&subject, column.path.clone(), value),
         };
@@ -101,6 +126,7 @@ impl Reader<'_> {
             reading.conflict = true;
             return Err("this was changed elsewhere in the meantime".to_owned());
         }
+        reading.displaces = column.rival_arm(self.model, self.table, record).filter(|_| !edit.text.trim().is_empty());
         for (path, action) in actions {
             let record = Some((self.model.catalog.table_name(self.table).to_owned(), record.id.text.to_string()));
             reading.changes.push(Change(Kind::Cell(ValueChange { record, path, action, was: None })));

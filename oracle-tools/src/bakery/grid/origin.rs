@@ -45,7 +45,13 @@ impl<'a> Origins<'a> {
             return self.at("invalid", node.span);
         }
         if let Some(own) = self.given(0, column) {
-            return self.at(if own.has_operators() { "computed" } else { "own" }, own.span);
+            let mut origin = self.at(if own.has_operators() { "computed" } else { "own" }, own.span);
+            if own.has_operators()
+                && let Some(base) = (1..self.lineage.len()).find(|at| self.given(*at, column).is_some())
+            {
+                origin["from"] = (*self.lineage[base].0.id.text).into();
+            }
+            return origin;
         }
         // What the compiler fills in has no place, or that of the id.
         if is_default(node.span) || node.span == record.id.span {
@@ -58,6 +64,23 @@ impl<'a> Origins<'a> {
         let mut origin = self.at("inherited", given.span);
         origin["from"] = (*self.lineage[*at].0.id.text).into();
         origin
+    }
+
+    /// Whether the cell's value comes from something that is changing. `changes` says that of a record's cell, and
+    /// gives None for one that nobody has typed in.
+    pub fn would_follow(&self, column: &Column, changes: impl Fn(&str, &str) -> Option<bool>) -> bool {
+        for (at, (record, _)) in self.lineage.iter().enumerate() {
+            if let Some(is_changing) = changes(&record.id.text, &column.key).filter(|_| at > 0) {
+                return is_changing;
+            }
+            if matches!(column.part, Part::Parents) || self.given(at, column).is_some_and(|own| !own.has_operators()) {
+                return false;
+            }
+            if changes(&record.id.text, "inherits") == Some(true) {
+                return true;
+            }
+        }
+        false
     }
 
     /// What the record at this position in the lineage writes in the column, in an overlay or below it.
