@@ -28,13 +28,13 @@ impl<T> Element<T> {
         T::__decode(self.reference.pooled(SPAN_SIZE), 0)
     }
 
-    /// The element's id. Store this, and give it to the list's `find` later.
+    /// The element's id. Store this, and give it to the list's `find` later. An integer id needs `parse` first.
     #[inline]
     pub const fn as_str(self) -> &'static str {
         self.reference.str(0)
     }
 
-    /// The element's position in its list.
+    /// The element's position in its list. It changes when the list is edited, so do not store it.
     #[inline]
     pub const fn index(self) -> usize {
         self.reference.usize(SPAN_SIZE + 4)

@@ -75,7 +75,7 @@ impl fmt::Debug for Locale {
 /// ```
 ///
 /// Two are equal if their source texts and all their translations are.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Localized {
     /// The translations, and from `start` on the source text.
     block: &'static str,
@@ -122,6 +122,12 @@ impl Deref for Localized {
     type Target = str;
 
     fn deref(&self) -> &str {
+        self.as_str()
+    }
+}
+
+impl AsRef<str> for Localized {
+    fn as_ref(&self) -> &str {
         self.as_str()
     }
 }

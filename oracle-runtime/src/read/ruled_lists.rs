@@ -135,6 +135,10 @@ impl<T: PrefabValue + PartialEq, K> PartialEq for IdList<T, K> {
     }
 }
 
+impl<T: PrefabValue + Eq, K> Eq for IdList<T, K> {}
+
+impl<L: Eq> Eq for Weighted<L> {}
+
 impl<L: PartialEq> PartialEq for Weighted<L> {
     fn eq(&self, other: &Self) -> bool {
         self.list == other.list
