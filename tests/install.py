@@ -61,7 +61,7 @@ class FromGit(Installed):
         cls.install("--git", cls.url, "oracle-cli")
 
     def test_the_tutorial(self):
-        game = tutorial.follow(self.home, self.environment)
+        game = tutorial.follow((CHECKOUT / "docs/tutorial.md").read_text(encoding="utf-8"), self.home, self.environment)
         self.assertEqual((game / "Cargo.toml").read_text(encoding="utf-8").count(f'git = "{self.url}", rev = '), 3)
         self.assertEqual(json.loads((game / "content.json").read_bytes())["tables"]["shops"]["smithy"]["keeper"], "Brand")
 

@@ -1,4 +1,4 @@
-"""Follows docs/tutorial.md. A block's info string says what to do with it:
+"""Follows a page such as docs/tutorial.md. A block's info string says what to do with it:
 
 sh, sh fails, sh stays          run each line: it must succeed, fail, or is left running
 LANGUAGE create|extend FILE     write the file
@@ -53,10 +53,10 @@ class Reader:
         self.seen += self.printed().index(text) + len(text)
 
 
-def follow(folder, environment):
+def follow(page, folder, environment):
     with ExitStack() as stack:
         reader = Reader(folder, environment, stack)
-        for info, text in BLOCK.findall((CHECKOUT / "docs/tutorial.md").read_text(encoding="utf-8")):
+        for info, text in BLOCK.findall(page):
             match info.split():
                 case ["sh", *mode]:
                     for line in text.splitlines():

@@ -1,4 +1,4 @@
-//! Makes a test of each block that is marked `rust`. The tutorial's blocks have longer marks, for tests/tutorial.py.
+//! Makes a test of each block that is marked `rust`. Those with longer marks are for tests/tutorial.py.
 
 mod pages;
 
