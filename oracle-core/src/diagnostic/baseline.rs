@@ -69,7 +69,7 @@ impl Baseline {
                 return false;
             }
             let note = "this is new since the baseline; `oracle check --write-baseline` accepts it";
-            let details = std::sync::Arc::make_mut(&mut diagnostic.0);
+            let details = std::sync::Arc::make_mut(&mut diagnostic.details);
             details.help = Some(super::Help::followed_by(details.help.take(), note));
             details.severity = Severity::Error;
             true

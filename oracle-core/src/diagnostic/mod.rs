@@ -20,7 +20,9 @@ use std::sync::Arc;
 ///
 /// `Display` gives it with its source excerpt, and `Serialize` as `oracle check --format json` does.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Diagnostic(Arc<Details>);
+pub struct Diagnostic {
+    details: Arc<Details>,
+}
 
 /// Clones share these, so that a snapshot can keep thousands of diagnostics from the one before.
 #[doc(hidden)]
@@ -40,7 +42,7 @@ impl Deref for Diagnostic {
     type Target = Details;
 
     fn deref(&self) -> &Details {
-        &self.0
+        &self.details
     }
 }
 
@@ -195,7 +197,7 @@ pub fn finish(problems: Problems, lints: &[(Code, Option<Severity>)], sources: &
             let label = at.with_cell(label);
             Some((at, label))
         });
-        Some(Diagnostic(Arc::new(Details {
+        let details = Arc::new(Details {
             code: problem.code,
             severity,
             message: location.iter().fold(problem.message, |message, at| at.with_cell(message)),
@@ -203,7 +205,8 @@ pub fn finish(problems: Problems, lints: &[(Code, Option<Severity>)], sources: &
             location,
             related: related.collect(),
             subject: problem.subject,
-        })))
+        });
+        Some(Diagnostic { details })
     });
     fn identity(diagnostic: &Diagnostic) -> impl Ord {
         (diagnostic.location().map(|at| (at.file(), at.range.start)), diagnostic.code, &diagnostic.message)
