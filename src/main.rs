@@ -32,7 +32,7 @@ fn main() -> Outcome {
     let (mut packs, mut locale): (Vec<_>, _) = (std::env::args().skip(1).collect(), locales::SOURCE);
     if let Some(at) = packs.iter().position(|argument| argument == "--locale") {
         let name = packs.drain(at..packs.len().min(at + 2)).nth(1).unwrap_or_default();
-        locale = locales::find(&name).ok_or_else(|| format!("`--locale` takes one of {}", listed(locales::ALL)))?;
+        locale = locales::find(&name).ok_or_else(|| format!("`--locale` takes one of {}", listed(locales::all())))?;
     }
     if !packs.is_empty() {
         apply_packs(&packs)?;

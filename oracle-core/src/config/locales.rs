@@ -74,7 +74,7 @@ impl Locales {
 
 fn normalised(written: &Text) -> Result<String, Problem> {
     let tag = LanguageTag::parse_and_normalize(&written.value.replace('_', "-")).ok();
-    // The grammar would take `german` for a language, and `all` would collide with `locales::ALL`.
+    // The grammar would take `german` for a language, and `all` is more likely a mistake than a language.
     let is_code = |tag: &LanguageTag<String>| tag.as_str().starts_with("x-") || tag.primary_language().len() <= 3;
     tag.filter(|tag| is_code(tag) && tag.as_str() != "all").map(LanguageTag::into_inner).ok_or_else(|| {
         let problem =

@@ -186,7 +186,7 @@ impl<'a> Checks<'a> {
         };
         graph::walk(roots, successors, measure).map_err(|node| {
             let name = self.game.schema.messages[rule.message].fields[rule.field].member.name;
-            self.refusal(PackErrorKind::Loop, node, &format!("following `{name}` comes back to it"))
+            self.refusal(PackErrorKind::Cycle, node, &format!("following `{name}` comes back to it"))
         })?;
         let why = format!("it has more than {PART_LIMIT} parts, or they nest more than {PART_DEPTH_LIMIT} deep");
         too_large.map_or(Ok(()), |node| Err(self.refusal(PackErrorKind::TooLarge, node, &why)))

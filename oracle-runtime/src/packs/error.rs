@@ -32,7 +32,7 @@ pub enum PackErrorKind {
     /// Two records would share a name, a key or a value that must be unique.
     RepeatedKey,
     /// References that must not come back would do so.
-    Loop,
+    Cycle,
 }
 
 impl PackError {

@@ -28,11 +28,13 @@ impl Generator<'_> {
             pub const SOURCE: Locale = #source;
 
             /// The source, and then the others as oracle.toml lists them.
-            pub const ALL: &[Locale] = &[#(#names),*];
+            pub const fn all() -> &'static [Locale] {
+                &[#(#names),*]
+            }
 
             /// The nearest locale to a name such as `pt_br` or `de_AT.UTF-8`, if the game has its language.
             pub fn find(name: &str) -> ::core::option::Option<Locale> {
-                Locale::__find(ALL, name)
+                Locale::__find(all(), name)
             }
         });
     }

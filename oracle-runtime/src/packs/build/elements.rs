@@ -106,6 +106,6 @@ impl<'a> Builder<'a> {
         }
         let walked =
             graph::walk(edges.keys().copied(), |node| edges.get(&node).cloned().unwrap_or_default(), |_, _| {});
-        walked.map_err(|_| Fault::Refuse(PackErrorKind::Loop, "has references that go round".into()))
+        walked.map_err(|_| Fault::Refuse(PackErrorKind::Cycle, "has references that go round".into()))
     }
 }

@@ -45,8 +45,8 @@ fn packs_that_are_sound_alone_can_be_refused_together() {
         ("gear", "[{ id: x, number: 7 }]", "[{ id: y, number: 7 }]", PackErrorKind::RepeatedKey),
         ("gear", "[{ id: dirk, code: z }]", "[{ id: anvil, code: z }]", PackErrorKind::RepeatedKey),
         ("gear", "[{ id: dirk, aliases: [z] }]", "[{ id: anvil, aliases: [z] }]", PackErrorKind::RepeatedKey),
-        ("gear", "[{ id: axe, parts: [dirk] }]", "[{ id: dirk, parts: [axe] }]", PackErrorKind::Loop),
-        ("prefabs", "[{ id: rat, attachments: [{ attachmentPrefabId: cart }] }]", &cart, PackErrorKind::Loop),
+        ("gear", "[{ id: axe, parts: [dirk] }]", "[{ id: dirk, parts: [axe] }]", PackErrorKind::Cycle),
+        ("prefabs", "[{ id: rat, attachments: [{ attachmentPrefabId: cart }] }]", &cart, PackErrorKind::Cycle),
         ("prefabs", &rat, &cart, PackErrorKind::TooLarge),
     ] {
         let [a, b] = [a, b].map(|records| current(&[(table, records)]));
