@@ -9,6 +9,7 @@ mod diff;
 mod exports;
 mod fix;
 mod frozen;
+mod frozen_0_2;
 mod game;
 mod help;
 mod import;

@@ -1,0 +1,2 @@
+- { id: barley, number: 2, name: Barley, i18n: { de: { name: Gerste } } }
+- { id: bread, number: 3, name: Bread, effects: [sober] }

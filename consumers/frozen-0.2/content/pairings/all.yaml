@@ -1,0 +1,1 @@
+- { food: bread, drink: ale, cheer: 4 }

@@ -1,0 +1,1 @@
+- { id: ale, price: 9, weight: 2 }

@@ -1,0 +1,4 @@
+- { id: tonic, number: 5, effects: [{ heal: 100 }] }
+- { id: stout, number: 6, nameOnBill: ale }
+- { id: water, number: 7, effects: [{}] }
+- { id: malt, number: 8, name: Malt, i18n: { de: { name: "{malz}" } } }

@@ -1,0 +1,3 @@
+- { id: lost, talk: { start: nowhere, lines: [{ id: here }] } }
+- { id: mean, gifts: [{ good: ale, chance: -1 }] }
+- { id: fussy, inherits: pilgrim, orders: { $remove: [ale] } }

@@ -1,0 +1,1 @@
+- { id: stove, patch: { Hearth: { heat: [0, 1] } } }

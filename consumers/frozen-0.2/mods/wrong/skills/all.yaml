@@ -1,0 +1,3 @@
+chicken: { needs: [egg] }
+egg: { needs: [chicken] }
+haggling: { costs: [2, 1] }

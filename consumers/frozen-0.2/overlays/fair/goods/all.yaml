@@ -1,0 +1,2 @@
+- { id: ale, price: { $mul: 2 } }
+- { id: cider, number: 4, name: Cider, price: 7, grade: fine, i18n: { de: { name: Most } } }

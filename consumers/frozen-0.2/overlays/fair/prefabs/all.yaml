@@ -1,0 +1,1 @@
+- { id: stove, components: { Door: open } }

@@ -1,0 +1,1 @@
+juggling: { needs: [brewing] }

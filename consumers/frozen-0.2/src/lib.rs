@@ -1,0 +1,8 @@
+//! The game's content.
+
+pub mod components;
+
+/// The tables.
+pub mod content {
+    oracle_runtime::include_content!();
+}
