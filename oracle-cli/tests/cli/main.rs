@@ -10,6 +10,7 @@ mod exports;
 mod first_steps;
 mod fix;
 mod frozen;
+mod frozen_0_2;
 mod game;
 mod help;
 mod import;
