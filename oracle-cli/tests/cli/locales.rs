@@ -32,10 +32,10 @@ fn each_mistake_has_its_code() {
         ("code: A, i18n: { de: { code: B } }", &axe, "unknown-field"),
         ("i18n: { de: { tips: [Nichts] } }", &axe, "stale-translation"),
         ("", &(entry("gone/name", "Saw", "Säge") + &axe), "stale-translation"),
-        ("", &entry("axe/name", "Axe", "\\303\\204xte"), "missing-translation encoding"),
+        ("", &entry("axe/name", "Axe", "\\303\\204xte"), "encoding"),
         ("", &entry("axe/name", "Axe", "{0}"), "placeholder"),
-        ("", &axe.replace("Axt\"", "Axt"), "missing-translation syntax"),
-        ("", &axe.replace("Axt\"", "Axt\"\nmsgstr \"Beil\""), "missing-translation syntax"),
+        ("", &axe.replace("Axt\"", "Axt"), "syntax"),
+        ("", &axe.replace("Axt\"", "Axt\"\nmsgstr \"Beil\""), "syntax"),
     ] {
         let run = oracle(game(&format!("[{{ id: axe, name: Axe, {keys} }}]"), po), &["check", "--format", "json"]);
         let report: Value = serde_json::from_str(&run.out).unwrap();

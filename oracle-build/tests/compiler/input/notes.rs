@@ -10,9 +10,16 @@ fn a_file_that_looks_like_a_record_and_is_not_read_is_noted() {
         assert_eq!(problems(&format!("@@ {file}\nx")), [format!("info unread-file {file}:1")]);
     }
     assert_eq!(problems("@@ content/registry.toml\nx"), ["info unread-file content/registry.toml:1"]);
-    for file in
-        ["items/a.png", "items/_a.csv", "items/~$a.xlsx", "items/a.md.bak", "items/notes.txt", "maps/a.csv", "a.csv"]
-    {
+    assert_eq!(problems("@@ content/a.csv\nx"), ["info unread-file content/a.csv:1"]);
+    for file in [
+        "items/a.png",
+        "items/_a.csv",
+        "items/~$a.xlsx",
+        "items/a.md.bak",
+        "items/notes.txt",
+        "maps/a.csv",
+        "raw/a.csv",
+    ] {
         assert_eq!(problems(&format!("@@ content/{file}\nx")), [""; 0], "{file}");
     }
 }
