@@ -177,7 +177,7 @@ export interface Reading {
   problem: string | null;
   conflict: boolean;
   /** The arm of a oneof that the record would lose. */
-  displaces: string | null;
+  displaces?: string;
 }
 
 export interface Graph {

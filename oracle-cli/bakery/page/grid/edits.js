@@ -183,7 +183,7 @@ export class Edits {
       if (same) this.cells.delete(keyOf(edit.id, edit.column));
       edit.was ??= now;
       edit.shown = text ?? undefined;
-      edit.displaces = displaces ?? undefined;
+      edit.displaces = displaces;
       edit.problem = problem ?? undefined;
       edit.theirs = conflict ? (now ?? "") : undefined;
     }

@@ -23,7 +23,7 @@ fn each_cell_says_where_its_value_comes_from() {
         ("prefabs/wolf", "components.ContactDamage.knockback.y", "-7", "own", None),
         ("prefabs/char_knight_v2", "components.Health.max", "28", "own", None),
         ("prefabs/char_knight_v1", "components.Health.max", "20", "inherited", Some("char_knight_v0")),
-        ("prefabs/grey_wolf", "components.Health.max", "13", "computed", None),
+        ("prefabs/grey_wolf", "components.Health.max", "13", "computed", Some("enemy_base")),
         // Its steps have operators, which makes no other value its own.
         ("quests/caulking", "rewards", "", "inherited", Some("timber")),
     ] {

@@ -50,6 +50,7 @@ pub(super) struct Reading {
     pub problem: Option<String>,
     conflict: bool,
     /// The arm of a oneof that the record would lose.
+    #[serde(skip_serializing_if = "Option::is_none")]
     displaces: Option<String>,
     #[serde(skip)]
     pub changes: Vec<Change>,
