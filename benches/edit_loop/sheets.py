@@ -1,13 +1,17 @@
 #!/usr/bin/env python3
-"""Checks and exports 10,000 rows of 20 columns, beside Luban. It needs a release build, LibreOffice and .NET 8."""
+"""Checks and exports 10,000 rows of 20 columns, beside Luban, and then checks a large sheet.
+
+It needs a release build, GNU time, LibreOffice and .NET 8.
+"""
 
 import argparse
 import json
 import statistics
 import subprocess
 import tempfile
-import time
 from pathlib import Path
+
+from measure import Command, race
 
 ORACLE = Path(__file__).resolve().parents[2] / "target/release/oracle"
 ROWS, RUNS = 10_000, 7
@@ -43,10 +47,22 @@ def configure(root: Path, sheet: str) -> None:
     (root / "luban.conf").write_text(json.dumps(conf))
 
 
-def seconds(command: list[str], root: Path) -> float:
-    started = time.perf_counter()
-    subprocess.run(command, cwd=root, check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - started
+def wide_sheet(root: Path, rows: int) -> Command:
+    """Writes a project whose one sheet has 50 columns, and gives its check."""
+    root.mkdir()
+    numbers, texts = [f"count_{n}" for n in range(40)], [f"text_{n}" for n in range(9)]
+    declared = [f"int32 {name}" for name in numbers] + [f"string {name}" for name in texts]
+    fields = " ".join(f"{field} = {number};" for number, field in enumerate(declared, 1))
+    (root / "game.proto").write_text(f'syntax = "proto3"; package game; message Item {{ {fields} }}')
+    table = 'tables.items = { message = "game.Item", constants = false, sheets = ["items.csv"] }'
+    (root / "oracle.toml").write_text(f'proto = "game.proto"\nproto_include = "."\n{table}\n')
+    lines = [",".join(["id", *numbers, *texts])]
+    for n in range(rows):
+        cells = [f"item-{n}"] + [str(n * k % 9973) for k in range(1, 41)] + [f"Text {k} of {n}" for k in range(9)]
+        lines.append(",".join(cells))
+    size = (root / "items.csv").write_text("\n".join(lines) + "\n")
+    print(f"{rows:,} rows have {size / 2**20:.0f} MB")
+    return Command([ORACLE, "check"], root)
 
 
 def main() -> None:
@@ -58,12 +74,13 @@ def main() -> None:
         write_sheets(root)
         for sheet in ["items.csv", "items.xlsx"]:
             configure(root, sheet)
-            runs = [(seconds(luban, root), seconds([str(ORACLE), "export", "json", "--out", f"ours-{run}.json"], root)) for run in range(RUNS)]
+            runs = [(Command(luban, root).run(), Command([ORACLE, "export", "json", "--out", f"ours-{run}.json"], root).run()) for run in range(RUNS)]
             assert len(json.loads((root / "out/tbitem.json").read_text())) == len(json.loads((root / "ours-0.json").read_text())["tables"]["items"]) == ROWS
             theirs, ours = (statistics.median(times) for times in zip(*runs, strict=True))
             print(f"{sheet}: Luban {theirs:.2f} s, Pool Oracle {ours:.3f} s, {theirs / ours:.1f} times as fast")
             for old in root.glob("ours-*.json"):
                 old.unlink()
+        race("Checking a CSV file of 50 columns", {f"{rows:,} rows": wide_sheet(root / str(rows), rows) for rows in [ROWS, 10 * ROWS]}, 5)
 
 
 if __name__ == "__main__":
