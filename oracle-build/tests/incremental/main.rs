@@ -2,6 +2,7 @@
 
 mod edits;
 mod equality;
+mod names;
 mod outcome;
 mod reach;
 mod rules;

@@ -3,11 +3,13 @@
 use super::key::Key;
 use super::names::Names;
 use super::record::Record;
+use crate::read::Name;
 use crate::schema::Catalog;
 use crate::shared_vec::SharedVec;
 use crate::source::is_default;
 use crate::value::Node;
 use foldhash::HashMap;
+use oracle_schema::format::stable_id;
 use oracle_schema::model::{Reference, Span, TableId};
 use oracle_syntax::names::Suggester;
 use rayon::prelude::*;
@@ -37,6 +39,10 @@ struct Index {
     /// The records that are built, sorted by id.
     built: Vec<Key>,
     abstracts: Vec<Key>,
+    /// Those of `built` that have aliases.
+    aliased: Vec<Key>,
+    /// The built records again, sorted by their stable ids.
+    by_stable_id: Vec<(u64, Key)>,
     /// The position in `built` of each key's number.
     positions: Vec<u32>,
     by_alias: HashMap<Arc<str>, Key>,
@@ -162,6 +168,28 @@ impl Table {
             && self.index.by_field.iter().all(|index| looked_up(old, index.field) == looked_up(new, index.field))
     }
 
+    /// The aliases of the built records, in the order of those.
+    pub(crate) fn aliases(&self) -> impl Iterator<Item = &Name> {
+        self.index.aliased.iter().flat_map(|key| &self[*key].aliases)
+    }
+
+    /// The ids, sorted, whose stable id is also that of another id or of an alias.
+    pub(crate) fn contested_ids(&self) -> Vec<&Name> {
+        let all = &self.index.by_stable_id;
+        let mut contested = Vec::new();
+        for pair in all.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
+            contested.extend(pair);
+        }
+        for alias in self.aliases() {
+            let found = all.binary_search_by_key(&stable_id(&alias.text), |(stable, _)| *stable);
+            contested.extend(found.ok().map(|at| &all[at]));
+        }
+        let mut ids: Vec<_> = contested.into_iter().map(|(_, key)| &self[key].id).collect();
+        ids.sort_by_key(|id| &id.text);
+        ids.dedup_by_key(|id| &id.text);
+        ids
+    }
+
     /// The key of `name`, which is given one if it has none.
     pub(crate) fn intern(&mut self, name: &Arc<str>) -> Key {
         self.key(name).unwrap_or_else(|| self.keys.add(self.id, name))
@@ -173,30 +201,42 @@ impl Table {
 
     /// Makes the index anew. `renamed` has each key whose record came, went or has other names, sorted.
     pub(crate) fn reindex(&mut self, renamed: &[Key]) {
-        let sorted = |old: &[Key], is_abstract: bool| {
-            let kept = old.iter().filter(|key| renamed.binary_search(key).is_err());
-            let records = kept.chain(renamed).filter_map(|key| Some((*key, self.record(*key)?)));
-            let records = records.filter(|(_, record)| record.is_abstract == is_abstract);
-            let mut records: Vec<_> = records.map(|(key, record)| (&*record.id.text, key)).collect();
-            // The kept ones are in order already, which this sort makes use of.
-            records.sort();
-            records.into_iter().map(|(_, key)| key).collect::<Vec<_>>()
+        let by_id = |old: &[Key], belongs: fn(&Record) -> bool| {
+            let kept = old.iter().copied().filter(|key| renamed.binary_search(key).is_err());
+            let new = renamed.iter().copied().filter(|key| self.record(*key).is_some_and(belongs));
+            merge(kept.collect(), new.collect(), |key| &*self[key].id.text)
         };
-        let (built, abstracts) = (sorted(&self.index.built, false), sorted(&self.index.abstracts, true));
-        let by_field = self.index.by_field.iter().map(|index| FieldIndex::new(index.field)).collect();
-        let mut index = Index { positions: vec![0; self.keys.len()], abstracts, by_field, ..Index::default() };
-        for (position, &key) in built.iter().enumerate() {
-            let record = &self[key];
+        let mut index = Index {
+            built: by_id(&self.index.built, |record| !record.is_abstract),
+            abstracts: by_id(&self.index.abstracts, |record| record.is_abstract),
+            aliased: by_id(&self.index.aliased, |record| !record.is_abstract && !record.aliases.is_empty()),
+            positions: vec![0; self.keys.len()],
+            ..Index::default()
+        };
+        let kept = self.index.by_stable_id.iter().copied().filter(|(_, key)| renamed.binary_search(key).is_err());
+        let new = renamed.iter().filter_map(|&key| {
+            let record = self.record(key).filter(|record| !record.is_abstract)?;
+            Some((stable_id(&record.id.text), key))
+        });
+        index.by_stable_id = merge(kept.collect(), new.collect(), |(stable, _)| stable);
+
+        for (position, key) in index.built.iter().enumerate() {
             index.positions[key.number()] = position as u32;
-            index.by_alias.extend(record.aliases.iter().map(|alias| (alias.text.clone(), key)));
-            for FieldIndex { field, holders, .. } in index.by_field.iter_mut().filter(|_| !record.is_derived) {
-                if let Some(name) = looked_up(record, *field).and_then(Node::as_name) {
-                    let holders = holders.entry(name.into_owned());
+        }
+        for &key in &index.aliased {
+            index.by_alias.extend(self[key].aliases.iter().map(|alias| (alias.text.clone(), key)));
+        }
+        for old in &self.index.by_field {
+            let mut new = FieldIndex::new(old.field);
+            for &key in index.built.iter().filter(|key| !self[**key].is_derived) {
+                if let Some(name) = looked_up(&self[key], old.field).and_then(Node::as_name) {
+                    let holders = new.holders.entry(name.into_owned());
                     holders.and_modify(|(_, rival)| *rival = rival.or(Some(key))).or_insert((key, None));
                 }
             }
+            index.by_field.push(new);
         }
-        self.index = Arc::new(Index { built, ..index });
+        self.index = Arc::new(index);
     }
 
     fn field_index(&self, field: usize) -> Option<&FieldIndex> {
@@ -216,6 +256,20 @@ impl FieldIndex {
     fn new(field: usize) -> Self {
         Self { field, holders: HashMap::default(), similar: OnceLock::new() }
     }
+}
+
+/// Sorts `new` into `sorted`. It seldom asks for the order of a sorted item, since that may have to fetch a record.
+fn merge<T: Copy, O: Ord>(sorted: Vec<T>, mut new: Vec<T>, order: impl Fn(T) -> O) -> Vec<T> {
+    new.sort_by_cached_key(|item| order(*item));
+    let (mut all, mut rest) = (Vec::with_capacity(sorted.len() + new.len()), sorted.as_slice());
+    for item in new {
+        let (before, after) = rest.split_at(rest.partition_point(|other| order(*other) < order(item)));
+        all.extend(before);
+        all.push(item);
+        rest = after;
+    }
+    all.extend(rest);
+    all
 }
 
 /// A record is not found by a value that it only has by default.

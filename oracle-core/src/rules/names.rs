@@ -41,9 +41,8 @@ pub(super) fn check(model: &Model, id: TableId, problems: &mut Problems) {
 
 /// Ids and aliases must be told apart by their stable ids too.
 fn ids(model: &Model, table_name: &str, table: &Table, problems: &mut Problems) {
-    let mut by_stable = HashMap::<u64, &Name>::with_capacity(table.records().len());
-    let ids = table.records().map(|record| &record.id);
-    for name in ids.chain(table.records().flat_map(|record| &record.aliases)) {
+    let mut by_stable = HashMap::<u64, &Name>::new();
+    for name in table.contested_ids().into_iter().chain(table.aliases()) {
         let first = match by_stable.entry(stable_id(&name.text)) {
             Entry::Vacant(vacant) => {
                 vacant.insert(name);
